@@ -1,0 +1,65 @@
+package board
+
+import "fmt"
+
+// Rules names a set of rules.
+type Rules string
+
+// The sets of rules.
+const (
+	Classic Rules = "classic"
+	Modern  Rules = "modern"
+)
+
+// AllRules lists the sets of rules.
+var AllRules = []Rules{Classic, Modern}
+
+// First is the promise made about the first reveal.
+type First string
+
+// The first reveal may be a bomb, is never a bomb, or is always a 0.
+const (
+	FirstAny  First = "any"
+	FirstSafe First = "safe"
+	FirstOpen First = "open"
+)
+
+// AllFirsts lists the promises.
+var AllFirsts = []First{FirstAny, FirstSafe, FirstOpen}
+
+// Clear lists, in reading order, the squares that the promise keeps free of bombs when the first
+// reveal is s.
+func (f First) Clear(z Size, s Square) []Square {
+	var squares []Square
+	for n := range z.Around(s).Squares() {
+		if f == FirstOpen || f == FirstSafe && n == s {
+			squares = append(squares, n)
+		}
+	}
+	return squares
+}
+
+// A Kind is everything that is settled about a game before it is dealt. Scores are kept by kind.
+type Kind struct {
+	Rules   Rules
+	Size    Size
+	Bombs   int
+	First   First
+	NoGuess bool
+}
+
+// Assignment is the game that is played when no flag asks for another.
+var Assignment = Kind{Rules: Classic, Size: Size{Cols: 10, Rows: 10}, Bombs: 10, First: FirstAny}
+
+// MaxBombs is the most bombs that leave room for the promised first reveal, wherever it falls.
+func (k Kind) MaxBombs() int {
+	return k.Size.Squares() - len(k.First.Clear(k.Size, k.Size.Centre()))
+}
+
+func (k Kind) String() string {
+	text := fmt.Sprintf("%s %s/%d first %s", k.Rules, k.Size, k.Bombs, k.First)
+	if k.NoGuess {
+		text += " no-guess"
+	}
+	return text
+}
