@@ -1,0 +1,239 @@
+// Package console is the game's side of a conversation, with a person at a terminal or with a
+// script on a pipe. It hides the difference, and puts the terminal back on every way out.
+package console
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/pflag"
+	"golang.org/x/term"
+
+	"bombs/internal/cli"
+	"bombs/internal/screen"
+	"bombs/internal/textfile"
+	"bombs/internal/words"
+)
+
+// ColourMode says when to use colour.
+type ColourMode string
+
+// The values of --color. The zero value means the same as auto.
+const (
+	auto   ColourMode = "auto"
+	always ColourMode = "always"
+	never  ColourMode = "never"
+)
+
+// Bind declares the --color flag.
+func (m *ColourMode) Bind(flags *pflag.FlagSet) {
+	cli.Choice(flags, m, "color", []ColourMode{auto, always, never}, "when to use colour (default auto)")
+}
+
+// Palette is the palette for output that does, or does not, go to a capable terminal.
+func (m ColourMode) Palette(capable bool) screen.Palette {
+	return screen.Palette{Colour: m == always || m != never && capable && os.Getenv("NO_COLOR") == ""}
+}
+
+// Options says what kind of conversation is wanted.
+type Options struct {
+	Colour ColourMode
+	Bare   bool     // for programs: no prompts, no echo, and a terminal is treated as a pipe
+	Plain  bool     // for screen readers: no escape codes, so no line editor either
+	Words  []string // what Tab completes
+}
+
+// A Console prints screens and reads answers. A failure to write is reported by the next read, or
+// by Flush.
+type Console struct {
+	*bufio.Writer
+	Palette screen.Palette
+	// Attended is true when a person is there: input and output are both terminals.
+	Attended bool
+
+	std      cli.Streams
+	bare     bool
+	lines    *textfile.Reader // nil when there is an editor
+	terminal *terminal        // nil unless Attended
+	editor   *editor
+	warnings []string
+}
+
+// Open starts a conversation on the given streams.
+func Open(std cli.Streams, options Options) *Console {
+	c := &Console{std: std, bare: options.Bare}
+	out, outOK := asTerminal(std.Out)
+	c.Attended = IsKeyboard(std.In) && outOK && !options.Bare
+	output := std.Out
+	if c.Attended {
+		c.terminal = newTerminal(std.In.(*os.File), out, std.Guard)
+		output = c.terminal
+		if !options.Plain && IsCapable(out) && c.terminal.goRaw() == nil {
+			c.editor = newEditor(c.terminal, options.Words)
+		}
+	}
+	c.Writer = bufio.NewWriterSize(output, textfile.MaxCommand)
+	if c.editor == nil {
+		c.lines = textfile.NewReader(flushFirst{c}, textfile.MaxCommand)
+	}
+	c.Palette = options.Colour.Palette(c.editor != nil)
+	return c
+}
+
+// flushFirst sends pending output just before input is waited for, and no sooner.
+type flushFirst struct{ c *Console }
+
+func (f flushFirst) Read(p []byte) (int, error) {
+	if err := f.c.Flush(); err != nil {
+		return 0, err
+	}
+	return f.c.std.In.Read(p)
+}
+
+func asTerminal(w io.Writer) (*os.File, bool) {
+	file, ok := w.(*os.File)
+	return file, ok && term.IsTerminal(int(file.Fd()))
+}
+
+// IsKeyboard reports whether r is a terminal.
+func IsKeyboard(r io.Reader) bool {
+	file, ok := r.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// IsCapable reports whether w is a terminal that obeys escape codes.
+func IsCapable(w io.Writer) bool {
+	file, ok := asTerminal(w)
+	return ok && os.Getenv("TERM") != "dumb" && enableEscapes(file)
+}
+
+// WindowOf is the size of the terminal that w goes to. One that does not say is taken as 80x24.
+func WindowOf(w io.Writer) screen.Window {
+	if file, ok := asTerminal(w); ok {
+		if width, height, err := term.GetSize(int(file.Fd())); err == nil && width > 0 && height > 0 {
+			return screen.Window{Width: width, Height: height}
+		}
+	}
+	return screen.Window{Width: 80, Height: 24}
+}
+
+// Window is the room that the next screen has, above any warnings. A transcript has no bounds.
+func (c *Console) Window() screen.Window {
+	if c.editor == nil {
+		return screen.Unbounded
+	}
+	window := WindowOf(c.std.Out)
+	for _, warning := range c.warnings {
+		window.Height -= len(window.Wrap(warning))
+	}
+	return window
+}
+
+// Clear starts a new screen. A transcript gets a blank line instead.
+func (c *Console) Clear() {
+	if c.editor == nil {
+		c.WriteByte('\n')
+		return
+	}
+	c.Flush()
+	c.terminal.newPage()
+	c.WriteString(screen.Clear)
+}
+
+// Warn holds a diagnostic until the next prompt, where clearing the screen cannot wipe it unread.
+func (c *Console) Warn(warning string) { c.warnings = append(c.warnings, words.Visible(warning)) }
+
+// Tell prints a diagnostic now. It may be called from any goroutine, and so does not flush.
+func (c *Console) Tell(text string) {
+	if _, ok := asTerminal(c.std.Err); ok && c.terminal != nil {
+		text = c.terminal.lineEnds(text)
+	}
+	io.WriteString(c.std.Err, text)
+}
+
+// ShowWarnings prints the warnings that are being held.
+func (c *Console) ShowWarnings() {
+	warnings := c.warnings
+	c.warnings = nil
+	for _, warning := range warnings {
+		c.Flush()
+		c.Tell(c.Window().Lines(warning))
+	}
+}
+
+// ReadLine prompts for a line and returns it without the spaces around it. Comments and blank
+// lines are skipped in a script. The error is io.EOF at the end of input, and a *textfile.BadLine
+// for a line that cannot be used.
+func (c *Console) ReadLine(prompt string) (string, error) {
+	c.ShowWarnings()
+	if c.editor != nil {
+		return c.edit(prompt)
+	}
+	if c.bare {
+		prompt = ""
+	}
+	if _, err := c.WriteString(prompt); err != nil {
+		return "", err
+	}
+	line, err := c.nextLine()
+	_, bad := errors.AsType[*textfile.BadLine](err)
+	switch {
+	case c.bare:
+	case err != nil && !bad:
+		c.WriteByte('\n')
+	case c.Attended: // the terminal has echoed it
+	case bad:
+		c.WriteString(words.Clip(line) + "\n")
+	default:
+		c.WriteString(words.Visible(line) + "\n")
+	}
+	return line, err
+}
+
+func (c *Console) nextLine() (string, error) {
+	if c.Attended {
+		line, err := c.lines.NextIndented()
+		return strings.TrimSpace(line), err
+	}
+	for {
+		if line, err := c.lines.Next(); err != nil || !textfile.IsComment(line) {
+			return line, err
+		}
+	}
+}
+
+func (c *Console) edit(prompt string) (string, error) {
+	// readline repeats a prompt that fills the line on every key, so such a prompt stands above.
+	const roomToType = 8
+	if window := c.Window(); len(prompt)+roomToType > window.Width {
+		c.WriteString(window.Lines(strings.TrimSpace(prompt)))
+		prompt = "> "
+	}
+	if err := c.Flush(); err != nil {
+		return "", err
+	}
+	return c.editor.readLine(prompt)
+}
+
+// ReadKey prompts for one key and returns it. A script is not waited for, and gives "".
+func (c *Console) ReadKey(prompt string) (key string, err error) {
+	c.ShowWarnings()
+	c.WriteString(prompt)
+	defer c.WriteByte('\n')
+	if !c.Attended {
+		return "", nil
+	}
+	if c.editor == nil {
+		if err := c.terminal.goRaw(); err != nil {
+			return "", err
+		}
+		defer c.terminal.restore()
+	}
+	if err := c.Flush(); err != nil {
+		return "", err
+	}
+	return c.terminal.nextKey()
+}

@@ -1,0 +1,129 @@
+package console
+
+import (
+	"io"
+	"os"
+	"strings"
+	"sync"
+
+	"golang.org/x/term"
+
+	"bombs/internal/halt"
+)
+
+// A terminal owns raw mode and the keyboard. With a line editor it goes raw once and stays so,
+// because keys typed between two prompts would otherwise be echoed twice.
+type terminal struct {
+	in, out *os.File
+	guard   *halt.Guard
+	listen  sync.Once
+	keys    chan string // whole keys; closed at the end of input
+
+	mu      sync.Mutex
+	cooked  *term.State // what to restore; nil when not raw
+	closed  bool
+	midLine bool   // the cursor is not at the start of a line
+	page    []byte // what was written since the screen was cleared, to redraw after Ctrl-Z
+	refresh func() // redraws the line being edited
+}
+
+func newTerminal(in, out *os.File, guard *halt.Guard) *terminal {
+	const typeAhead = 1 << 16
+	t := &terminal{in: in, out: out, guard: guard, keys: make(chan string, typeAhead), refresh: func() {}}
+	guard.Defer(t.close)
+	return t
+}
+
+func (t *terminal) goRaw() (err error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.closed {
+		return io.EOF
+	}
+	if t.cooked, err = term.MakeRaw(int(t.in.Fd())); err == nil {
+		t.listen.Do(func() { go t.readKeys() })
+	}
+	return err
+}
+
+func (t *terminal) restore() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.cooked != nil {
+		term.Restore(int(t.in.Fd()), t.cooked) // it fails only if the terminal has gone
+		t.cooked = nil
+	}
+}
+
+// close leaves the terminal as it was found, with the cursor at the start of a line.
+func (t *terminal) close() {
+	t.mu.Lock()
+	if t.closed = true; t.midLine {
+		t.out.WriteString("\r\n")
+	}
+	t.mu.Unlock()
+	t.restore()
+}
+
+// lineEnds adds the carriage returns that the terminal does not add in raw mode.
+func (t *terminal) lineEnds(text string) string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.cooked == nil {
+		return text
+	}
+	return strings.ReplaceAll(text, "\n", "\r\n")
+}
+
+// Write draws part of a page.
+func (t *terminal) Write(p []byte) (int, error) {
+	t.mu.Lock()
+	t.page = append(t.page, p...)
+	t.mu.Unlock()
+	return t.draw(p)
+}
+
+// draw writes what is no part of a page: the line being edited.
+func (t *terminal) draw(p []byte) (int, error) {
+	text := t.lineEnds(string(p))
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.closed || text == "" {
+		return len(p), nil
+	}
+	t.midLine = !strings.HasSuffix(text, "\n")
+	_, err := t.out.WriteString(text)
+	return len(p), err
+}
+
+func (t *terminal) newPage() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.page = nil
+}
+
+// suspend gives the terminal back to the shell until the job is continued, then redraws.
+func (t *terminal) suspend() {
+	t.restore()
+	stopJob()
+	if t.goRaw() != nil {
+		return
+	}
+	t.redraw()
+}
+
+func (t *terminal) redraw() {
+	t.mu.Lock()
+	page, refresh := t.page, t.refresh
+	t.mu.Unlock()
+	t.draw(page)
+	refresh()
+}
+
+func (t *terminal) nextKey() (string, error) {
+	key, ok := <-t.keys
+	if !ok || key == ctrlD {
+		return "", io.EOF
+	}
+	return key, nil
+}
