@@ -1,0 +1,166 @@
+package blasto
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"bombs/internal/board"
+	"bombs/internal/textfile"
+	"bombs/internal/words"
+)
+
+const (
+	maxSide     = 5000
+	maxMissiles = 10_000_000
+)
+
+// read checks a whole file, and returns its field and where its missiles land.
+func read(file *textfile.File, size board.Size) (*field, []spot, error) {
+	grid := textfile.NewGrid(file, textfile.FieldCells, "0 or 1")
+	f, err := readField(grid, size)
+	if err != nil {
+		return nil, nil, err
+	}
+	missiles, err := readMissiles(grid, f)
+	return f, missiles, err
+}
+
+func readField(grid *textfile.Grid, size board.Size) (*field, error) {
+	f := newField(size)
+	for rows := 0; rows < size.Rows; {
+		line, err := grid.Line()
+		if err != nil && err != io.EOF {
+			return nil, err
+		}
+		if err == io.EOF || size.Cols != 2 && rows > 0 && isMissile(line) {
+			cause := fmt.Sprintf("the field ends after %s, but needs %d", words.Count(rows, "row"), size.Rows)
+			return nil, grid.Fail(cause + sizeAdvice(board.Size{Cols: size.Cols, Rows: rows}))
+		}
+		if grid.SkipTitle(line) {
+			continue
+		}
+		cells, err := grid.Row(line)
+		if err != nil {
+			return nil, err
+		}
+		if len(cells) != size.Cols {
+			return nil, wrongWidth(grid, len(cells), size.Cols, rows == 0)
+		}
+		for _, cell := range []byte(cells) {
+			shown := byte(empty)
+			if textfile.IsMine(cell) {
+				shown = live
+			}
+			f.picture = append(f.picture, shown)
+		}
+		f.picture = append(f.picture, '\n')
+		rows++
+	}
+	return f, nil
+}
+
+// wrongWidth tells a field of another size from a field with one bad row.
+func wrongWidth(grid *textfile.Grid, got, want int, first bool) error {
+	line, cause := grid.Number(), textfile.WrongWidth(got, want)
+	if first {
+		cause += sizeAdvice(measure(grid, board.Size{Cols: got, Rows: 1}))
+	}
+	return grid.FailAt(line, cause)
+}
+
+// measure reads on to the end of a field whose start is known. It gives no size if the rows differ.
+func measure(grid *textfile.Grid, size board.Size) board.Size {
+	for ; size.Rows <= maxSide; size.Rows++ {
+		line, err := grid.Line()
+		cells, rowErr := grid.Row(line)
+		switch {
+		case err == nil && rowErr == nil && len(cells) == size.Cols:
+		case err == io.EOF || isMissile(line):
+			return size
+		default:
+			return board.Size{}
+		}
+	}
+	return size
+}
+
+func sizeAdvice(size board.Size) string {
+	switch {
+	case size.Squares() == 0:
+		return ""
+	case max(size.Cols, size.Rows) > maxSide:
+		return fmt.Sprintf("; a field can be at most %dx%d", maxSide, maxSide)
+	}
+	return fmt.Sprintf("; if the field is meant to be this size, use --size %s", size)
+}
+
+func readMissiles(grid *textfile.Grid, f *field) ([]spot, error) {
+	var missiles []spot
+	for {
+		line, err := grid.Line()
+		if err == io.EOF {
+			return missiles, nil
+		} else if err != nil {
+			return nil, err
+		}
+		row, col, ok := parseMissile(line)
+		switch {
+		case !ok:
+			return nil, notMissile(grid, line, f.size, len(missiles) == 0)
+		case !f.size.Contains(board.Square{Row: row, Col: col}):
+			return nil, grid.Fail(fmt.Sprintf("the missile %s is off the field; rows are 0-%d and columns 0-%d",
+				words.Quote(line), f.size.Rows-1, f.size.Cols-1))
+		case len(missiles) == maxMissiles:
+			return nil, grid.Fail(fmt.Sprintf("a file can have at most %d missiles", maxMissiles))
+		}
+		missiles = append(missiles, f.spot(row, col))
+	}
+}
+
+func notMissile(grid *textfile.Grid, line string, size board.Size, first bool) error {
+	at := grid.Number()
+	if cells, err := grid.Row(line); first && err == nil && len(cells) == size.Cols {
+		cause := fmt.Sprintf("the field has more than %s", words.Count(size.Rows, "row"))
+		return grid.FailAt(at, cause+sizeAdvice(measure(grid, board.Size{Cols: size.Cols, Rows: size.Rows + 1})))
+	}
+	fault := "is not a missile"
+	if _, ok := board.Natural(strings.Join(missileFields(line), " ")); ok {
+		fault = "is half a missile"
+	}
+	return grid.FailAt(at, fmt.Sprintf("%s %s; write its row and column, such as 7 6", words.Quote(line), fault))
+}
+
+func isMissile(line string) bool {
+	_, _, ok := parseMissile(line)
+	return ok
+}
+
+func parseMissile(line string) (row, col int, ok bool) {
+	fields := missileFields(line)
+	if len(fields) != 2 {
+		return 0, 0, false
+	}
+	row, rowOK := coordinate(fields[0])
+	col, colOK := coordinate(fields[1])
+	return row, col, rowOK && colOK
+}
+
+func missileFields(line string) []string {
+	if before, rest, opened := strings.Cut(line, "("); opened {
+		if inside, after, closed := strings.Cut(rest, ")"); closed && len(textfile.Fields(before+after)) == 0 {
+			line = inside
+		}
+	}
+	return textfile.Fields(line)
+}
+
+// coordinate accepts a minus sign, so that such a missile is reported as off the field.
+func coordinate(text string) (int, bool) {
+	digits, negative := strings.CutPrefix(text, "-")
+	n, ok := board.Natural(digits)
+	if negative {
+		n = -n
+	}
+	return n, ok
+}
