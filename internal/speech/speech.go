@@ -1,0 +1,162 @@
+// Package speech says in words what the screen shows in a grid, for look and for screen readers.
+package speech
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"bombs/internal/board"
+	"bombs/internal/words"
+)
+
+// fewSquares is the most squares that are named one by one.
+const fewSquares = 8
+
+// Board introduces a board.
+func Board(z board.Size) string {
+	return fmt.Sprintf("The grid has %s, A to %s, and %s.", words.Count(z.Cols, "column"), board.ColumnName(z.Cols-1), words.Count(z.Rows, "row"))
+}
+
+// Progress says how far a game has come.
+func Progress(p board.Position) string {
+	counts := map[board.Cell]int{}
+	for s := range p.Size.Whole().Squares() {
+		counts[p.At(s)]++
+	}
+	hidden, marked := counts[board.Hidden]+counts[board.Bomb], counts[board.Marked]
+	return fmt.Sprintf("Squares: %d revealed, %d marked, %d hidden.", p.Size.Squares()-hidden-marked, marked, hidden)
+}
+
+// Outcome says what a move did, given the position and the number of marks after it.
+func Outcome(p board.Position, marks int, o *board.Outcome) string {
+	var parts []string
+	switch {
+	case o.Opened > len(o.Chosen) || o.Opened > fewSquares:
+		parts = append(parts, fmt.Sprintf("Opened %s, within %s to %s%s.",
+			words.Count(o.Opened, "square"), o.Bounds.From, o.Bounds.To, edges(p.Size, o.Bounds, ", reaching")))
+		if p.At(o.Last) == board.Bomb {
+			parts = append(parts, square(p, o.Last)+".")
+		}
+	default:
+		for _, s := range o.Chosen {
+			parts = append(parts, square(p, s)+".")
+		}
+	}
+	change := func(verb string, count int) {
+		if count == 1 && o.Changes() == 1 {
+			parts = append(parts, fmt.Sprintf("%s %s.", verb, o.Last))
+		} else if count > 0 {
+			parts = append(parts, fmt.Sprintf("%s %s.", verb, words.Count(count, "square")))
+		}
+	}
+	change("Marked", o.Marked)
+	if change("Unmarked", o.Unmarked); o.Marked+o.Unmarked > 0 {
+		parts = append(parts, fmt.Sprintf("Bombs left: %d.", p.Bombs-marks))
+	}
+	return strings.Join(parts, " ")
+}
+
+func square(p board.Position, s board.Square) string {
+	if cell := p.At(s); !cell.Revealed() {
+		return fmt.Sprintf("%s is %s", s, name(cell))
+	}
+	return fmt.Sprintf("%s shows %c", s, p.At(s))
+}
+
+func name(cell board.Cell) string {
+	switch cell {
+	case board.Hidden:
+		return "hidden"
+	case board.Marked:
+		return "marked"
+	case board.Bomb:
+		return "a bomb"
+	}
+	return string(cell)
+}
+
+// edges names the edges of the board that the area touches, after lead, or gives "".
+func edges(z board.Size, a board.Area, lead string) string {
+	var names []string
+	for i, touched := range []bool{a.From.Row == 0, a.To.Row == z.Rows-1, a.From.Col == 0, a.To.Col == z.Cols-1} {
+		if touched {
+			names = append(names, []string{"top", "bottom", "left", "right"}[i])
+		}
+	}
+	if names == nil {
+		return ""
+	}
+	return fmt.Sprintf("%s the %s %s", lead, words.Join(names, "and"), words.Pick(len(names), "edge", "edges"))
+}
+
+// Square says what a square and its neighbours show.
+func Square(p board.Position, s board.Square) string {
+	var hidden, marked []board.Square
+	var numbers []string
+	for n := range p.Size.Neighbours(s) {
+		switch p.At(n) {
+		case board.Hidden:
+			hidden = append(hidden, n)
+		case board.Marked:
+			marked = append(marked, n)
+		default:
+			numbers = append(numbers, square(p, n))
+		}
+	}
+	text := square(p, s) + edges(p.Size, board.Single(s), ", on") + "."
+	if hidden != nil {
+		text += " Hidden next to it: " + words.List(hidden) + "."
+	}
+	if marked != nil {
+		text += " Marked next to it: " + words.List(marked) + "."
+	}
+	if numbers != nil {
+		text += " " + strings.Join(numbers, ", ") + "."
+	}
+	return text
+}
+
+// Line says what a whole row or column shows, with squares that are alike taken together.
+func Line(p board.Position, line board.Area) string {
+	var runs []string
+	squares := slices.Collect(line.Squares())
+	for len(squares) > 0 {
+		first, n := squares[0], 1
+		for n < len(squares) && p.At(squares[n]) == p.At(first) {
+			n++
+		}
+		switch cell := p.At(first); {
+		case n == 1:
+			runs = append(runs, square(p, first))
+		case cell.Revealed():
+			runs = append(runs, fmt.Sprintf("%s to %s show %c", first, squares[n-1], cell))
+		default:
+			runs = append(runs, fmt.Sprintf("%s to %s are %s", first, squares[n-1], name(cell)))
+		}
+		squares = squares[n:]
+	}
+	return strings.Join(runs, ", ") + "."
+}
+
+// Odds names the certain squares, and the safest of the others.
+func Odds(p board.Position, odds board.Odds) string {
+	byPercent := map[int][]board.Square{}
+	for s := range p.Size.Whole().Squares() {
+		if !p.At(s).Revealed() {
+			percent := words.Percent(odds.At(s))
+			byPercent[percent] = append(byPercent[percent], s)
+		}
+	}
+	const groupsNamed = 4
+	var parts []string
+	for percent, named := 0, 0; percent <= 100; percent++ {
+		label := map[int]string{0: "Safe", 100: "Bombs"}[percent]
+		if squares := byPercent[percent]; squares != nil && (label != "" || named < groupsNamed) {
+			parts = append(parts, fmt.Sprintf("%s: %s.", cmp.Or(label, fmt.Sprintf("%d%% risk", percent)), words.List(squares)))
+			named++
+		}
+	}
+	return strings.Join(parts, " ")
+}
