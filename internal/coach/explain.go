@@ -1,0 +1,113 @@
+package coach
+
+// This file puts the steps of a proof into sentences that a beginner can check on the screen.
+
+import (
+	"fmt"
+	"slices"
+
+	"bombs/internal/board"
+	"bombs/internal/words"
+)
+
+var numberNames = [...]string{"no", "one", "two", "three", "four", "five", "six", "seven", "eight"}
+
+func spelt(n int, noun string) string { return numberNames[n] + " " + words.Pick(n, noun, noun+"s") }
+
+func areBombs(squares []board.Square) string {
+	return words.List(squares) + words.Pick(len(squares), " is a bomb", " are bombs")
+}
+
+func areSafe(squares []board.Square) string {
+	return words.List(squares) + words.Pick(len(squares), " is safe", " are safe")
+}
+
+func theBombs(squares []board.Square) string {
+	return words.Pick(len(squares), "the bomb at ", "the bombs at ") + words.List(squares)
+}
+
+// sentence explains one step.
+func (p *proof) sentence(index int) string {
+	d := p.steps[index]
+	rich := p.view(d.Rich, index)
+	switch {
+	case d.Rich != d.Poor:
+		return explainPair(rich, p.view(d.Poor, index))
+	case d.Safe != 0:
+		return explainFull(rich)
+	}
+	return explainShort(rich)
+}
+
+func explainFull(v view) string {
+	if v.shows == 0 {
+		return fmt.Sprintf("%s shows 0, so %s.", v.square, areSafe(v.unknown))
+	}
+	return fmt.Sprintf("%s shows %d and already touches %s, so %s.", v.square, v.shows, theBombs(v.bombs), areSafe(v.unknown))
+}
+
+func explainShort(v view) string {
+	all := slices.SortedFunc(slices.Values(slices.Concat(v.bombs, v.unknown)), board.Square.Compare)
+	besides := ""
+	if v.safe != nil {
+		besides = fmt.Sprintf(", apart from the safe %s,", words.List(v.safe))
+	}
+	conclusion := areBombs(v.unknown)
+	if len(v.unknown) == len(all) && len(all) > 1 {
+		conclusion = words.Pick(len(all)-1, "both are bombs", "all are bombs")
+	}
+	return fmt.Sprintf("%s shows %d and%s touches only %s, %s, so %s.",
+		v.square, v.shows, besides, spelt(len(all), "hidden square"), words.List(all), conclusion)
+}
+
+// need is how many of its unknown neighbours are bombs.
+func (v view) need() int { return v.shows - len(v.bombs) }
+
+// facts says what the number shows, and what is already known round it.
+func (v view) facts() string {
+	text := fmt.Sprintf("%s shows %d", v.square, v.shows)
+	if v.bombs != nil {
+		text += " and already touches " + theBombs(v.bombs)
+	}
+	if v.safe != nil {
+		text += " (" + areSafe(v.safe) + ")"
+	}
+	return text
+}
+
+func explainPair(rich, poor view) string {
+	var shared, bombs []board.Square
+	for _, s := range rich.unknown {
+		if slices.Contains(poor.unknown, s) {
+			shared = append(shared, s)
+		} else {
+			bombs = append(bombs, s)
+		}
+	}
+	safe := slices.DeleteFunc(slices.Clone(poor.unknown), func(s board.Square) bool { return slices.Contains(shared, s) })
+	share := fmt.Sprintf("%s of %s %s", numberNames[poor.need()], words.List(shared), words.Pick(poor.need(), "is a bomb", "are bombs"))
+	if bombs == nil {
+		return fmt.Sprintf("%s, so exactly %s. %s; it touches those squares too and needs no more, so %s.",
+			rich.facts(), share, poor.facts(), areSafe(safe))
+	}
+	text := fmt.Sprintf("%s, so at most %s. %s, so it needs %s elsewhere: %s.",
+		poor.facts(), share, rich.facts(), spelt(len(bombs), "bomb"), areBombs(bombs))
+	if len(safe) > 0 {
+		text += fmt.Sprintf(" The rest of what %s needs is then all that %s can take, so %s.", rich.square, poor.square, areSafe(safe))
+	}
+	return text
+}
+
+// explain gives the sentences of some steps and of those that they rest on, in order, and the
+// numbers that they use.
+func (p *proof) explain(last []int) (sentences []string, clues []board.Square) {
+	steps, cut := p.chain(last)
+	if cut {
+		sentences = append(sentences, "This takes many steps of the same kinds. Here are the last of them.")
+	}
+	for _, index := range steps {
+		sentences = append(sentences, p.sentence(index))
+		clues = append(clues, p.Square(p.steps[index].Rich), p.Square(p.steps[index].Poor))
+	}
+	return sentences, clues
+}

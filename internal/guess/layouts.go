@@ -1,0 +1,127 @@
+package guess
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"bombs/internal/logic"
+	"bombs/internal/solve"
+)
+
+// playEndgame searches the whole rest of the game, if few enough layouts are left.
+func (g *Guesser) playEndgame() (Choice, bool) {
+	if g.Unknown > maxSquares || g.base.LogLayouts > math.Log(P.Layouts) {
+		return Choice{}, false
+	}
+	var regions []solve.Region
+	for region := range g.base.Regions {
+		regions = append(regions, region)
+	}
+	outside := solve.Region{Most: g.base.Outside}
+	for s := range g.Where(logic.Unknown) {
+		if g.Cells[s].Numbers == 0 {
+			outside.Squares = append(outside.Squares, s)
+		}
+	}
+	return g.search(append(regions, outside), g.BombsLeft, Endgame)
+}
+
+// playSealed searches a region that has a fixed number of bombs and no unknown neighbours. Its
+// guesses will have to be made whatever happens, and making them now shrinks the endgame.
+func (g *Guesser) playSealed() (Choice, bool) {
+	for region := range g.base.Regions {
+		if region.Fewest == region.Most && len(region.Squares) <= min(maxSquares, g.Unknown-1) && g.isSealed(region) {
+			if choice, ok := g.search([]solve.Region{region}, region.Most, Sealed); ok || g.spent() {
+				return choice, ok
+			}
+		}
+	}
+	return Choice{}, false
+}
+
+func (g *Guesser) isSealed(region solve.Region) bool {
+	for _, s := range region.Squares {
+		for n := range g.In(s, g.Cells[s].Open) {
+			if !slices.Contains(region.Squares, n) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// search finds the best play on some regions that hold the given number of bombs between them.
+func (g *Guesser) search(regions []solve.Region, bombs int, motive Motive) (Choice, bool) {
+	var squares []logic.Spot
+	for _, region := range regions {
+		squares = append(squares, region.Squares...)
+	}
+	unknownAround := func(s logic.Spot) (around set) {
+		for n := range g.In(s, g.Cells[s].Open) {
+			around |= 1 << slices.Index(squares, n)
+		}
+		return around
+	}
+	e := &g.endgame
+	l := lister{found: e.layouts[:0], squares: make([]listedSquare, len(squares)), steps: int(P.EndSteps)}
+	end, fewest, most := len(squares), 0, 0
+	for _, region := range slices.Backward(regions) {
+		for i := end - 1; i >= end-len(region.Squares); i-- {
+			e.around[i] = unknownAround(squares[i])
+			l.squares[i].fewest, l.squares[i].most = fewest, most+min(region.Most, end-1-i)
+			for number := range g.In(squares[i], g.Cells[squares[i]].Numbers) {
+				l.squares[i].demands = append(l.squares[i].demands, demand{unknownAround(number), int(g.Cells[number].Need)})
+			}
+		}
+		end, fewest, most = end-len(region.Squares), fewest+region.Fewest, most+region.Most
+	}
+	l.list(0, 0, bombs)
+	e.layouts, e.steps = l.found, l.steps
+	total := len(l.found)
+	best, wins, ok := e.solve(len(squares))
+	g.Work += int(P.EndSteps) - e.steps
+	return Choice{Spot: squares[best], Motive: motive, Wins: float64(wins) / float64(total)}, ok
+}
+
+// A lister lists the layouts of some squares by backtracking.
+type lister struct {
+	squares []listedSquare
+	found   []set
+	steps   int // left; negative if it gave up
+}
+
+type listedSquare struct {
+	demands      []demand // of the numbers that it touches
+	fewest, most int      // bounds on the bombs in the squares after it
+}
+
+type demand struct {
+	around set
+	need   int
+}
+
+// list adds every way to put the bombs that are left on the squares from the i'th on.
+func (l *lister) list(i int, layout set, left int) {
+	const squareSteps = 4
+	if l.steps -= squareSteps; l.steps < 0 || len(l.found) > int(P.Layouts) {
+		l.steps = -1
+		return
+	}
+	if i == len(l.squares) {
+		l.found = append(l.found, layout)
+		return
+	}
+	square := &l.squares[i]
+	for bomb := range 2 {
+		next := layout | set(bomb)<<i
+		fits := square.fewest <= left-bomb && left-bomb <= square.most
+		for _, d := range square.demands {
+			placed := bits.OnesCount64(next & d.around)
+			fits = fits && placed <= d.need && d.need <= placed+bits.OnesCount64(d.around>>i>>1)
+		}
+		if fits {
+			l.list(i+1, next, left-bomb)
+		}
+	}
+}

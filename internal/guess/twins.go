@@ -1,0 +1,114 @@
+package guess
+
+// Coin tosses, present and to come.
+//
+// Two layouts are twins if they differ by swapping bombs within a domino or a 2x2 block, and every
+// square that could tell them apart is a bomb. No play wins both. So a guess that loses one twin
+// and keeps the other has lost nothing by it, and a guess that loses both has lost only one win.
+// Either way, part of its risk is no real cost. If all of it is, the guess is free: take it now,
+// while its number can still be of use.
+
+import (
+	"bombs/internal/board"
+	"bombs/internal/logic"
+)
+
+// A pattern is a way to swap bombs: from the squares on one side to those on the other.
+type pattern struct {
+	sides    [2][]board.Square
+	watchers []board.Square // the squares whose numbers the swap would change
+}
+
+var patterns = []pattern{
+	newPattern([]board.Square{{}}, []board.Square{{Col: 1}}),
+	newPattern([]board.Square{{}}, []board.Square{{Row: 1}}),
+	newPattern([]board.Square{{}, {Row: 1, Col: 1}}, []board.Square{{Col: 1}, {Row: 1}}),
+}
+
+func newPattern(from, to []board.Square) pattern {
+	p := pattern{sides: [2][]board.Square{from, to}}
+	for s := range board.Span(board.Square{Row: -1, Col: -1}, board.Square{Row: 2, Col: 2}).Squares() {
+		change, inside := 0, false
+		for side, squares := range p.sides {
+			for _, t := range squares {
+				if inside = inside || s == t; s.Distance(t) == 1 {
+					change += 2*side - 1
+				}
+			}
+		}
+		if change != 0 && !inside {
+			p.watchers = append(p.watchers, s)
+		}
+	}
+	return p
+}
+
+// findTwins fills in g.rescued, the part of each square's risk that is no real cost. It returns a
+// square whose risk is all of that kind, if there is one.
+func (g *Guesser) findTwins() (logic.Spot, bool) {
+	for corner := range g.Where(logic.Unknown) {
+		// In open country every watcher is unknown, and too many would have to be bombs.
+		if g.Cells[corner].Open.Len() == logic.Directions || g.spent() {
+			continue
+		}
+		for i := range patterns {
+			if p := &patterns[i]; g.fits(p, corner) {
+				if free, ok := g.weighTwins(p, corner); ok {
+					return free, true
+				}
+			}
+		}
+	}
+	return 0, false
+}
+
+// fits reports whether the pattern, placed at corner, is near enough to being a pair of twins.
+func (g *Guesser) fits(p *pattern, corner logic.Spot) bool {
+	for _, side := range p.sides {
+		for _, offset := range side {
+			if g.Cells[corner+g.Step(offset)].State != logic.Unknown {
+				return false
+			}
+		}
+	}
+	missing := 0
+	for _, offset := range p.watchers {
+		switch g.Cells[corner+g.Step(offset)].State {
+		case logic.Shown:
+			return false
+		case logic.Unknown:
+			missing++
+		}
+	}
+	return missing <= int(P.MaxMissing)
+}
+
+func (g *Guesser) weighTwins(p *pattern, corner logic.Spot) (free logic.Spot, found bool) {
+	since := len(g.Trail)
+	suppose := func(offsets []board.Square, state logic.State) {
+		for _, offset := range offsets {
+			if s := corner + g.Step(offset); g.Cells[s].State == logic.Unknown {
+				g.Settle(s, state)
+			}
+		}
+	}
+	suppose(p.sides[0], logic.Bomb)
+	suppose(p.sides[1], logic.Safe)
+	swapped := len(g.Trail)
+	suppose(p.watchers, logic.Bomb)
+	supposed := len(g.Trail)
+	pairs := g.chance(since)
+	for i, change := range g.Trail[since:supposed] {
+		s := change.Spot
+		if since+i < swapped {
+			g.rescued[s] = max(g.rescued[s], pairs) + P.TwinSum*min(g.rescued[s], pairs)
+		} else {
+			g.rescued[s] += P.Watcher * pairs
+		}
+		if since+i < swapped && !found && pairs > g.risks[s]-tie && pairs > 0 {
+			free, found = s, true
+		}
+	}
+	g.Rewind(since)
+	return free, found
+}
