@@ -34,10 +34,10 @@ const (
 // What the dealer weighs when it chooses a repair.
 const (
 	numbersTried = 8
-	flipCost     = 4
-	pinnedCost   = 8
-	balanceCost  = 3
-	costJitter   = 4
+	flipCost     = 8
+	pinnedCost   = 12
+	balanceCost  = 2
+	costJitter   = 8 // enough to outweigh the balance, or two repairs could undo each other for ever
 )
 
 var errGaveUp = errors.New("gave up looking for a no-guess board; use fewer bombs, or leave out --no-guess")
