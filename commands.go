@@ -38,6 +38,10 @@ type command struct {
 
 func (c *command) name() string { return c.names[0] }
 
+func (c *command) usage() string {
+	return strings.TrimSpace(strings.Join(c.names, ", ") + " " + string(c.takes))
+}
+
 var commands []*command
 
 // The table is filled here because help, which is in it, also reads it.
@@ -91,8 +95,7 @@ func (s *session) help(request) error {
 	}
 	lines := []string{goal, "A number counts the bombs in the eight squares round it. A bomb ends the game."}
 	for _, c := range commands {
-		usage := strings.Join(c.names, ", ") + " " + string(c.takes)
-		lines = append(lines, fmt.Sprintf("  %-23s %s", usage, c.summary))
+		lines = append(lines, fmt.Sprintf("  %-23s %s", c.usage(), c.summary))
 	}
 	lines = append(lines, "SQUARES is one square (r e5), several (m a1 b2) or a rectangle (r a1:c3).",
 		"A game at a terminal is kept as you play: bombs resume carries on with it.")

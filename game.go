@@ -39,6 +39,14 @@ func newGame(record *store.Record) *Game {
 	}
 }
 
+// threeBV is the 3BV of a finished game. One with no safe square can be won without being dealt.
+func (g *Game) threeBV() int {
+	if g.Layout == nil {
+		return 0
+	}
+	return g.Layout.ThreeBV()
+}
+
 // A dealer gives the layout, once the first reveal is known.
 type dealer func(first board.Square) (*board.Layout, error)
 

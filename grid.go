@@ -64,7 +64,7 @@ func (g *Grid) Position() board.Position {
 // same as saying that every safe square is revealed and all the others are marked. Modern rules
 // do not ask for the marks.
 func (g *Grid) Status() board.Status {
-	cleared := g.bombs != nil && g.revealed == g.kind.Size.Squares()-g.kind.Bombs
+	cleared := g.revealed == g.kind.Size.Squares()-g.kind.Bombs
 	switch {
 	case g.exploded:
 		return board.Lost

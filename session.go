@@ -165,7 +165,7 @@ func (s *session) postMortem(t *turn, place int) string {
 	case !s.console.Attended:
 		return ""
 	}
-	elapsed, threeBV := s.game.Moves.Elapsed(), s.game.Layout.ThreeBV()
+	elapsed, threeBV := s.game.Moves.Elapsed(), s.game.threeBV()
 	text := fmt.Sprintf("Time %.2f s, 3BV %d, 3BV/s %s.", elapsed.Seconds(), threeBV, store.Pace(threeBV, elapsed))
 	if place > 0 {
 		text += fmt.Sprintf(" That is number %d among your best times.", place)
@@ -218,7 +218,7 @@ func (s *session) showJSON(message string) {
 	if s.leaving {
 		state.Status = board.Quit
 	} else if state.Status != board.Playing {
-		if state.ThreeBV = new(s.game.Layout.ThreeBV()); s.game.Source != store.Given {
+		if state.ThreeBV = new(s.game.threeBV()); s.game.Source != store.Given {
 			state.Seed = &s.game.Seed
 		}
 	}

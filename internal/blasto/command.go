@@ -24,7 +24,7 @@ var examFile string
 // Command is bombs blasto.
 var Command = cli.Command{
 	Name:      "blasto",
-	Summary:   "Print the chain reactions in a minefield file (default blasto1.txt).",
+	Summary:   "Print the chain reactions in a minefield (default blasto1.txt).",
 	TakesFile: true,
 	Examples: []cli.Example{
 		{Args: "--example", Purpose: "run the exam's own file"},

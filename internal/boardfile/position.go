@@ -26,9 +26,13 @@ var mineHeader = regexp.MustCompile(`^(\d+[xX]\d+)[xX](\d+)$`)
 
 // ReadPosition reads a position in the screen, mine or text form.
 func ReadPosition(name string, in io.Reader) (PositionFile, error) {
-	// A fault in reading comes again below, where it is reported with its place.
-	head, _ := io.ReadAll(io.LimitReader(in, textfile.MaxLine))
-	file := textfile.NewFile(name, io.MultiReader(bytes.NewReader(head), in))
+	head, err := io.ReadAll(io.LimitReader(in, textfile.MaxLine))
+	whole := io.Reader(bytes.NewReader(head))
+	// If there was a fault in reading, it comes again below and is reported there.
+	if err != nil || len(head) == textfile.MaxLine {
+		whole = io.MultiReader(whole, in)
+	}
+	file := textfile.NewFile(name, whole)
 	if hasBorder(head) {
 		return readScreen(file)
 	}

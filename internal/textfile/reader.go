@@ -51,7 +51,20 @@ type Reader struct {
 
 // NewReader reads lines of up to limit bytes from in.
 func NewReader(in io.Reader, limit int) *Reader {
-	return &Reader{in: bufio.NewReaderSize(in, MaxCommand), limit: limit}
+	return &Reader{in: bufio.NewReaderSize(&final{in: in}, MaxCommand), limit: limit}
+}
+
+// final repeats the first error for ever. A terminal reports Ctrl-D only once, and then waits again.
+type final struct {
+	in  io.Reader
+	err error
+}
+
+func (f *final) Read(p []byte) (n int, err error) {
+	if f.err == nil {
+		n, f.err = f.in.Read(p)
+	}
+	return n, f.err
 }
 
 // Number is the number of the last line that was read, counted from 1.

@@ -1,0 +1,72 @@
+_bombs() {
+  local cur=${COMP_WORDS[COMP_CWORD]} prev=${COMP_WORDS[COMP_CWORD-1]} words=
+  case ${COMP_WORDS[1]} in
+  blasto)
+    case $prev in
+    --size) words='' ;;
+    --color) words='auto always never' ;;
+    *) [[ $cur == -* ]] && words='--size --summary --animate --example --color --help' ;;
+    esac ;;
+  resume)
+    case $prev in
+    --color) words='auto always never' ;;
+    *) [[ $cur == -* ]] && words='--screen-reader --json --color --help' ;;
+    esac ;;
+  replay)
+    case $prev in
+    --color) words='auto always never' ;;
+    *) [[ $cur == -* ]] && words='--screen-reader --json --color --help' ;;
+    esac ;;
+  scores)
+    case $prev in
+    *) words='--help' ;;
+    esac ;;
+  solve)
+    case $prev in
+    --bombs) words='' ;;
+    --color) words='auto always never' ;;
+    *) [[ $cur == -* ]] && words='--bombs --json --color --help' ;;
+    esac ;;
+  deal)
+    case $prev in
+    --level) words='beginner intermediate expert' ;;
+    --size) words='' ;;
+    --bombs) words='' ;;
+    --rules) words='classic modern' ;;
+    --first) words='any safe open' ;;
+    --seed) words='' ;;
+    --count) words='' ;;
+    --start) words='' ;;
+    --format) words='text tatham mbf' ;;
+    *) words='--level --size --bombs --rules --first --no-guess --seed --count --start --format --help' ;;
+    esac ;;
+  autoplay)
+    case $prev in
+    --level) words='beginner intermediate expert' ;;
+    --size) words='' ;;
+    --bombs) words='' ;;
+    --rules) words='classic modern' ;;
+    --first) words='any safe open' ;;
+    --seed) words='' ;;
+    --games) words='' ;;
+    --jobs) words='' ;;
+    *) words='--level --size --bombs --rules --first --no-guess --seed --games --jobs --json --help' ;;
+    esac ;;
+  *)
+    case $prev in
+    --level) words='beginner intermediate expert' ;;
+    --size) words='' ;;
+    --bombs) words='' ;;
+    --rules) words='classic modern' ;;
+    --first) words='any safe open' ;;
+    --seed) words='' ;;
+    --board) words='' ;;
+    --record) words='' ;;
+    --color) words='auto always never' ;;
+    *) words='--level --size --bombs --rules --first --no-guess --seed --board --record --screen-reader --json --color --version --help' ;;
+    esac ;;
+  esac
+  [[ $COMP_CWORD == 1 && $cur != -* ]] && words='blasto resume replay scores solve deal autoplay'
+  COMPREPLY=($(compgen -W "$words" -- "$cur"))
+}
+complete -o default -F _bombs bombs
