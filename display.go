@@ -77,7 +77,8 @@ func (p picture) visiblePart() board.Area {
 	if p.odds != nil {
 		step, labelLines = screen.HeatStep, 1
 	}
-	room.Height -= strings.Count(p.heading()+p.footing(), "\n") + labelLines + borders + prompt
+	abovePrompt, _ := room.Prompt(optionPrompt)
+	room.Height -= strings.Count(p.heading()+p.footing()+abovePrompt, "\n") + labelLines + borders + prompt
 	return room.Fit(size, p.focus, step)
 }
 

@@ -176,10 +176,12 @@ func (g *Grid) reveal(s board.Square, outcome *board.Outcome) {
 
 // open shows how many of a safe square's neighbours are bombs, and returns that count.
 func (g *Grid) open(s board.Square, outcome *board.Outcome) int {
-	count := 0
-	for n := range g.kind.Size.Neighbours(s) {
-		if g.bombs[n.Row][n.Col] {
-			count++
+	count, block := 0, g.kind.Size.Around(s) // the 3x3 block round s, cut off at the edges
+	for _, row := range g.bombs[block.From.Row : block.To.Row+1] {
+		for _, bomb := range row[block.From.Col : block.To.Col+1] {
+			if bomb {
+				count++
+			}
 		}
 	}
 	g.show(s, board.Zero+board.Cell(count))
@@ -187,13 +189,16 @@ func (g *Grid) open(s board.Square, outcome *board.Outcome) int {
 	return count
 }
 
-// cascade opens the unmarked squares round a zero, and round every zero that it finds. It keeps a
-// queue, because recursion would need a stack as deep as the grid is large.
+// cascade opens the unmarked squares round a zero, and round every zero that it finds. It spreads
+// in waves, because recursion would need a stack as deep as the grid is large.
 func (g *Grid) cascade(zero board.Square, outcome *board.Outcome) {
-	for queue := []board.Square{zero}; len(queue) > 0; queue = queue[1:] {
-		for n := range g.kind.Size.Neighbours(queue[0]) {
-			if g.at(n) == board.Hidden && g.open(n, outcome) == 0 {
-				queue = append(queue, n)
+	var next []board.Square
+	for wave := []board.Square{zero}; len(wave) > 0; wave, next = next, wave[:0] {
+		for _, s := range wave {
+			for n := range g.kind.Size.Around(s).Squares() {
+				if g.at(n) == board.Hidden && g.open(n, outcome) == 0 {
+					next = append(next, n)
+				}
 			}
 		}
 	}

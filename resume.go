@@ -43,7 +43,7 @@ func bindRecorded(open func(s *session, path string) error) func(*pflag.FlagSet)
 				return err
 			}
 			s := newSession(std, output)
-			if path == "" && !s.console.Attended {
+			if path == "" && !s.console.AtTerminal {
 				return cli.WrongCall("name the game's FILE; only a person at a terminal is given the latest game")
 			}
 			return s.finish(open(s, path))

@@ -107,7 +107,7 @@ func (s *session) begin(game *Game) {
 
 func (s *session) refocus() { s.focus = s.game.grid.last }
 
-// tellSeed comes only when a game is over, because its seed gives its bombs away.
+// tellSeed comes only when the player leaves a game, because its seed gives its bombs away.
 func (s *session) tellSeed() {
 	if line := s.untold.Swap(nil); line != nil {
 		s.console.Tell(*line)

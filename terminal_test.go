@@ -213,7 +213,7 @@ func TestExpertFitsAndAnyWindowWorks(t *testing.T) {
 	y.send("r a1:ad16\r", "Bombs Game", "\n 1|", "\n16|", "That guess was", "Type new, undo or exit:")
 	y.send("undo\rhelp\r", "To win, reveal every safe square.\n", "Press Enter to see the grid again.")
 	y.resize(30, 12)
-	y.send("m ad16\r", "Showing R", "B C D\n", ". . X\n", "\n>\n")
+	y.send("m ad16\r", "Bombs Game", "Showing R", "B C D\n", ". . X\n", "\n>\n")
 	y.resize(3, 2)
 	y.send("\x1b[Du ad16\rodds\rhint\r")
 	y.resize(80, 24)
@@ -322,6 +322,7 @@ func TestResumeReplayAndScores(t *testing.T) {
 	y = d.start("replay")
 	y.send("  ", "Move 1 of 1: reveal A2.")
 	y.exits(0)
+	d.start("replay", "--json").send("", `"status":"playing"`)
 }
 
 func TestAStateFolderThatCannotBeWrittenGivesOneWarning(t *testing.T) {

@@ -53,6 +53,8 @@ var boards = map[string]string{
 	"#..#......\n..........\n":   "f:1: this could be a mistyped row; a cell is * or 1 for a bomb, or . or 0 for none, and a comment is # and then words",
 	"0000\n#00#\n":               "f:2: this could be a mistyped row",
 	"####\n....\n":               "f:1: this could be a mistyped row",
+	"NaN,0,1\n0,0,1\n":           `f:1: cell 1 is "N"`,
+	"#N/A,0,1\n0,0,1\n":          "f:1: this could be a mistyped row",
 	"...\nThe end\n":             `f:2: cell 1 is "T"`,
 	"...\n..\n":                  "f:2: this row has 2 cells, but each row needs 3",
 	"1,,0\n":                     "f:1: cell 2 is empty; a cell is ",

@@ -51,8 +51,9 @@ type Options struct {
 type Console struct {
 	*bufio.Writer
 	Palette screen.Palette
-	// Attended is true when a person is there: input and output are both terminals.
-	Attended bool
+	// AtTerminal is true when input and output are both terminals, and Attended when that is taken
+	// to mean that a person is there.
+	AtTerminal, Attended bool
 
 	std      cli.Streams
 	bare     bool
@@ -66,7 +67,8 @@ type Console struct {
 func Open(std cli.Streams, options Options) *Console {
 	c := &Console{std: std, bare: options.Bare}
 	out, outOK := asTerminal(std.Out)
-	c.Attended = IsKeyboard(std.In) && outOK && !options.Bare
+	c.AtTerminal = IsKeyboard(std.In) && outOK
+	c.Attended = c.AtTerminal && !options.Bare
 	output := std.Out
 	if c.Attended {
 		c.terminal = newTerminal(std.In.(*os.File), out, std.Guard)
@@ -206,12 +208,8 @@ func (c *Console) nextLine() (string, error) {
 }
 
 func (c *Console) edit(prompt string) (string, error) {
-	// readline repeats a prompt that fills the line on every key, so such a prompt stands above.
-	const roomToType = 8
-	if window := c.Window(); len(prompt)+roomToType > window.Width {
-		c.WriteString(window.Lines(strings.TrimSpace(prompt)))
-		prompt = "> "
-	}
+	above, prompt := c.Window().Prompt(prompt)
+	c.WriteString(above)
 	if err := c.Flush(); err != nil {
 		return "", err
 	}

@@ -41,6 +41,16 @@ func (w Window) Lines(text string) string {
 	return strings.Join(append(w.Wrap(text), ""), "\n")
 }
 
+// Prompt splits a prompt into lines that stand above the cursor, and what stands beside it. The line
+// editor repeats a prompt that fills the line on every key, so such a prompt goes above.
+func (w Window) Prompt(prompt string) (above, beside string) {
+	const roomToType = 8
+	if len(prompt)+roomToType > w.Width {
+		return w.Lines(strings.TrimSpace(prompt)), "> "
+	}
+	return "", prompt
+}
+
 // Margin is the width of the row labels of a board.
 func Margin(z board.Size) int { return max(len(strconv.Itoa(z.Rows)), 2) }
 

@@ -15,6 +15,8 @@ package solve
 import (
 	"math/bits"
 	"slices"
+
+	"bombs/internal/logic"
 )
 
 // A key holds the bombs placed round each half-done number, in a slot of four bits.
@@ -49,7 +51,7 @@ type edge struct{ from, to, bombs int32 }
 
 // The steps that things cost, roughly in proportion to their time.
 const (
-	edgeSteps      = 20
+	edgeSteps      = 50
 	plainSteps     = 2
 	logarithmSteps = 20
 	weightSteps    = 20 // this one bounds memory
@@ -111,6 +113,7 @@ func (s *Solver) grow(p *part, size int, limits []limit, stop int) {
 			placed := k.get(l.slot)
 			least, most = max(least, int(l.least)-placed), min(most, int(l.most)-placed)
 		}
+		p.nodes, p.edges = roomy(p.nodes), roomy(p.edges)
 		for bombs := least; bombs <= most; bombs++ {
 			to := first + s.place(key{k.low + uint64(bombs)*each.low - done.low, k.high + uint64(bombs)*each.high - done.high})
 			reach := node{fewest: p.nodes[from].fewest + int32(bombs), most: p.nodes[from].most + int32(bombs)}
@@ -127,6 +130,15 @@ func (s *Solver) grow(p *part, size int, limits []limit, stop int) {
 			return
 		}
 	}
+}
+
+// roomy makes room for what one node can add. It doubles, because append grows a large slice by
+// only a quarter, and would copy a large graph five times over.
+func roomy[T node | edge](list []T) []T {
+	if cap(list)-len(list) > logic.Directions {
+		return list
+	}
+	return slices.Grow(list, len(list)+logic.Directions+1)
 }
 
 // place finds a key in s.keys, and adds it if it is new. Nearly always there are so few that

@@ -45,11 +45,11 @@ func (s *Solver) PlayCertain(game board.Game, t *Tally) {
 	}
 }
 
-// countAndSettle reports whether counting proved anything. On a large board the total of bombs is
-// slow to bring in and seldom decides a square, so that comes last.
+// countAndSettle reports whether counting proved anything. On a large board the tangled parts and
+// the total of bombs are slow to count and seldom decide a square, so they come last.
 func (s *Solver) countAndSettle(t *Tally) bool {
 	if s.Unknown > plainLimit {
-		if s.count(t, Full, false); s.SettleProven(t) {
+		if s.count(t, Full, true); s.SettleProven(t) {
 			return true
 		}
 	}

@@ -86,10 +86,11 @@ type Tally struct {
 	// The numbers alone put these bounds on the bombs among the unknown squares.
 	Fewest, Most int
 
-	scale scale
-	parts []*part
-	pool  []*part // the parts that this tally made, and spare ones
-	made  int
+	scale  scale
+	glance bool
+	parts  []*part
+	pool   []*part // the parts that this tally made, and spare ones
+	made   int
 }
 
 // Regions describes the parts of an exact tally.
@@ -103,12 +104,14 @@ func (t *Tally) Regions(yield func(Region) bool) {
 
 // Count applies the cheap rules, and then counts the layouts of the squares that are still unknown.
 func (s *Solver) Count(t *Tally, budget Budget) {
-	s.count(t, budget, true)
+	s.count(t, budget, false)
 }
 
-func (s *Solver) count(t *Tally, budget Budget, useTotal bool) {
+// count with glance set takes only the parts that are easy, and leaves out the total of bombs.
+func (s *Solver) count(t *Tally, budget Budget, glance bool) {
 	s.Work = 0
 	t.reset(s.Unknown > plainLimit)
+	t.Exact, t.glance = !glance, glance
 	if clash, ok := s.Deduce(); !ok {
 		t.Clash = []logic.Spot{clash}
 		return
@@ -118,7 +121,6 @@ func (s *Solver) count(t *Tally, budget Budget, useTotal bool) {
 	slices.Sort(s.frontier)
 	s.nextVisit()
 	if s.addParts(t, s.frontier, budget) {
-		t.Exact = t.Exact && useTotal
 		s.weigh(t, budget)
 		s.FindRisks(t)
 	}
@@ -163,7 +165,7 @@ func (s *Solver) nextVisit() {
 // addParts counts each part that holds one of the numbers and has not been visited. It reports
 // false if one has no layouts.
 func (s *Solver) addParts(t *Tally, numbers []logic.Spot, budget Budget) bool {
-	const squareSteps = 40
+	const squareSteps, easySteps = 40, 200_000
 	for _, number := range numbers {
 		if s.notes[number].seen == s.visit || s.Cells[number].Open == 0 {
 			continue
@@ -176,6 +178,9 @@ func (s *Solver) addParts(t *Tally, numbers []logic.Spot, budget Budget) bool {
 		s.gather(p, number)
 		// One part may have most of what is left, but not all: the small ones after it need little.
 		cost, allowed := squareSteps*len(p.squares), (int(budget)-s.Work)/4*3
+		if t.glance {
+			allowed = min(allowed, easySteps)
+		}
 		if p.tangled = cost > allowed || !s.order(p); !p.tangled {
 			s.Work += cost
 			p.tangled = !s.countPart(p, t.scale, allowed-cost)
@@ -206,7 +211,7 @@ func (s *Solver) FindRisks(t *Tally) {
 		t.Groups = slices.Grow(t.Groups, len(p.boxes))[:n+len(p.boxes)]
 		s.flowBack(p, t.scale, t.Groups[n:])
 	}
-	if !t.Exact {
+	if !t.Exact && !t.glance {
 		s.estimate(t, tangled)
 	}
 }
@@ -242,7 +247,7 @@ func (s *Solver) SettleProven(t *Tally) bool {
 			settle(square, group.Risk)
 		}
 	}
-	if t.Possible && t.Outside > 0 && (t.OutsideRisk == 0 || t.OutsideRisk == 1) {
+	if t.Possible && t.Exact && t.Outside > 0 && (t.OutsideRisk == 0 || t.OutsideRisk == 1) {
 		for square := range s.Where(logic.Unknown) {
 			if s.Cells[square].Numbers == 0 {
 				settle(square, t.OutsideRisk)

@@ -62,6 +62,9 @@ func withoutComment(line string) string {
 
 // checkComment fails if the comment could be a row with # typed for a cell.
 func (g *Grid) checkComment(line string) error {
+	if !strings.HasPrefix(line, "# ") && g.mostlyCells(line) {
+		return g.mistypedRow(g.number)
+	}
 	cells, like := g.likeness(line)
 	hashes := strings.Count(line, "#")
 	if 2*(like+hashes) <= cells || like == 0 && cells < 2 {
@@ -77,7 +80,7 @@ func (g *Grid) checkComment(line string) error {
 // SkipTitle skips line, with a warning, if it is a title in words above the grid.
 func (g *Grid) SkipTitle(line string) bool {
 	// People type x for a bomb, so that letter is no sign of a word.
-	if g.width > 0 || g.titles == maxTitles || distinctLetters(line, g.alphabet+"xX") < 2 {
+	if g.width > 0 || g.titles == maxTitles || distinctLetters(line, g.alphabet+"xX") < 2 || g.mostlyCells(line) {
 		return false
 	}
 	cells, like := g.likeness(line)
@@ -93,6 +96,18 @@ func (g *Grid) SkipTitle(line string) bool {
 	warning := g.Fail("skipped the title " + words.Quote(strings.Trim(line, padding+delimiters)))
 	g.Warnings = append(g.Warnings, warning.Error())
 	return true
+}
+
+// mostlyCells reports whether line is a spaced row in which a word, such as a spreadsheet's #N/A,
+// stands for a cell or two.
+func (g *Grid) mostlyCells(line string) bool {
+	fields, cells := Fields(line), 0
+	for _, field := range fields {
+		if len(field) == 1 && strings.Contains(g.alphabet, field) {
+			cells++
+		}
+	}
+	return cells > 1 && 3*cells >= 2*len(fields)
 }
 
 func (g *Grid) doubt(width int) {
