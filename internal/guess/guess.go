@@ -32,17 +32,19 @@ type Choice struct {
 // A Guesser holds the working memory for choosing guesses on one solver.
 type Guesser struct {
 	*solve.Solver
-	base       *solve.Tally
-	child      solve.Tally
-	risks      []float64 // by spot, for the unknown squares of the base
-	rescued    []float64 // by spot; see twins.go
+	base       *solve.Tally // of the position to guess in
+	child      solve.Tally  // of the outcome that is being supposed
+	risks      []float64    // by spot, for the unknown squares of the base
+	childRisks []float64    // and for the frontier of the child
+	rescued    []float64    // by spot; see twins.go
 	candidates []candidate
 	endgame    endgame
 }
 
 // New makes a guesser for the solver's boards.
 func New(solver *solve.Solver) *Guesser {
-	return &Guesser{Solver: solver, risks: make([]float64, len(solver.Cells)), rescued: make([]float64, len(solver.Cells))}
+	bySpot := func() []float64 { return make([]float64, len(solver.Cells)) }
+	return &Guesser{Solver: solver, risks: bySpot(), childRisks: bySpot(), rescued: bySpot()}
 }
 
 // Opening is the best first reveal. A corner is likeliest to be a 0. When a 0 is promised anyway,
@@ -68,10 +70,11 @@ func (g *Guesser) Choose(tally *solve.Tally) Choice {
 	if choice, ok := g.playEndgame(); ok {
 		return choice
 	}
+	g.Work = 0 // a search that ran out of steps must not starve the look-ahead
 	if spot, ok := g.findTwins(); ok {
 		return Choice{Spot: spot, Motive: CoinToss}
 	}
-	if spot, ok := g.lookAhead(g.risks[safest]); ok {
+	if spot, ok := g.lookAhead(safest); ok {
 		return Choice{Spot: spot, Motive: Outlook}
 	}
 	return Choice{Spot: safest, Motive: Safest}

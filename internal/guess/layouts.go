@@ -9,9 +9,15 @@ import (
 	"bombs/internal/solve"
 )
 
+// The bounds on one exact search. Larger ones cost much more time and won no more games.
+const (
+	maxLayouts  = 2000
+	searchSteps = 4_000_000
+)
+
 // playEndgame searches the whole rest of the game, if few enough layouts are left.
 func (g *Guesser) playEndgame() (Choice, bool) {
-	if g.Unknown > maxSquares || g.base.LogLayouts > math.Log(P.Layouts) {
+	if g.Unknown > maxSquares || g.base.LogLayouts > math.Log(maxLayouts) {
 		return Choice{}, false
 	}
 	var regions []solve.Region
@@ -64,7 +70,7 @@ func (g *Guesser) search(regions []solve.Region, bombs int, motive Motive) (Choi
 		return around
 	}
 	e := &g.endgame
-	l := lister{found: e.layouts[:0], squares: make([]listedSquare, len(squares)), steps: int(P.EndSteps)}
+	l := lister{found: e.layouts[:0], squares: make([]listedSquare, len(squares)), steps: searchSteps}
 	end, fewest, most := len(squares), 0, 0
 	for _, region := range slices.Backward(regions) {
 		for i := end - 1; i >= end-len(region.Squares); i-- {
@@ -80,7 +86,7 @@ func (g *Guesser) search(regions []solve.Region, bombs int, motive Motive) (Choi
 	e.layouts, e.steps = l.found, l.steps
 	total := len(l.found)
 	best, wins, ok := e.solve(len(squares))
-	g.Work += int(P.EndSteps) - e.steps
+	g.Work += searchSteps - e.steps
 	return Choice{Spot: squares[best], Motive: motive, Wins: float64(wins) / float64(total)}, ok
 }
 
@@ -104,7 +110,7 @@ type demand struct {
 // list adds every way to put the bombs that are left on the squares from the i'th on.
 func (l *lister) list(i int, layout set, left int) {
 	const squareSteps = 4
-	if l.steps -= squareSteps; l.steps < 0 || len(l.found) > int(P.Layouts) {
+	if l.steps -= squareSteps; l.steps < 0 || len(l.found) > maxLayouts {
 		l.steps = -1
 		return
 	}

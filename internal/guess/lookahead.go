@@ -2,143 +2,122 @@ package guess
 
 import (
 	"cmp"
+	"iter"
 	"math"
 	"slices"
 
 	"bombs/internal/logic"
 )
 
+// How widely the look-ahead searches. Wider settings cost time and won no more games.
+const (
+	maxCandidates = 24
+	// A square is tried if its promise is at least this share of the best.
+	leastPromise = 0.88
+	// Each unknown neighbour that touches no number makes a square's own number less telling.
+	strayPenalty = 0.008
+	// No outcome is expected to be worth more than this many times the mean of the best square's.
+	hope = 1.2
+)
+
 type candidate struct {
-	spot   logic.Spot
-	worth  float64 // the chance of surviving it, with the risk that is no real cost added back
-	strays int     // its unknown neighbours that touch no number
+	spot    logic.Spot
+	promise float64 // a quick rating, which decides what is tried and in what order
 }
 
 // lookAhead tries every number that each promising square could show, and returns the square whose
-// outcomes are worth most. It passes over a square that can show only one, which teaches nothing.
-func (g *Guesser) lookAhead(leastRisk float64) (best logic.Spot, found bool) {
-	bestScore := 0.0
-	for _, c := range g.listCandidates(leastRisk) {
-		if g.spent() || found && c.worth < g.candidates[0].worth*P.Cut {
+// outcomes are worth most.
+func (g *Guesser) lookAhead(safest logic.Spot) (best logic.Spot, found bool) {
+	bestScore, meanWorth := 0.0, 0.0
+	for _, c := range g.listCandidates(safest) {
+		if g.spent() || found && c.promise < g.candidates[0].promise*leastPromise {
 			break
 		}
-		if score := g.score(c, bestScore); score > bestScore+tie {
+		if score := g.score(c.spot, bestScore, meanWorth*hope); score > bestScore+tie {
 			best, bestScore, found = c.spot, score, true
+			meanWorth = max(meanWorth, score/g.realSafety(c.spot))
 		}
 	}
 	return best, found
 }
 
+// realSafety is the chance of surviving a square, with the risk that is no real cost added back.
+func (g *Guesser) realSafety(s logic.Spot) float64 { return 1 - g.risks[s] + g.rescued[s] }
+
 // listCandidates lists the squares worth trying, the most promising first.
-func (g *Guesser) listCandidates(leastRisk float64) []candidate {
+func (g *Guesser) listCandidates(safest logic.Spot) []candidate {
 	list := g.candidates[:0]
 	var hasLoner [logic.Directions + 1]bool
 	for s := range g.Where(logic.Unknown) {
-		cell := g.Cells[s]
-		c := candidate{spot: s, worth: 1 - g.risks[s] + P.Rescue*g.rescued[s]}
-		if c.worth < (1-leastRisk)*P.Cut0 {
+		if g.realSafety(s) < g.realSafety(safest)*leastPromise*leastPromise {
 			continue
 		}
+		cell, strays := g.Cells[s], 0
 		for n := range g.In(s, cell.Open) {
 			if g.Cells[n].Numbers == 0 {
-				c.strays++
+				strays++
 			}
 		}
 		// Squares far from every number differ only in how many neighbours they have.
-		if cell.Numbers == 0 && c.strays == cell.Open.Len() && g.rescued[s] == 0 {
-			if hasLoner[c.strays] {
+		if cell.Numbers == 0 && strays == cell.Open.Len() && g.rescued[s] == 0 {
+			if hasLoner[strays] {
 				continue
 			}
-			hasLoner[c.strays] = true
+			hasLoner[strays] = true
 		}
-		if cell.Numbers == 0 && c.strays > int(P.MaxStrays) || g.Dead(s) {
-			continue
+		if !g.Dead(s) {
+			list = append(list, candidate{s, math.Round((g.realSafety(s)-strayPenalty*float64(strays))/tie) * tie})
 		}
-		list = append(list, c)
 	}
-	slices.SortStableFunc(list, func(a, b candidate) int {
-		if math.Abs(a.worth-b.worth) > tie {
-			return cmp.Compare(b.worth, a.worth)
-		}
-		return a.strays - b.strays
+	slices.SortFunc(list, func(a, b candidate) int {
+		return cmp.Or(cmp.Compare(b.promise, a.promise), cmp.Compare(a.spot, b.spot))
 	})
-	g.candidates = list[:min(len(list), int(P.MaxCand))]
+	g.candidates = list[:min(len(list), maxCandidates)]
 	return g.candidates
 }
 
-// score is the worth of a candidate's outcomes, or 0 as soon as it is clear that it cannot beat the
-// given score.
-func (g *Guesser) score(c candidate, toBeat float64) float64 {
-	cell, safety := g.Cells[c.spot], 1-g.risks[c.spot]
-	known, expected := int(-cell.Need), 0.0
-	for n := range g.In(c.spot, cell.Open) {
+// score adds up the chance times the worth of each number that a square could show. It gives 0 for
+// a square that can show only one, which teaches nothing, and gives 0 early if the square would not
+// reach toBeat even with every untried outcome worth bestCase.
+func (g *Guesser) score(s logic.Spot, toBeat, bestCase float64) float64 {
+	cell, safety, expected := g.Cells[s], 1-g.risks[s], 0.0
+	for n := range g.In(s, cell.Open) {
 		expected += g.risks[n]
 	}
-	bestOutcome := 1 + P.Progress + P.Many
+	bestCase *= g.realSafety(s) / safety
 	untried, sum, since := safety, 0.0, len(g.Trail)
-	// The likeliest numbers come first, so that a poor candidate is dropped early.
-	below := int(expected)
-	for above := below + 1; untried > tie && (below >= 0 || above <= cell.Open.Len()); {
-		if (sum+untried*bestOutcome)*c.worth/safety <= toBeat {
+	for bombs := range likeliestFirst(expected, cell.Open.Len()) {
+		if untried < tie {
+			break
+		}
+		if sum+untried*bestCase < toBeat {
 			return 0
 		}
-		bombs := above
-		if above > cell.Open.Len() || below >= 0 && expected-float64(below) <= float64(above)-expected+0.5 {
-			bombs, below = below, below-1
-		} else {
-			above++
-		}
-		g.Show(c.spot, known+bombs)
+		g.Show(s, bombs-int(cell.Need))
 		chance := g.chance(since)
 		if chance > 0 && chance < safety-tie {
-			sum += chance * g.value(since)
+			sum += chance * g.survey(s, since, chance/safety).worth()
 		}
 		untried -= chance
 		g.Rewind(since)
 	}
-	return sum * c.worth / safety
+	return sum
 }
 
-// value rates the position in g.child, which the changes since a place in the trail led to.
-func (g *Guesser) value(since int) float64 {
-	safe := 0
-	for _, change := range g.Trail[since:] {
-		if g.Cells[change.Spot].State == logic.Safe && !g.Dead(change.Spot) {
-			safe++
-		}
-	}
-	least, second := 1.0, 1.0
-	if safe < int(P.Enough) {
-		g.FindRisks(&g.child)
-		note := func(risk float64) {
-			if risk == 0 {
-				safe++
-			} else if risk < second {
-				least, second = min(least, risk), max(least, risk)
+// likeliestFirst yields 0 to most, working outwards from just below the expected value.
+func likeliestFirst(expected float64, most int) iter.Seq[int] {
+	const skew = 0.5
+	return func(yield func(int) bool) {
+		for below, above := int(expected), int(expected)+1; below >= 0 || above <= most; {
+			next := above
+			if above > most || below >= 0 && expected-float64(below) <= float64(above)-expected+skew {
+				next, below = below, below-1
+			} else {
+				above++
+			}
+			if !yield(next) {
+				return
 			}
 		}
-		for _, group := range g.child.Groups {
-			for _, s := range group.Squares {
-				if group.Risk < second && !g.Dead(s) {
-					note(group.Risk)
-				}
-			}
-		}
-		for range min(g.child.Outside, 3) {
-			note(g.child.OutsideRisk)
-		}
 	}
-	if safe > 0 {
-		return 1 + P.Progress + P.Many*float64(min(safe, int(P.Enough))-1)/(P.Enough-1)
-	}
-	if least == 1 {
-		if g.child.LogLayouts < tie {
-			return 1 + P.Progress + P.Many
-		}
-		return 0.5
-	}
-	if second == 1 {
-		second = least
-	}
-	return 1 - P.Next*((1-P.Second)*least+P.Second*second)
 }

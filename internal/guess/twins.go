@@ -11,6 +11,7 @@ package guess
 import (
 	"bombs/internal/board"
 	"bombs/internal/logic"
+	"bombs/internal/solve"
 )
 
 // A pattern is a way to swap bombs: from the squares on one side to those on the other.
@@ -19,6 +20,7 @@ type pattern struct {
 	watchers []board.Square // the squares whose numbers the swap would change
 }
 
+// The first two patterns are the dominoes.
 var patterns = []pattern{
 	newPattern([]board.Square{{}}, []board.Square{{Col: 1}}),
 	newPattern([]board.Square{{}}, []board.Square{{Row: 1}}),
@@ -62,6 +64,9 @@ func (g *Guesser) findTwins() (logic.Spot, bool) {
 	return 0, false
 }
 
+// maxMissing is the most watchers that may still be unknown. With more, twins are too rare to matter.
+const maxMissing = 2
+
 // fits reports whether the pattern, placed at corner, is near enough to being a pair of twins.
 func (g *Guesser) fits(p *pattern, corner logic.Spot) bool {
 	for _, side := range p.sides {
@@ -80,9 +85,10 @@ func (g *Guesser) fits(p *pattern, corner logic.Spot) bool {
 			missing++
 		}
 	}
-	return missing <= int(P.MaxMissing)
+	return missing <= maxMissing
 }
 
+// weighTwins finds the chance of one side of the twins, and credits it to each square involved.
 func (g *Guesser) weighTwins(p *pattern, corner logic.Spot) (free logic.Spot, found bool) {
 	since := len(g.Trail)
 	suppose := func(offsets []board.Square, state logic.State) {
@@ -100,15 +106,41 @@ func (g *Guesser) weighTwins(p *pattern, corner logic.Spot) (free logic.Spot, fo
 	pairs := g.chance(since)
 	for i, change := range g.Trail[since:supposed] {
 		s := change.Spot
-		if since+i < swapped {
-			g.rescued[s] = max(g.rescued[s], pairs) + P.TwinSum*min(g.rescued[s], pairs)
-		} else {
-			g.rescued[s] += P.Watcher * pairs
-		}
+		g.rescued[s] += pairs
 		if since+i < swapped && !found && pairs > g.risks[s]-tie && pairs > 0 {
 			free, found = s, true
 		}
 	}
 	g.Rewind(since)
 	return free, found
+}
+
+// tossesIn estimates, without counting, the chance of one side of each domino of twins that lies
+// within a group of g.child, and adds them up.
+func (g *Guesser) tossesIn(group solve.Group) (sum float64) {
+	size := float64(len(group.Squares))
+	for i, a := range group.Squares {
+		for _, b := range group.Squares[i+1:] {
+			for _, domino := range patterns[:2] {
+				if b-a == g.Step(domino.sides[1][0]) {
+					sum += group.Risk * (1 - group.Risk) * size / (size - 1) * g.allBombs(a, domino.watchers)
+				}
+			}
+		}
+	}
+	return sum
+}
+
+// allBombs is the chance that no watcher can be revealed, taking them as independent.
+func (g *Guesser) allBombs(corner logic.Spot, watchers []board.Square) float64 {
+	chance := 1.0
+	for _, offset := range watchers {
+		switch s := corner + g.Step(offset); g.Cells[s].State {
+		case logic.Unknown:
+			chance *= g.childRisk(s)
+		case logic.Safe, logic.Shown:
+			return 0
+		}
+	}
+	return chance
 }
