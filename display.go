@@ -89,7 +89,7 @@ func (p picture) drawGrid(w io.Writer, part board.Area) {
 	p.drawLabels(w, part, margin)
 	fmt.Fprintln(w, border)
 	for row := part.From.Row; row <= part.To.Row; row++ {
-		label := p.palette.Paint(p.labelStyle(row == p.grid.last.Row), fmt.Sprintf("%*d", margin, row+1))
+		label := p.palette.Paint(labelStyle(row == p.picked().Row), fmt.Sprintf("%*d", margin, row+1))
 		drawLine(w, label+"|", part, func(col int) string { return p.square(board.Square{Row: row, Col: col}) })
 	}
 	fmt.Fprintln(w, border)
@@ -103,7 +103,7 @@ func (p picture) drawLabels(w io.Writer, part board.Area, margin int) {
 			if len(name) < fromEnd {
 				return " "
 			}
-			style := p.labelStyle(col == p.grid.last.Col).With(p.band(col))
+			style := labelStyle(col == p.picked().Col).With(p.band(col))
 			return p.palette.Paint(style, name[len(name)-fromEnd:][:1])
 		})
 	}
@@ -134,13 +134,13 @@ func (p picture) square(s board.Square) string {
 // squareStyle chooses a square's colour. Whatever a colour says, the text on the screen says too.
 func (p picture) squareStyle(s board.Square, cell board.Cell) screen.Style {
 	var style screen.Style
-	isLast := p.grid.moved && s == p.grid.last
+	isPicked := s == p.picked()
 	switch {
-	case p.hint != nil && s == p.hint.Square:
+	case p.hint != nil && isPicked:
 		return screen.Advised
 	case p.hint != nil && slices.Contains(p.hint.Clues, s):
 		return screen.Clue
-	case cell == board.Bomb && isLast:
+	case cell == board.Bomb && isPicked:
 		return screen.Fatal
 	case cell == board.Marked && p.grid.exploded:
 		return screen.Mistake
@@ -153,15 +153,26 @@ func (p picture) squareStyle(s board.Square, cell board.Cell) screen.Style {
 	case cell == board.Hidden:
 		style = p.band(s.Col)
 	}
-	if isLast && p.hint == nil {
+	if isPicked {
 		return style.With(screen.Inverse)
 	}
 	return style
 }
 
-// labelStyle picks out the labels of the last move's row and column.
-func (p picture) labelStyle(isLast bool) screen.Style {
-	if isLast && p.grid.moved {
+// picked is the square that stands out, with its labels: a hint's, or else the last move's. Before
+// either there is none, and it is off the grid.
+func (p picture) picked() board.Square {
+	switch {
+	case p.hint != nil:
+		return p.hint.Square
+	case p.grid.moved:
+		return p.grid.last
+	}
+	return board.Square{Row: -1, Col: -1}
+}
+
+func labelStyle(isPicked bool) screen.Style {
+	if isPicked {
 		return screen.Inverse
 	}
 	return ""

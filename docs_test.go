@@ -100,7 +100,7 @@ func TestGeneratedFilesAreFresh(t *testing.T) {
 	checkFresh(t, "docs/completions/_bombs", manual.Zsh(calls))
 	checkFresh(t, "docs/completions/bombs.fish", manual.Fish(calls))
 
-	game, _, _ := call(readFile(t, "testdata/picture.txt"), "--level", "intermediate", "--seed", "12", "--color", "always")
+	game, _, _ := call(readFile(t, "testdata/picture.txt"), "--level", "intermediate", "--seed", "3", "--color", "always")
 	last, message := strings.LastIndex(game, title), strings.LastIndex(game, "-\n")+len("-\n")
 	wrapped := screen.Window{Width: 80}.Wrap(game[message:])
 	checkFresh(t, "docs/hint.svg", manual.Picture(game[last:message]+strings.Join(wrapped, "\n")))

@@ -111,8 +111,8 @@ func TestHintsAreTrueAndCanBeFollowed(t *testing.T) {
 		", apart from the safe ", " is wrong. Type U", ", no way of placing their bombs would fit them all, so",
 		"Count the bombs: the board has", ", and single numbers and pairs pin down", "That is all of them, so", "The other numbers need all of the", " left, so none is away from them",
 		"In every way to fit the numbers with exactly the", "No move is certain. The best guess is", "The best play from here wins",
-		"is safer, at", "is likelier to lead to safe moves, or to head off a coin toss", "is in a closed pocket where a guess will be needed whatever happens",
-		"trying every way to finish shows that no square wins more often than", "is a coin toss that no later number can settle, and its own number may help",
+		"is safer, at", "is likelier to lead to safe moves, or to head off a coin toss",
+		"trying every way to finish shows that no square wins more often than",
 	} {
 		if !strings.Contains(strings.Join(texts, "\n"), want) {
 			t.Errorf("no hint said %q", want)

@@ -13,7 +13,7 @@ complete -c bombs -n 'not __fish_seen_subcommand_from blasto resume replay score
 complete -c bombs -n 'not __fish_seen_subcommand_from blasto resume replay scores solve deal autoplay' -l color -x -a 'auto always never' -d 'when to use colour (default auto)'
 complete -c bombs -n 'not __fish_seen_subcommand_from blasto resume replay scores solve deal autoplay' -l version -d 'print the version'
 complete -c bombs -n 'not __fish_seen_subcommand_from blasto resume replay scores solve deal autoplay' -l help -d 'print this help'
-complete -c bombs -n __fish_use_subcommand -a blasto -d 'Print the chain reactions in a minefield file (default blasto1.txt).'
+complete -c bombs -n __fish_use_subcommand -a blasto -d 'Print the chain reactions in a minefield (default blasto1.txt).'
 complete -c bombs -n '__fish_seen_subcommand_from blasto' -F
 complete -c bombs -n '__fish_seen_subcommand_from blasto' -l size -x -a '' -d 'a field other than 10x10, up to 5000x5000'
 complete -c bombs -n '__fish_seen_subcommand_from blasto' -l summary -d 'print one line for each missile'
