@@ -134,10 +134,11 @@ func (s *session) hint(request) error {
 func (s *session) odds(request) error {
 	position := s.helped()
 	odds, exact := coach.Odds(position)
-	s.reply = reply{text: coach.OddsLegend(exact), odds: odds, exact: &exact}
+	lead := coach.OddsLegend
 	if s.mode == asSpeech {
-		s.reply.spoken, s.reply.text = speech.Odds(position, odds), coach.Caveat(exact)
+		lead = speech.Odds(position, odds)
 	}
+	s.reply = reply{text: words.Lines(lead, coach.Caveat(position, exact)), odds: odds, exact: &exact}
 	return nil
 }
 

@@ -57,11 +57,18 @@ type turn struct {
 	move    board.Move // the steps that changed something
 	outcome board.Outcome
 	dealt   *board.Layout // the layout, if this move caused the dealing
-	err     error         // from the dealer
+	err     error         // why the move cannot be made
 }
 
-// step is the only way to a first reveal, so the bombs are always laid with that square in mind.
+// step takes a step, and keeps it for the log if it changed anything.
 func (t *turn) step(step board.Step) {
+	if t.try(step) {
+		t.move.Steps = append(t.move.Steps, step)
+	}
+}
+
+// try is the only way to a first reveal, so the bombs are always laid with that square in mind.
+func (t *turn) try(step board.Step) (changed bool) {
 	if t.bombs == nil && t.err == nil {
 		if first, ok := t.firstReveal(step); ok {
 			if t.dealt, t.err = t.deal(first); t.err == nil {
@@ -69,9 +76,7 @@ func (t *turn) step(step board.Step) {
 			}
 		}
 	}
-	if t.err == nil && t.apply(step, &t.outcome) {
-		t.move.Steps = append(t.move.Steps, step)
-	}
+	return t.err == nil && t.apply(step, &t.outcome)
 }
 
 // Play takes one step for the solver.
@@ -100,11 +105,13 @@ func (g *Game) passed(at movelog.Place) {
 	}
 }
 
-// replay makes a logged move again on the given grid.
+// replay makes a logged move again on the given grid. Every step of it should change something.
 func (g *Game) replay(grid *Grid, move board.Move) *turn {
 	t := &turn{Grid: grid, deal: g.redeal}
 	for _, step := range move.Steps {
-		t.step(step)
+		if !t.try(step) && t.err == nil {
+			t.err = errors.New("the rules do not allow this move")
+		}
 	}
 	return t
 }
@@ -151,8 +158,6 @@ func restore(loaded *store.Loaded) (*Game, error) {
 	for move, after := range g.Moves.From(movelog.Place{}) {
 		if t := g.replay(g.grid, move); t.err != nil {
 			return nil, loaded.Damaged(count, t.err.Error())
-		} else if len(t.move.Steps) != len(move.Steps) {
-			return nil, loaded.Damaged(count, "the rules do not allow this move")
 		}
 		g.passed(after)
 		count++

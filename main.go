@@ -194,7 +194,10 @@ func (s *session) finish(err error) error {
 	s.keeper.Close()
 	s.console.ShowWarnings()
 	if flushErr := s.console.Flush(); err == nil || err == io.EOF {
-		return flushErr
+		err = flushErr
+	}
+	if err != nil {
+		s.untold.Store(nil) // a closed pipe, in particular, ends the program without a word
 	}
 	return err
 }

@@ -381,7 +381,7 @@ func TestOtherCommandsAtATerminal(t *testing.T) {
 
 func TestAClosedPipeEndsTheProgramQuietly(t *testing.T) {
 	t.Parallel()
-	for _, args := range [][]string{{"--seed", "1"}, {"blasto", "--example"}, {"deal", "--count", "999999"}, {"--help"}} {
+	for _, args := range [][]string{{}, {"autoplay", "--games", "1"}, {"blasto", "--example"}, {"deal", "--count", "999999"}, {"--help"}} {
 		reader, writer, _ := os.Pipe()
 		reader.Close()
 		var stderr strings.Builder

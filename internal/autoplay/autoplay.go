@@ -3,6 +3,7 @@ package autoplay
 
 import (
 	"math"
+	"runtime"
 	"sync"
 
 	"bombs/internal/board"
@@ -56,7 +57,8 @@ type run struct {
 // playAll plays the games on the given number of goroutines, and calls progress after each.
 func (r *run) playAll(jobs int, progress func(played, won int)) error {
 	var workers sync.WaitGroup
-	for range min(jobs, r.games) {
+	// More players than cores would only take more memory.
+	for range min(jobs, r.games, runtime.NumCPU()) {
 		workers.Go(func() {
 			p, opening := newPlayer(r.kind), guess.Opening(r.kind.Size, r.kind.First)
 			for k, ok := r.claim(); ok; k, ok = r.claim() {

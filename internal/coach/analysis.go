@@ -8,7 +8,6 @@ import (
 	"bombs/internal/board"
 	"bombs/internal/guess"
 	"bombs/internal/solve"
-	"bombs/internal/words"
 )
 
 // An analysis is a position and its odds.
@@ -64,16 +63,17 @@ func Odds(position board.Position) (odds board.Odds, exact bool) {
 }
 
 // OddsLegend says how to read a heat map.
-func OddsLegend(exact bool) string {
-	return words.Lines("The chance of a bomb, in percent. Only a certainty is 0 or 100. [n] is revealed.", Caveat(exact))
-}
+const OddsLegend = "The chance of a bomb, in percent. Only a certainty is 0 or 100. [n] is revealed."
 
-// Caveat is the warning that goes with odds that are not exact, or "".
-func Caveat(exact bool) string {
-	if exact {
-		return ""
+// Caveat is what else there is to know about the odds of a position, or "".
+func Caveat(position board.Position, exact bool) string {
+	switch {
+	case !exact:
+		return "This position is too tangled to count, so the odds are estimates."
+	case promisedSafe(position):
+		return "That is only because the first reveal is never a bomb."
 	}
-	return "This position is too tangled to count, so the odds are estimates."
+	return ""
 }
 
 // Auto plays every certain move, and returns a note on why it stopped.

@@ -84,7 +84,7 @@ func TestATangledPositionSaysSo(t *testing.T) {
 	for got, want := range map[string]string{
 		Advise(position).Text(): "No move could be proven: the position is too tangled. The best guess is",
 		Advise(position).Reason: ", with an estimated risk of",
-		OddsLegend(exact):       "This position is too tangled to count, so the odds are estimates.",
+		Caveat(position, exact): "This position is too tangled to count, so the odds are estimates.",
 		judgement.String():      "Verdict unknown: the position is too tangled.",
 		Auto(idle{position}):    "No more could be proven: the position is too tangled to count. Try hint.",
 	} {

@@ -140,7 +140,8 @@ func (a *analysis) print(w io.Writer, palette screen.Palette) error {
 	if len(reasons) > 0 {
 		fmt.Fprintf(out, "\nReasons:\n  %s\n", strings.Join(reasons, "\n  "))
 	}
-	fmt.Fprintf(out, "\n%s%s\n\nBest move: %s\n", palette.HeatMap(a.Position, a.odds, a.Size.Whole()), OddsLegend(r.Exact), r.advice)
+	fmt.Fprintf(out, "\n%s%s\n\nBest move: %s\n", palette.HeatMap(a.Position, a.odds, a.Size.Whole()),
+		words.Lines(OddsLegend, Caveat(a.Position, r.Exact)), r.advice)
 	return out.Flush()
 }
 

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
@@ -197,8 +196,7 @@ func (c *Console) ReadLine(prompt string) (string, error) {
 
 func (c *Console) nextLine() (string, error) {
 	if c.Attended {
-		line, err := c.lines.NextIndented()
-		return strings.TrimSpace(line), err
+		return c.lines.NextOrBlank()
 	}
 	for {
 		if line, err := c.lines.Next(); err != nil || !textfile.IsComment(line) {

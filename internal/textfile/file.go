@@ -53,7 +53,6 @@ type File struct {
 	// Warnings are for the caller to print once the whole file has proved good.
 	Warnings []string
 	name     string
-	held     string
 }
 
 // NewFile reads the text of the named file from in.
@@ -71,20 +70,7 @@ func Label(name string) string {
 
 // Next is Reader.Next, with the place added to any error but io.EOF.
 func (f *File) Next() (string, error) {
-	if line := f.held; line != "" {
-		f.held = ""
-		return line, nil
-	}
-	return f.placed(f.Reader.Next())
-}
-
-// NextIndented is Reader.NextIndented, with the place added to any error but io.EOF.
-func (f *File) NextIndented() (string, error) { return f.placed(f.Reader.NextIndented()) }
-
-// Unread makes Next return line, the last one read, again.
-func (f *File) Unread(line string) { f.held = line }
-
-func (f *File) placed(line string, err error) (string, error) {
+	line, err := f.Reader.Next()
 	if err == nil || err == io.EOF {
 		return line, err
 	}

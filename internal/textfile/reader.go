@@ -4,6 +4,7 @@ package textfile
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -77,18 +78,36 @@ func (r *Reader) Ended() bool { return r.ended }
 func (r *Reader) Recoded() bool { return r.recoded }
 
 // Next returns the next line that is not blank, with plain spaces inside it and none around it.
-// Comments are returned too. With a *BadLine error it returns as much of the line as it has.
+// Comments are returned too, but not their repeats. With a *BadLine error it returns as much of the line as it has.
 func (r *Reader) Next() (string, error) {
 	for {
-		line, err := r.NextIndented()
-		if line = strings.TrimSpace(line); line != "" || err != nil {
+		r.skipRepeats()
+		if line, err := r.NextOrBlank(); line != "" || err != nil {
 			return line, err
 		}
 	}
 }
 
-// NextIndented is Next for text that is read by column. It keeps leading spaces and blank lines.
-func (r *Reader) NextIndented() (string, error) {
+// skipRepeats passes over the copies of a blank line or a comment that have already arrived, so that
+// an endless run of them reaches the limit on a file quickly.
+func (r *Reader) skipRepeats() {
+	if bare := bytes.TrimSpace(r.line); !r.ended || len(bare) > 0 && bare[0] != '#' {
+		return
+	}
+	repeat := append(r.line, '\n')
+	if r.afterCR {
+		repeat = append(append([]byte{'\n'}, r.line...), '\r')
+	}
+	arrived, _ := r.in.Peek(r.in.Buffered())
+	rest := arrived
+	for ; bytes.HasPrefix(rest, repeat); r.number++ {
+		rest = rest[len(repeat):]
+	}
+	r.in.Discard(len(arrived) - len(rest))
+}
+
+// NextOrBlank is Next for a person at a keyboard, whose blank line is an answer too.
+func (r *Reader) NextOrBlank() (string, error) {
 	if err := r.fill(); err != nil {
 		return string(r.line), err
 	}
@@ -97,7 +116,7 @@ func (r *Reader) NextIndented() (string, error) {
 		line = strings.TrimSuffix(line, ctrlZ)
 	}
 	if !strings.ContainsFunc(line, func(c rune) bool { return c == 0 || c > unicode.MaxASCII }) {
-		return strings.TrimRight(line, " \t"), nil
+		return strings.TrimSpace(line), nil
 	}
 	// Files that were joined end to end have a byte-order mark on a later line too.
 	line = strings.TrimPrefix(line, byteOrder)
@@ -105,7 +124,7 @@ func (r *Reader) NextIndented() (string, error) {
 	if undecodable {
 		return line, &BadLine{"the line is not readable text; save it as UTF-8"}
 	}
-	return strings.TrimRight(strings.Map(plainSpace, line), " \t"), nil
+	return strings.TrimSpace(strings.Map(plainSpace, line)), nil
 }
 
 // IsComment reports whether a line starts with #.

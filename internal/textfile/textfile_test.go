@@ -41,6 +41,7 @@ func TestFaultsNameTheirLine(t *testing.T) {
 	longest := strings.Repeat("a", MaxLine)
 	for text, want := range map[string]string{
 		"a\r\n\r\nb\xff\n":             "f:3: the line is not readable text; save it as UTF-8",
+		"#\n#\n#\n\r\n\r\n\r\n\xff":    "f:7: the line is not readable text",
 		"a\x00b\x00":                   "f:1: the line is not readable text",
 		longest + "\n" + longest + "a": "f:2: the line is over the limit of 1024 KiB",
 	} {
