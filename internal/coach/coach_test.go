@@ -22,8 +22,6 @@ func TestHints(t *testing.T) {
 		{testkit.Position(2, "1.1X."), "so D1 is safe. The mark on D1 is wrong. Type U D1."},
 		{testkit.Position(3, "1X.."), "That leaves 2 for as many hidden squares, so C1 is a bomb."},
 		{testkit.Position(2, ".1.."), "The other numbers can take at most 1 of the 2 left, so the rest fill every square away from them: D1 is a bomb."},
-		{testkit.Position(8, "..X......", "24XX.....", ".X4X....."),
-			"D1 is safer, at 12.5%, but A1 is in a closed pocket where a guess will be needed whatever happens."},
 		{testkit.Position(9, "XXX......", ".43......", ".1......."),
 			"but no later number can settle A2, so it is best tried now, while its own number can help."},
 		{testkit.Position(9, "1"+strings.Repeat(".1.1", 8)+".1X"), "This takes many steps of the same kinds. Here are the last of them.\n"},

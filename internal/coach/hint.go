@@ -154,7 +154,6 @@ func (a *analysis) bestGuess() (Hint, bool) {
 // motives says why a guess is better than one of lower risk.
 var motives = map[guess.Motive]string{
 	guess.CoinToss: "no later number can settle %s, so it is best tried now, while its own number can help",
-	guess.Sealed:   "%s is in a closed pocket where a guess will be needed whatever happens",
 	guess.Endgame:  "trying every way to finish shows that no square wins more often than %s",
 	guess.Outlook:  "%s is likelier to lead to safe moves, or to head off a coin toss",
 }

@@ -17,7 +17,6 @@ type Motive int
 const (
 	Safest   Motive = iota // no more than the lowest risk could be worked out
 	CoinToss               // it can never be resolved, so it is best taken now
-	Sealed                 // it is the best play in a region that nothing outside can shed light on
 	Endgame                // it wins the most layouts, by exact search
 	Outlook                // it gives the best chance of surviving and getting further
 )
@@ -64,13 +63,9 @@ func (g *Guesser) Choose(tally *solve.Tally) Choice {
 	if !tally.Exact {
 		return Choice{Spot: safest, Motive: Safest}
 	}
-	if choice, ok := g.playSealed(); ok {
-		return choice
-	}
 	if choice, ok := g.playEndgame(); ok {
 		return choice
 	}
-	g.Work = 0 // a search that ran out of steps must not starve the look-ahead
 	if spot, ok := g.findTwins(); ok {
 		return Choice{Spot: spot, Motive: CoinToss}
 	}

@@ -20,45 +20,17 @@ func (g *Guesser) playEndgame() (Choice, bool) {
 	if g.Unknown > maxSquares || g.base.LogLayouts > math.Log(maxLayouts) {
 		return Choice{}, false
 	}
-	var regions []solve.Region
-	for region := range g.base.Regions {
-		regions = append(regions, region)
-	}
 	outside := solve.Region{Most: g.base.Outside}
 	for s := range g.Where(logic.Unknown) {
 		if g.Cells[s].Numbers == 0 {
 			outside.Squares = append(outside.Squares, s)
 		}
 	}
-	return g.search(append(regions, outside), g.BombsLeft, Endgame)
+	return g.search(append(slices.Collect(g.base.Regions), outside))
 }
 
-// playSealed searches a region that has a fixed number of bombs and no unknown neighbours. Its
-// guesses will have to be made whatever happens, and making them now shrinks the endgame.
-func (g *Guesser) playSealed() (Choice, bool) {
-	for region := range g.base.Regions {
-		if region.Fewest == region.Most && len(region.Squares) <= min(maxSquares, g.Unknown-1) && g.isSealed(region) {
-			if choice, ok := g.search([]solve.Region{region}, region.Most, Sealed); ok || g.spent() {
-				return choice, ok
-			}
-		}
-	}
-	return Choice{}, false
-}
-
-func (g *Guesser) isSealed(region solve.Region) bool {
-	for _, s := range region.Squares {
-		for n := range g.In(s, g.Cells[s].Open) {
-			if !slices.Contains(region.Squares, n) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-// search finds the best play on some regions that hold the given number of bombs between them.
-func (g *Guesser) search(regions []solve.Region, bombs int, motive Motive) (Choice, bool) {
+// search lists the layouts of the regions, which hold every unknown square, and finds the best play.
+func (g *Guesser) search(regions []solve.Region) (Choice, bool) {
 	var squares []logic.Spot
 	for _, region := range regions {
 		squares = append(squares, region.Squares...)
@@ -82,12 +54,11 @@ func (g *Guesser) search(regions []solve.Region, bombs int, motive Motive) (Choi
 		}
 		end, fewest, most = end-len(region.Squares), fewest+region.Fewest, most+region.Most
 	}
-	l.list(0, 0, bombs)
+	l.list(0, 0, g.BombsLeft)
 	e.layouts, e.steps = l.found, l.steps
 	total := len(l.found)
 	best, wins, ok := e.solve(len(squares))
-	g.Work += searchSteps - e.steps
-	return Choice{Spot: squares[best], Motive: motive, Wins: float64(wins) / float64(total)}, ok
+	return Choice{Spot: squares[best], Motive: Endgame, Wins: float64(wins) / float64(total)}, ok
 }
 
 // A lister lists the layouts of some squares by backtracking.
@@ -110,8 +81,7 @@ type demand struct {
 // list adds every way to put the bombs that are left on the squares from the i'th on.
 func (l *lister) list(i int, layout set, left int) {
 	const squareSteps = 4
-	if l.steps -= squareSteps; l.steps < 0 || len(l.found) > maxLayouts {
-		l.steps = -1
+	if l.steps -= squareSteps; l.steps < 0 {
 		return
 	}
 	if i == len(l.squares) {

@@ -77,5 +77,10 @@ func (w Window) Caption(z board.Size, part board.Area) string {
 	if part == z.Whole() {
 		return ""
 	}
-	return w.Wrap(fmt.Sprintf("%s%s of %s. To see another part: look SQUARE.", CaptionStart, part, z))[0] + "\n"
+	const advice = " To see another part: look SQUARE."
+	caption := fmt.Sprintf("%s%s of %s.", CaptionStart, part, z)
+	if len(caption+advice) <= w.Width {
+		caption += advice
+	}
+	return w.Wrap(caption)[0] + "\n"
 }

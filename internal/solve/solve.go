@@ -70,8 +70,8 @@ type Group struct {
 
 // A Region is the squares of a part, and the bounds that its own numbers put on its bombs.
 type Region struct {
-	Numbers, Squares []logic.Spot
-	Fewest, Most     int
+	Squares      []logic.Spot
+	Fewest, Most int
 }
 
 // A Tally is the result of a count. It may be used for another count, which reuses its memory.
@@ -96,7 +96,7 @@ type Tally struct {
 // Regions describes the parts of an exact tally.
 func (t *Tally) Regions(yield func(Region) bool) {
 	for _, p := range t.parts {
-		if !yield(Region{p.numbers, p.squares, p.total.fewest, p.total.most()}) {
+		if !yield(Region{p.squares, p.total.fewest, p.total.most()}) {
 			return
 		}
 	}
