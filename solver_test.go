@@ -52,6 +52,9 @@ func TestProofsAreNeverWrong(t *testing.T) {
 				}
 			}
 			if grid.Status() == board.Playing {
+				if !tally.Exact {
+					t.Fatalf("seed %d: ordinary play gave estimates in %s", seed, shownRows(grid))
+				}
 				solver.Reveal(grid, grid.Position(), guesser.Choose(&tally).Spot)
 			}
 		}

@@ -100,6 +100,14 @@ func TestReasons(t *testing.T) {
 	if reasons := analyse(many, solve.Full).reasons(); reasons[len(reasons)-1] != "Only the first 1000 reasons are given." {
 		t.Errorf("got %d reasons", len(reasons))
 	}
+	for want, position := range map[string]board.Position{
+		"The other numbers need all of the 1 left, so none is away from them: D1 and E1 are safe.":                                     testkit.Position(1, ".1..."),
+		"Take A3 (1), B3 (2) and D3 (1) together. If D2 were a bomb, no way of placing their bombs would fit them all, so D2 is safe.": testkit.Position(3, ".2..", "....", "12.1"),
+	} {
+		if reasons := strings.Join(analyse(position, solve.Full).reasons(), "\n"); !strings.Contains(reasons, want) {
+			t.Errorf("got %q, want %q", reasons, want)
+		}
+	}
 	a, p := analyse(many, solve.Full), newProof(many)
 	exhausted := &trial{steps: -1}
 	if got, want := a.explainRest(p, exhausted, []board.Square{{Col: 1}}, false), "No short argument shows it, but in every layout that fits all the numbers, B1 is safe."; got != want {

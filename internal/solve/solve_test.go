@@ -134,6 +134,42 @@ func TestATinyChanceOnAHugeBoardIsNotCalledSafe(t *testing.T) {
 	}
 }
 
+// These positions are too large to list, and keep many numbers half done at once.
+func TestWideOddsAddUpToEveryNumberAndToTheTotal(t *testing.T) {
+	random, exact := rand.New(rand.NewPCG(1, 2)), 0
+	for range 10 {
+		layout := board.NewLayout(board.Size{Cols: 22, Rows: 22})
+		for s := range layout.Size.Whole().Squares() {
+			layout.Bombs[s.Row][s.Col] = random.IntN(3) == 0
+		}
+		position := testkit.View(layout, func(board.Square) bool { return random.IntN(5) < 2 })
+		odds, tally := oddsOf(position, Full/10)
+		if !tally.Exact {
+			continue
+		}
+		exact++
+		sum := func(area board.Area) (total float64) {
+			for s := range area.Squares() {
+				if !position.At(s).Revealed() {
+					total += odds.At(s)
+				}
+			}
+			return total
+		}
+		for s := range position.Size.Whole().Squares() {
+			if cell := position.At(s); cell.Revealed() && math.Abs(sum(position.Size.Around(s))-float64(cell.Number())) > 1e-9 {
+				t.Fatalf("the odds round %s do not add up to %s", s, cell)
+			}
+		}
+		if total := sum(position.Size.Whole()); math.Abs(total-float64(position.Bombs)) > 1e-6 {
+			t.Fatalf("the odds add up to %v, not %d", total, position.Bombs)
+		}
+	}
+	if exact < 3 {
+		t.Errorf("only %d positions were exact", exact)
+	}
+}
+
 func TestATangledPositionGivesEstimatesAndOnlyTrueProofs(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	layout := board.NewLayout(board.Size{Cols: 100, Rows: 100})

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"bombs/internal/board"
+	"bombs/internal/testkit"
 )
 
 const header = "bombs-game 1\nid a\nkind modern 2x2/1 first safe\nsource random 1\n"
@@ -41,6 +42,27 @@ func TestWhatACrashLeavesIsDropped(t *testing.T) {
 		loaded, err := load("f", strings.NewReader(header+"0.000 mark A1\n"+tail))
 		if err != nil || loaded.Moves.Len() != 1 || loaded.Layout != nil || loaded.appendable() {
 			t.Errorf("%q: got %+v, %v", tail, loaded, err)
+		}
+	}
+}
+
+func TestAResumedFileIsAddedToOrElseRewritten(t *testing.T) {
+	const played = header + "0.000 mark B1\nundo\n"
+	forms := testkit.Untidy(played, false)
+	forms["clean"] = played
+	for name, text := range forms {
+		path := filepath.Join(t.TempDir(), "game")
+		os.WriteFile(path, []byte(text), 0o666)
+		k := NewKeeper(false, func(warning string) { t.Error(warning) })
+		loaded, _ := k.Resume(path, nil)
+		move := board.Move{Steps: []board.Step{{Action: board.Mark}}}
+		loaded.Moves.Push(move)
+		k.Moved(loaded.Record, move, false)
+		k.Close()
+		after, _ := os.ReadFile(path)
+		again, err := Open(path, nil)
+		if err != nil || again.Moves.Len() != loaded.Moves.Len() || name == "clean" && string(after) != played+"0.000 mark A1\n" {
+			t.Errorf("%s: got %q, %v", name, after, err)
 		}
 	}
 }

@@ -153,7 +153,7 @@ func (r *Reader) fill() error {
 		}
 		r.overflow = !ended
 	}
-	for r.ended = false; !r.ended && len(r.line) <= r.limit; {
+	for whole := false; !whole && len(r.line) <= r.limit; whole = r.ended {
 		part, ended, err := r.part()
 		if errors.Is(err, io.EOF) && len(r.line) > 0 {
 			break
