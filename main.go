@@ -66,30 +66,33 @@ var playCommand = cli.Command{
 		{Args: "--board board.txt < moves.txt", Purpose: "run a script on a known board"},
 		{Args: "blasto --example", Purpose: "run the Blasto exercise"},
 	},
-	Bind: func(flags *pflag.FlagSet) cli.Job {
-		var boardName, recordName string
-		boardFlags := setup.Bind(flags)
-		cli.Text(flags, &boardName, "board", cli.FileValue, "play exactly this layout")
-		cli.Text(flags, &recordName, "record", cli.FileValue, "keep the game in this file, move by move")
-		output := bindOutput(flags)
-		return func(_ string, std cli.Streams) error {
-			if err := cmp.Or(output.check(), cli.Exclude(flags, "board", setup.DealingFlags...)); err != nil {
-				return err
-			}
-			record, err := firstGame(boardFlags, boardName, std)
-			if err != nil {
-				return err
-			}
-			s := newSession(std, output)
-			if recordName != "" {
-				if err := s.keeper.Record(record, recordName); err != nil {
-					return err
-				}
-			}
-			s.begin(newGame(record))
-			return s.finish(s.play())
+	Bind: bindPlay,
+}
+
+// bindPlay declares the game's flags, and returns the job that sets up a game and plays it.
+func bindPlay(flags *pflag.FlagSet) cli.Job {
+	var boardName, recordName string
+	boardFlags := setup.Bind(flags)
+	cli.Text(flags, &boardName, "board", cli.FileValue, "play exactly this layout")
+	cli.Text(flags, &recordName, "record", cli.FileValue, "keep the game in this file, move by move")
+	output := bindOutput(flags)
+	return func(_ string, std cli.Streams) error {
+		if err := cmp.Or(output.check(), cli.Exclude(flags, "board", setup.DealingFlags...)); err != nil {
+			return err
 		}
-	},
+		record, err := firstGame(boardFlags, boardName, std)
+		if err != nil {
+			return err
+		}
+		s := newSession(std, output)
+		if recordName != "" {
+			if err := s.keeper.Record(record, recordName); err != nil {
+				return err
+			}
+		}
+		s.begin(newGame(record))
+		return s.finish(s.play())
+	}
 }
 
 // firstGame sets up the game that the flags ask for.
