@@ -19,19 +19,31 @@ import (
 	"bombs/internal/logic"
 )
 
-// A key holds the bombs placed round each half-done number, in a slot of four bits. A part that
-// needs more slots than fit would have too large a graph anyway.
-type key uint64
+// A key holds the bombs placed round each half-done number, in a slot of four bits. One word is
+// not enough: in ordinary play, a few hidden squares can be packed round by more than sixteen numbers.
+type key struct{ low, high uint64 }
 
 const (
-	slotBits = 4
-	slotMask = 1<<slotBits - 1
-	keySlots = 64 / slotBits
+	slotBits     = 4
+	slotMask     = 1<<slotBits - 1
+	slotsPerWord = 64 / slotBits
+	keySlots     = 2 * slotsPerWord
 )
 
-func (k key) get(slot uint8) int { return int(k >> (slot * slotBits) & slotMask) }
+func (k key) get(slot uint8) int {
+	if slot >= slotsPerWord {
+		k.low = k.high
+	}
+	return int(k.low >> (slot % slotsPerWord * slotBits) & slotMask)
+}
 
-func (k *key) add(slot uint8, n int8) { *k += key(n) << (slot * slotBits) }
+func (k *key) add(slot uint8, n int8) {
+	if slot < slotsPerWord {
+		k.low += uint64(n) << (slot * slotBits)
+	} else {
+		k.high += uint64(n) << (slot % slotsPerWord * slotBits)
+	}
+}
 
 // A node has a weight for each total of bombs from fewest to most, stored from the offset on.
 type node struct{ fewest, most, offset int32 }
@@ -51,7 +63,7 @@ const (
 func (s *Solver) countPart(p *part, sc scale, allowed int) bool {
 	stop := s.Work + allowed
 	p.nodes, p.edges, p.total = append(p.nodes[:0], node{}), p.edges[:0], spread{}
-	s.keys = append(s.keys[:0], 0)
+	s.keys = append(s.keys[:0], key{})
 	var previous box
 	for i := range p.boxes {
 		b := &p.boxes[i]
@@ -104,7 +116,7 @@ func (s *Solver) grow(p *part, size int, limits []limit, stop int) {
 		}
 		p.nodes, p.edges = roomy(p.nodes), roomy(p.edges)
 		for bombs := least; bombs <= most; bombs++ {
-			to := first + s.place(k+key(bombs)*each-done)
+			to := first + s.place(key{k.low + uint64(bombs)*each.low - done.low, k.high + uint64(bombs)*each.high - done.high})
 			reach := node{fewest: p.nodes[from].fewest + int32(bombs), most: p.nodes[from].most + int32(bombs)}
 			if int(to) == len(p.nodes) {
 				p.nodes = append(p.nodes, reach)
@@ -161,7 +173,7 @@ func (s *Solver) place(k key) int32 {
 func (s *Solver) entry(k key) *int32 {
 	const golden = 0x9e3779b97f4a7c15
 	mask := len(s.table) - 1
-	for i := int(k * golden >> (64 - bits.Len(uint(mask)))); ; i = (i + 1) & mask {
+	for i := int((k.low ^ k.high*golden) * golden >> (64 - bits.Len(uint(mask)))); ; i = (i + 1) & mask {
 		if at := s.table[i]; at == 0 || s.keys[at-1] == k {
 			return &s.table[i]
 		}

@@ -170,6 +170,13 @@ func TestWideOddsAddUpToEveryNumberAndToTheTotal(t *testing.T) {
 	}
 }
 
+func TestACornerThatIsDenseWithNumbersIsExact(t *testing.T) {
+	position := testkit.Position(17, "..........", "....11.2X2", ".....2122.", ".....3.12.", ".1..X.11..", ".224331111", ".2.2X2.100", "...212.100")
+	if _, tally := oddsOf(position, Full); !tally.Possible || !tally.Exact {
+		t.Errorf("got %+v", tally)
+	}
+}
+
 func TestATangledPositionGivesEstimatesAndOnlyTrueProofs(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	layout := board.NewLayout(board.Size{Cols: 100, Rows: 100})
