@@ -99,6 +99,16 @@ func TestNoGuessBoardsCanBeFinished(t *testing.T) {
 	}
 }
 
+func TestBoardsThatTrapTheRepairsAreStillDealt(t *testing.T) {
+	for seed, bombs := range map[uint64]int{18980: 99, 3023: 170} {
+		kind := kindOf(30, 16, bombs, board.FirstOpen, true)
+		first := kind.Size.Centre()
+		if layout, err := Board(kind, seed, first, quiet); err != nil || layout.Count() != bombs || !finishable(layout.Bombs, first.Row, first.Col) {
+			t.Errorf("seed %d: %v", seed, err)
+		}
+	}
+}
+
 func TestTheCheckerRefusesACoinToss(t *testing.T) {
 	if finishable(boardfile.FromRows([]string{"...*", "...."}).Bombs, 0, 0) {
 		t.Error("a board that ends in a 50/50 passed")

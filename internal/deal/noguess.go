@@ -31,6 +31,10 @@ const (
 	maxPasses  = 200_000
 )
 
+// About one board in ten thousand traps the repairs in a circle. One that takes this many passes is
+// thrown away for a fresh one.
+const passesPerBoard = 100
+
 // What the dealer weighs when it chooses a repair.
 const (
 	numbersTried = 8
@@ -71,6 +75,9 @@ func removeGuesses(layout *board.Layout, first board.Square, random *rand.Rand, 
 	for pass := 1; !d.pass(bombs); pass++ {
 		if pass == passes {
 			return errGaveUp
+		}
+		if pass%passesPerBoard == 0 {
+			d.sweep()
 		}
 		if pass*size.Squares() > quietSquares {
 			progress(float64(pass) / float64(passes))
@@ -118,6 +125,15 @@ func (d *dealer) revealSafe() {
 			}
 		}
 		d.Trail = d.Trail[:0]
+	}
+}
+
+// sweep removes every bomb, so that the next pass scatters them afresh.
+func (d *dealer) sweep() {
+	for s, bomb := range d.bomb {
+		if bomb {
+			d.flip(logic.Spot(s))
+		}
 	}
 }
 
