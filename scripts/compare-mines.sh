@@ -13,8 +13,8 @@ go build -o "$work/" . ./scripts/boardstats
 measure() {
   local name=$1 start=$EPOCHREALTIME
   shift
-  taskset -c 0 timeout 60 stdbuf -oL "$@" >"$work/$name" || true
-  awk -v start="$start" -v end="$EPOCHREALTIME" 'END { print NR ? 1000 * (end - start) / NR : "none" }' "$work/$name"
+  taskset -c 0 timeout 60 stdbuf -oL "$@" >"$work/$name.ids" || true
+  awk -v start="$start" -v end="$EPOCHREALTIME" 'END { print NR ? 1000 * (end - start) / NR : "none" }' "$work/$name.ids"
 }
 
 echo 'board         program   ms/board  boards   3BV  border'
@@ -25,7 +25,7 @@ while read -r size bombs theirs ours; do
     else
       ms=$(measure $name "$work/bombs" deal --no-guess --size "$size" --bombs "$bombs" --count "$ours" --seed 1 --format tatham)
     fi
-    printf '%-13s %-7s %10s  %s\n' "$size/$bombs" $name "$ms" "$("$work/boardstats" <"$work/$name")"
+    printf '%-13s %-7s %10s  %s\n' "$size/$bombs" $name "$ms" "$("$work/boardstats" <"$work/$name.ids")"
   done
 done <<'END'
 30x16 99 2000 20000

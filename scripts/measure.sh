@@ -53,7 +53,7 @@ END
 
 ./bombs blasto field --size 500x500 >output
 ls -lh output
-hyperfine --warmup 2 --style basic './bombs blasto field --size 500x500 | cat >/dev/null' 'cat output | cat >/dev/null'
+hyperfine --warmup 5 --runs 40 --style basic './bombs blasto field --size 500x500 | cat >/dev/null' 'cat output | cat >/dev/null'
 
 peak() {
   local label=$1
@@ -63,7 +63,7 @@ peak() {
 for file in full spiral missiles; do
   peak "blasto $file" blasto $file --size 5000x5000 --summary
 done
-for lines in 100000 1000000 3000000; do
+for lines in 100000 1000000; do
   awk -v n=$lines 'BEGIN { for (i = 0; i < n; i += 2) print "m a1\nu a1" }' | peak "$lines moves" --seed 1
 done
 printf '%s\n' 'r sf500' undo 'r a1' 'save game' | peak "1000x1000 cascade, undo and save" --size 1000x1000 --bombs 1000 --rules modern --seed 1

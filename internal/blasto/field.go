@@ -18,7 +18,7 @@ const (
 // A spot is the offset of a square in a field's picture.
 type spot = int32
 
-// A field is kept as its own picture, line ends included, so that printing it is one write and an
+// A field is kept as its own picture, line ends included, so that printing it is a plain copy and an
 // iteration touches only the squares that explode. The line ends also stop a blast from wrapping.
 type field struct {
 	size    board.Size

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -14,12 +15,17 @@ const frameTime = 400 * time.Millisecond
 
 // printAll prints every iteration of every missile, in the exam's format.
 func printAll(w io.Writer, f *field, missiles []spot) error {
-	out := bufio.NewWriter(w)
+	// Each write is half of what a pipe holds, so that its reader can empty one half while the other
+	// is filled. The picture goes in by pieces, because bufio would send a large one in one write.
+	const writeSize = 32 << 10
+	out := bufio.NewWriterSize(w, writeSize)
 	for _, missile := range missiles {
 		fmt.Fprintf(out, "%s\n", f.heading(missile))
 		for iteration, exploded := range f.strike(missile) {
 			out.WriteString(iterationHeading(iteration, exploded))
-			out.Write(f.picture)
+			for piece := range slices.Chunk(f.picture, writeSize/2) {
+				out.Write(piece)
+			}
 			if err := out.WriteByte('\n'); err != nil {
 				return err
 			}
