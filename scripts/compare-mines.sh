@@ -13,7 +13,7 @@ go build -o "$work/" . ./scripts/boardstats
 measure() {
   local name=$1 start=$EPOCHREALTIME
   shift
-  taskset -c 0 timeout 60 stdbuf -oL "$@" >"$work/$name.ids" || true
+  taskset -c 0 timeout 30 stdbuf -oL "$@" >"$work/$name.ids" || true
   awk -v start="$start" -v end="$EPOCHREALTIME" 'END { print NR ? 1000 * (end - start) / NR : "none" }' "$work/$name.ids"
 }
 
