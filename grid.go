@@ -1,255 +1,169 @@
 package main
 
-// This file is the rules of the game. It reads no input, prints nothing, and has no clock or
-// randomness, so the same moves on the same bombs always give the same grid.
+// This file is the rules of the game. It reads no input and prints nothing.
 
 import (
 	"fmt"
+	"math/rand/v2"
 
 	"bombs/internal/board"
 )
 
-// A Grid is the state of one game. As the assignment recommends, it is two arrays indexed by row
-// and column: where the bombs are, and what the player sees.
+// The size of the grid, and how many bombs it hides.
+const (
+	columns   = 10
+	rows      = 10
+	bombCount = 10
+)
+
+// A Grid is one game. It is two arrays, each indexed by row and then column.
 type Grid struct {
-	kind  board.Kind
-	bombs [][]bool       // nil until the bombs are laid
-	shown [][]board.Cell // hidden, marked, or a number
+	bombs [][]bool       // true where there is a bomb
+	shown [][]board.Cell // what the player sees: Hidden, Marked, a number, or Bomb after a loss
 
-	// These are kept up to date by show, so that no move has to count the whole grid.
-	marks, revealed int
-
-	moved    bool         // the player has chosen a square
-	last     board.Square // the last square chosen
-	exploded bool         // that square was a bomb
+	size     board.Size
+	total    int // bombs
+	marks    int
+	revealed int
+	exploded bool
 }
 
-// newGrid makes a grid with every square hidden and no bombs laid.
-func newGrid(kind board.Kind) *Grid {
-	g := &Grid{kind: kind, shown: board.Table[board.Cell](kind.Size)}
-	for _, row := range g.shown {
-		for col := range row {
-			row[col] = board.Hidden
+// newGrid makes a grid with every square hidden. Lay gives it its bombs.
+func newGrid(size board.Size, total int) board.Grid {
+	shown := board.Table[board.Cell](size)
+	for row := 0; row < size.Rows; row++ {
+		for col := 0; col < size.Cols; col++ {
+			shown[row][col] = board.Hidden
 		}
 	}
-	return g
+	return &Grid{shown: shown, size: size, total: total}
 }
 
-// lay puts the bombs in place, which must be done before the first reveal. Marks stay as they are.
-func (g *Grid) lay(layout *board.Layout) {
-	g.bombs = layout.Bombs
-	if layout.Start != nil {
-		g.Play(board.Reveal, *layout.Start)
-	}
-}
-
-// clone makes a copy that later moves do not change.
-func (g *Grid) clone() *Grid {
-	twin := *g
-	twin.shown = board.Table[board.Cell](g.kind.Size)
-	for row := range g.shown {
-		copy(twin.shown[row], g.shown[row])
-	}
-	return &twin
-}
-
-// Position is what the player can see, and so all that the solver is given.
-func (g *Grid) Position() board.Position {
-	return board.Position{Size: g.kind.Size, Bombs: g.kind.Bombs, Cells: g.shown, First: g.kind.First}
-}
-
-// Status says whether the game is won, lost or still being played.
+// placeBombs puts bombs on different squares at random, with every layout equally likely.
 //
-// The assignment's game is won when no square is blank and every mark is on a bomb. That is the
-// same as saying that every safe square is revealed and all the others are marked. Modern rules
-// do not ask for the marks.
+// This is Floyd's method. Number the squares from 0, row by row. Each bomb picks a square from 0 to
+// last, and last goes up by one each time. So no earlier bomb can be on last itself, and a bomb
+// whose pick is taken goes there.
+func placeBombs(size board.Size, total int, random *rand.Rand) [][]bool {
+	bombs := board.Table[bool](size)
+	squares := size.Rows * size.Cols
+	for last := squares - total; last < squares; last++ {
+		pick := random.IntN(last + 1)
+		if bombs[pick/size.Cols][pick%size.Cols] {
+			pick = last
+		}
+		bombs[pick/size.Cols][pick%size.Cols] = true
+	}
+	return bombs
+}
+
+// Lay hides the bombs in the grid, which must be done before the first reveal.
+func (g *Grid) Lay(bombs [][]bool) {
+	g.bombs = bombs
+}
+
+// Reveal shows how many bombs a square touches. If it is a bomb itself, even a marked one, the game
+// is lost.
+func (g *Grid) Reveal(s board.Square) error {
+	if g.shown[s.Row][s.Col].Revealed() {
+		return alreadyRevealed(s)
+	}
+	if g.bombs[s.Row][s.Col] {
+		g.explode()
+		return nil
+	}
+	if g.shown[s.Row][s.Col] == board.Marked {
+		g.marks--
+	}
+	g.shown[s.Row][s.Col] = board.Zero + board.Cell(g.countNeighbours(s))
+	g.revealed++
+	return nil
+}
+
+// countNeighbours counts the bombs in the 3x3 block round a safe square, stopping at the edges.
+func (g *Grid) countNeighbours(s board.Square) int {
+	count := 0
+	for row := max(s.Row-1, 0); row <= min(s.Row+1, g.size.Rows-1); row++ {
+		for col := max(s.Col-1, 0); col <= min(s.Col+1, g.size.Cols-1); col++ {
+			if g.bombs[row][col] {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+// explode ends the game and shows every bomb.
+func (g *Grid) explode() {
+	g.exploded = true
+	for row := 0; row < g.size.Rows; row++ {
+		for col := 0; col < g.size.Cols; col++ {
+			if g.bombs[row][col] {
+				g.shown[row][col] = board.Bomb
+			}
+		}
+	}
+}
+
+// Mark puts a mark on a hidden square.
+func (g *Grid) Mark(s board.Square) error {
+	if g.shown[s.Row][s.Col].Revealed() {
+		return alreadyRevealed(s)
+	}
+	if g.shown[s.Row][s.Col] == board.Marked {
+		return fmt.Errorf("%s is already marked", s)
+	}
+	g.shown[s.Row][s.Col] = board.Marked
+	g.marks++
+	return nil
+}
+
+// Unmark takes a mark off.
+func (g *Grid) Unmark(s board.Square) error {
+	if g.shown[s.Row][s.Col].Revealed() {
+		return alreadyRevealed(s)
+	}
+	if g.shown[s.Row][s.Col] != board.Marked {
+		return fmt.Errorf("%s is not marked", s)
+	}
+	g.shown[s.Row][s.Col] = board.Hidden
+	g.marks--
+	return nil
+}
+
+func alreadyRevealed(s board.Square) error {
+	return fmt.Errorf("%s is already revealed, so it stays as it is", s)
+}
+
+// Status is the win rule: no square is blank, and every mark is on a bomb. That is the same as
+// saying that every safe square is revealed, and all the others are marked.
 func (g *Grid) Status() board.Status {
-	cleared := g.revealed == g.kind.Size.Squares()-g.kind.Bombs
-	switch {
-	case g.exploded:
+	if g.exploded {
 		return board.Lost
-	case cleared && (g.modern() || g.marks == g.kind.Bombs):
+	}
+	safeSquares := g.size.Rows*g.size.Cols - g.total
+	if g.revealed == safeSquares && g.marks == g.total {
 		return board.Won
 	}
 	return board.Playing
 }
 
-// overmarked reports whether a wrong mark is all that keeps the game from being won.
-func (g *Grid) overmarked() bool {
-	return g.Status() == board.Playing && g.revealed+g.marks == g.kind.Size.Squares()
+// Cells is what the player sees.
+func (g *Grid) Cells() [][]board.Cell {
+	return g.shown
 }
 
-func (g *Grid) modern() bool { return g.kind.Rules == board.Modern }
-
-func (g *Grid) at(s board.Square) board.Cell { return g.shown[s.Row][s.Col] }
-
-// Play does one action on one square, for a caller that needs no account of it.
-func (g *Grid) Play(action board.Action, s board.Square) {
-	g.apply(board.Step{Action: action, Area: board.Single(s)}, nil)
+// Counts says how many squares are revealed, and how many are marked.
+func (g *Grid) Counts() (int, int) {
+	return g.revealed, g.marks
 }
 
-// apply does one step, square by square, until the game ends. It reports whether anything changed,
-// and adds an account of what did, or why nothing did, to the outcome if there is one.
-func (g *Grid) apply(step board.Step, outcome *board.Outcome) (changed bool) {
-	for s := range step.Area.Squares() {
-		if g.Status() != board.Playing {
-			return changed
-		}
-		if !g.allows(step, s) {
-			continue
-		}
-		switch changed = true; step.Action {
-		case board.Reveal:
-			g.reveal(s, outcome)
-		case board.Mark:
-			g.setMark(s, board.Marked, outcome)
-		case board.Unmark:
-			g.setMark(s, board.Hidden, outcome)
-		case board.Chord:
-			g.chord(s, outcome)
-		}
+// Clone makes a copy that later moves do not change.
+func (g *Grid) Clone() board.Grid {
+	twin := *g
+	twin.shown = board.Table[board.Cell](g.size)
+	for row := 0; row < g.size.Rows; row++ {
+		copy(twin.shown[row], g.shown[row])
 	}
-	if !changed && outcome != nil && outcome.Refusal == "" {
-		outcome.Refusal = g.refusal(step)
-	}
-	return changed
-}
-
-// allows reports whether the step has anything to do on one of its squares.
-func (g *Grid) allows(step board.Step, s board.Square) bool {
-	cell := g.at(s)
-	switch step.Action {
-	case board.Reveal:
-		// In the assignment a mark does not protect a square that is named by itself.
-		return cell == board.Hidden || cell == board.Marked && !g.modern() && !step.Area.Block
-	case board.Mark:
-		return cell == board.Hidden
-	case board.Unmark:
-		return cell == board.Marked
-	}
-	return cell.Revealed() && g.around(s, board.Marked) == cell.Number() && g.around(s, board.Hidden) > 0
-}
-
-// firstReveal is the first square that the step would reveal, if it would reveal any.
-func (g *Grid) firstReveal(step board.Step) (board.Square, bool) {
-	for s := range step.Area.Squares() {
-		if step.Action == board.Reveal && g.allows(step, s) {
-			return s, true
-		}
-	}
-	return board.Square{}, false
-}
-
-// refusal says why a step has nothing to do.
-func (g *Grid) refusal(step board.Step) string {
-	s := step.Area.From
-	switch cell := g.at(s); {
-	case step.Area.Block:
-		return fmt.Sprintf("There is nothing to %s in %s.", step.Action, step.Area)
-	case step.Action == board.Chord && !cell.Revealed():
-		return fmt.Sprintf("%s is not revealed. Chord a number whose bombs are all marked.", s)
-	case step.Action == board.Chord && g.around(s, board.Marked) != cell.Number():
-		return fmt.Sprintf("%s shows %c, but the marks next to it add up to %d.", s, cell, g.around(s, board.Marked))
-	case step.Action == board.Chord:
-		return fmt.Sprintf("There is nothing left to reveal next to %s.", s)
-	case cell.Revealed():
-		return fmt.Sprintf("%s is already revealed, so it stays as it is.", s)
-	case step.Action == board.Unmark:
-		return fmt.Sprintf("%s is not marked.", s)
-	case step.Action == board.Mark:
-		return fmt.Sprintf("%s is already marked.", s)
-	}
-	return fmt.Sprintf("%s is marked. To reveal it, first unmark it with U %s.", s, s)
-}
-
-// reveal opens a square that the player chose. A bomb ends the game.
-func (g *Grid) reveal(s board.Square, outcome *board.Outcome) {
-	g.moved, g.last = true, s
-	outcome.NoteChosen(s)
-	if g.bombs[s.Row][s.Col] {
-		outcome.NoteOpened(s)
-		g.explode()
-	} else if g.open(s, outcome) == 0 && g.modern() {
-		g.cascade(s, outcome)
-	}
-}
-
-// open shows how many of a safe square's neighbours are bombs, and returns that count.
-func (g *Grid) open(s board.Square, outcome *board.Outcome) int {
-	count, block := 0, g.kind.Size.Around(s) // the 3x3 block round s, cut off at the edges
-	for _, row := range g.bombs[block.From.Row : block.To.Row+1] {
-		for _, bomb := range row[block.From.Col : block.To.Col+1] {
-			if bomb {
-				count++
-			}
-		}
-	}
-	g.show(s, board.Zero+board.Cell(count))
-	outcome.NoteOpened(s)
-	return count
-}
-
-// cascade opens the unmarked squares round a zero, and round every zero that it finds. It spreads
-// in waves, because recursion would need a stack as deep as the grid is large.
-func (g *Grid) cascade(zero board.Square, outcome *board.Outcome) {
-	var next []board.Square
-	for wave := []board.Square{zero}; len(wave) > 0; wave, next = next, wave[:0] {
-		for _, s := range wave {
-			for n := range g.kind.Size.Around(s).Squares() {
-				if g.at(n) == board.Hidden && g.open(n, outcome) == 0 {
-					next = append(next, n)
-				}
-			}
-		}
-	}
-}
-
-// chord reveals the unmarked neighbours of a number.
-func (g *Grid) chord(s board.Square, outcome *board.Outcome) {
-	for n := range g.kind.Size.Neighbours(s) {
-		if g.at(n) == board.Hidden && !g.exploded {
-			g.reveal(n, outcome)
-		}
-	}
-}
-
-// explode ends the game and shows every bomb, marked or not. Any mark still showing is wrong.
-func (g *Grid) explode() {
-	g.exploded = true
-	for s := range g.kind.Size.Whole().Squares() {
-		if g.bombs[s.Row][s.Col] {
-			g.shown[s.Row][s.Col] = board.Bomb
-		}
-	}
-}
-
-// setMark puts a mark on a square, or takes it off.
-func (g *Grid) setMark(s board.Square, cell board.Cell, outcome *board.Outcome) {
-	g.moved, g.last = true, s
-	g.show(s, cell)
-	outcome.NoteMark(s, cell)
-}
-
-// show changes what a square that is not yet revealed shows, and keeps the counts true.
-func (g *Grid) show(s board.Square, cell board.Cell) {
-	if g.at(s) == board.Marked {
-		g.marks--
-	}
-	if cell == board.Marked {
-		g.marks++
-	} else if cell.Revealed() {
-		g.revealed++
-	}
-	g.shown[s.Row][s.Col] = cell
-}
-
-// around counts the neighbours of s that show the given cell.
-func (g *Grid) around(s board.Square, cell board.Cell) int {
-	count := 0
-	for n := range g.kind.Size.Neighbours(s) {
-		if g.at(n) == cell {
-			count++
-		}
-	}
-	return count
+	return &twin
 }

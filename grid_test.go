@@ -1,174 +1,81 @@
 package main
 
+// These tables are docs/test-plan.md, row for row. Every row is a game on docs/examples/board.txt,
+// whose bombs are at C2, H3, F4, D6, F6, H6, A8, F8, H8 and J9.
+
 import (
 	"strings"
 	"testing"
+	"time"
 
-	"pgregory.net/rapid"
-
-	"bombs/internal/board"
-	"bombs/internal/boardfile"
-	"bombs/internal/testkit"
+	"bombs/internal/app"
+	"bombs/internal/console"
 )
 
-func gridOf(rules board.Rules, layout *board.Layout) *Grid {
-	grid := newGrid(board.Kind{Rules: rules, Size: layout.Size, Bombs: layout.Count(), First: board.FirstAny})
-	grid.lay(layout)
-	return grid
+type testCase struct {
+	name   string
+	typed  string // a slash stands for the Enter key
+	result string // what the last screen must show
 }
 
-func shownRows(g *Grid) string {
-	var rows []string
-	for _, row := range g.shown {
-		rows = append(rows, string(row))
-	}
-	return strings.Join(rows, "/")
+var normalInput = []testCase{
+	{"N1", "R/E5", " 5|        3\n"},
+	{"N2", "M/C2", " 2|    X\n"},
+	{"N3", "M/C2/U/C2", " 2|\n"},
+	{"N4", "R/D6", "BOOM! You hit a bomb. GAME OVER."},
+	{"N5", "R/D6", " 8|*         *   *\n"},
+	{"N6", "m c2 h3 f4 d6 f6 h6 a8 f8 h8 j9/r a1:j10", "GAME OVER. WELL DONE."},
+	{"N7", "X/N/R/E5", " 5|        3\n"},
+	{"N8", "X/Y/R/E5", "N for No: Y\n"},
+	{"N9", "reveal e 7/r G,7", " 7|        3   4\n"},
+	{"N10", "r 5e", " 5|        3\n"},
 }
 
-func drawRules(t *rapid.T) board.Rules { return rapid.SampledFrom(board.AllRules).Draw(t, "rules") }
-
-func drawStep(t *rapid.T, size board.Size) board.Step {
-	step := board.Step{Action: board.Action(rapid.IntRange(0, len(board.ActionNames)-1).Draw(t, "action")), Area: board.Single(testkit.Square(t, size))}
-	if rapid.Bool().Draw(t, "rectangle") {
-		step.Area = board.Span(step.Area.From, testkit.Square(t, size))
-	}
-	return step
+var boundaryInput = []testCase{
+	{"B1", "R/A1/R/J1", " 1|0                 0\n 2|\n"},
+	{"B2", "R/A10/R/J10", "10|0                 1\n"},
+	{"B3", "R/J8/R/A9", " 8|                  1\n 9|1\n"},
+	{"B4", "R/K1", "K1 is off the grid."},
+	{"B5", "R/A11", "A11 is off the grid."},
+	{"B6", "R/A0", "A0 is off the grid."},
+	{"B7", "m a1:j10", "No square is blank, but at least one mark is not on a bomb."},
+	{"B8", "m c2 h3 f4 d6 f6 h6 a8 f8 h8 j9 a1/r a1:j10/u j9/r a1", "\n\nChoose from:"},
+	{"B9", "m c2 h3 f4 d6 f6 h6 a8 f8 h8 j9 a1/r a1:j10/u j9/r a1/m j9", "GAME OVER. WELL DONE."},
+	{"B10", "M/D6/R/D6", "BOOM!"},
 }
 
-// The assignment's winning screen has other digits at these squares. These are the true ones.
-func TestTheWorkedExample(t *testing.T) {
-	layout, _, err := boardfile.OpenBoard(sampleBoard, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	grid := gridOf(board.Classic, layout)
-	for name, want := range map[string]board.Cell{"E5": '3', "E7": '3', "G7": '4', "A1": '0'} {
-		s, _ := layout.Size.ParseSquare(name)
-		if grid.Play(board.Reveal, s); grid.at(s) != want {
-			t.Errorf("%s shows %c, want %c", name, grid.at(s), want)
+var invalidInput = []testCase{
+	{"I1", "Z", `"Z" is not an option.`},
+	{"I2", "E5", "E5 is a square, not an option."},
+	{"I3", "R/E", `"E" is not a grid reference.`},
+	{"I4", "R/55", `"55" is not a grid reference.`},
+	{"I5", "r e5 k1", " 5|\n"},
+	{"I6", "R/E5/M/E5", "E5 is already revealed, so it stays as it is."},
+	{"I7", "R/E5/U/E5", " 5|        3\n"},
+	{"I8", "M/A1/M/A1", "A1 is already marked."},
+	{"I9", "U/A1", "A1 is not marked."},
+	{"I10", "X/maybe", "N for No: maybe\nAre you sure"},
+}
+
+func TestNormalInput(t *testing.T)   { runTable(t, normalInput) }
+func TestBoundaryInput(t *testing.T) { runTable(t, boundaryInput) }
+func TestInvalidInput(t *testing.T)  { runTable(t, invalidInput) }
+
+func runTable(t *testing.T, table []testCase) {
+	for _, row := range table {
+		screen := lastScreen(row.typed)
+		if !strings.Contains(screen, row.result) {
+			t.Errorf("%s: typing %s should show %q, but shows:\n%s", row.name, row.typed, row.result, screen)
 		}
 	}
 }
 
-func TestAClassicRevealShowsOneTrueCount(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		layout := testkit.Layout(t, 10)
-		grid, s := gridOf(board.Classic, layout), testkit.Square(t, layout.Size)
-		grid.Play(board.Reveal, s)
-		for other := range layout.Size.Whole().Squares() {
-			want := board.Hidden
-			if layout.Has(s) && layout.Has(other) {
-				want = board.Bomb
-			} else if other == s {
-				want = board.Zero + board.Cell(testkit.Number(layout, s))
-			}
-			if grid.at(other) != want {
-				t.Fatalf("after revealing %s, %s shows %c, want %c", s, other, grid.at(other), want)
-			}
-		}
-	})
-}
-
-func TestCountsDoNotWrapRoundAnEdge(t *testing.T) {
-	grid := gridOf(board.Classic, boardfile.FromRows([]string{"...*", "...*", "....", "****"}))
-	grid.apply(board.Step{Action: board.Reveal, Area: board.Span(board.Square{}, board.Square{Row: 1, Col: 1})}, nil)
-	if got := shownRows(grid); got != "00../00../..../...." {
-		t.Errorf("got %s", got)
-	}
-}
-
-// statusByTheBook words the rules as the assignment does, and looks at every square.
-func statusByTheBook(g *Grid, layout *board.Layout) board.Status {
-	status := board.Won
-	for s := range layout.Size.Whole().Squares() {
-		switch cell := g.at(s); {
-		case cell == board.Bomb:
-			return board.Lost
-		case cell == board.Hidden && !g.modern(), !cell.Revealed() && !layout.Has(s):
-			status = board.Playing
-		}
-	}
-	return status
-}
-
-func TestAnyMovesKeepTheWinRuleAndTheCounts(t *testing.T) {
-	wins := 0
-	rapid.Check(t, func(t *rapid.T) {
-		layout := testkit.Layout(t, 4)
-		grid := gridOf(drawRules(t), layout)
-		for range 30 {
-			before, step := shownRows(grid), drawStep(t, layout.Size)
-			changed := grid.apply(step, nil)
-			after := shownRows(grid)
-			if changed != (before != after) || grid.Status() != statusByTheBook(grid, layout) {
-				t.Fatalf("%v took %s to %s: changed %t, status %s", step, before, after, changed, grid.Status())
-			}
-			if !grid.exploded && grid.marks != strings.Count(after, "X") {
-				t.Fatalf("%d marks counted on %s", grid.marks, after)
-			}
-			for i := range before {
-				if board.Cell(before[i]).Revealed() && after[i] != before[i] {
-					t.Fatalf("%v changed a number: %s to %s", step, before, after)
-				}
-			}
-		}
-		if grid.Status() == board.Won && !grid.modern() {
-			wins++
-		}
-	})
-	if wins == 0 {
-		t.Error("no classic game was won, so the win rule was not tried")
-	}
-}
-
-func TestACascadeOpensJustWhatTheZerosReach(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		layout := testkit.Layout(t, 9)
-		grid, start, marked := gridOf(board.Modern, layout), testkit.Square(t, layout.Size), testkit.Square(t, layout.Size)
-		if layout.Has(start) || start == marked {
-			return
-		}
-		grid.Play(board.Mark, marked)
-		grid.Play(board.Reveal, start)
-		want := map[board.Square]bool{start: true}
-		for range layout.Size.Squares() {
-			for s := range want {
-				for n := range layout.Size.Neighbours(s) {
-					if n != marked && testkit.Number(layout, s) == 0 {
-						want[n] = true
-					}
-				}
-			}
-		}
-		for s := range layout.Size.Whole().Squares() {
-			if grid.at(s).Revealed() != want[s] {
-				t.Fatalf("%s is wrong in %s", s, shownRows(grid))
-			}
-		}
-	})
-}
-
-func TestTheLargestCascadeNeedsNoStack(t *testing.T) {
-	grid := gridOf(board.Modern, board.NewLayout(board.Size{Cols: board.MaxSide, Rows: board.MaxSide}))
-	if grid.Play(board.Reveal, board.Square{}); grid.Status() != board.Won {
-		t.Errorf("only %d squares opened", grid.revealed)
-	}
-}
-
-func TestThreeBVIsTheFewestRevealsThatClearTheBoard(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		layout := testkit.Layout(t, 9)
-		grid, reveals := gridOf(board.Modern, layout), 0
-		for _, zerosOnly := range []bool{true, false} {
-			for s := range layout.Size.Whole().Squares() {
-				if !layout.Has(s) && grid.at(s) == board.Hidden && (!zerosOnly || testkit.Number(layout, s) == 0) {
-					grid.Play(board.Reveal, s)
-					reveals++
-				}
-			}
-		}
-		if layout.ThreeBV() != reveals {
-			t.Fatalf("3BV is %d, but it took %d reveals", layout.ThreeBV(), reveals)
-		}
-	})
+// lastScreen plays the whole program, and returns what it printed after its last title.
+func lastScreen(typed string) string {
+	var output strings.Builder
+	input := strings.NewReader(strings.ReplaceAll(typed, "/", "\n"))
+	streams := console.Streams{In: input, Out: &output, Err: &output, Now: time.Now, Guard: new(console.Guard)}
+	app.Run(assignment, []string{"bombs", "--board", "docs/examples/board.txt"}, streams)
+	screens := strings.Split(output.String(), title)
+	return screens[len(screens)-1]
 }

@@ -1,128 +1,125 @@
 package main
 
-// This file asks the player questions, and turns what is typed into a request. The console package
-// does the reading itself: with readline at a terminal, and line by line from a pipe.
+// This file asks the player questions, and reads and checks the answers.
 
 import (
-	"errors"
 	"fmt"
-	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/chzyer/readline"
+
 	"bombs/internal/board"
-	"bombs/internal/textfile"
+	"bombs/internal/session"
 	"bombs/internal/words"
 )
 
-// The prompts. Scripts depend on their exact wording.
 const (
 	optionPrompt = "Choose from: [R]eveal, [M]ark, [U]nmark or e[X]it: "
 	squarePrompt = "Enter a grid reference (eg. E10): "
 	quitPrompt   = "Are you sure you wish to quit? Y for Yes or N for No: "
-	newPrompt    = "Leave this game for a new one? Y for Yes or N for No: "
-	againPrompt  = "Type new, undo or exit: "
 )
 
-// A request is a typed line that has been understood.
-type request struct {
-	command *command
-	areas   []board.Area // its squares, if it takes squares
-	text    string       // the rest of the line
+// readLine shows a prompt, and returns the line that the player types and edits. At a terminal,
+// game.Ask and game.AskMore both call it.
+func readLine(editor *readline.Instance, prompt string) (string, error) {
+	editor.SetPrompt(prompt)
+	return editor.Readline()
 }
 
-// badInput is the message for a line that was not understood. The game goes on after it.
-type badInput string
-
-func (b badInput) Error() string { return string(b) }
-
-// readRequest asks for an option, and then for a square if the option needs one and has none.
-// A request with no command is an empty line.
-func (s *session) readRequest() (request, error) {
-	line, err := s.ask(optionPrompt)
-	if err != nil || line == "" {
-		return request{}, err
+// readOption asks for a line. It returns the first word, which is the option, and the rest.
+func readOption(game *session.Session) (string, string, error) {
+	line, problem := game.Ask(optionPrompt)
+	if problem != nil || line == "" {
+		return "", "", problem
 	}
-	size := s.game.Kind.Size
-	req, err := parseOption(line, size)
-	if err != nil || req.command.takes != squares {
-		return req, err
+	square, more, problem := readSquare(line, game.Size())
+	if problem == nil && more == "" {
+		return "", "", fmt.Errorf("%s is a square, not an option. To reveal it, type R %s", square, square)
 	}
-	if req.text == "" && req.command.asks && s.mode != asJSON {
-		if req.text, err = s.ask(squarePrompt); err != nil {
-			return req, err
+	option := strings.Fields(line)[0]
+	rest := strings.TrimSpace(line[len(option):])
+	return option, rest, nil
+}
+
+// readReference asks for a grid reference, unless one was typed after the option.
+func readReference(game *session.Session, typed string) (string, error) {
+	if typed != "" {
+		return typed, nil
+	}
+	answer, problem := game.AskMore(squarePrompt, "")
+	if problem == nil && answer == "" {
+		return "", fmt.Errorf("no square was given. %s", game.Size().Allowed())
+	}
+	return answer, problem
+}
+
+// confirm repeats a question until the answer is yes or no, or there is no more input.
+func confirm(game *session.Session, question string) bool {
+	for game.Status() != board.Quit {
+		answer, _ := game.AskMore(question, "y")
+		switch strings.ToLower(answer) {
+		case "y", "yes":
+			return true
+		case "n", "no":
+			return false
 		}
 	}
-	req.areas, err = parseSquares(req, size)
-	return req, err
+	return false
 }
 
-// parseOption finds the command that a line starts with.
-func parseOption(line string, size board.Size) (request, error) {
-	// This comes first because "c 5" could also be read as a chord, and a guess could lose the game.
-	if square, err := size.ParseSquare(line); err == nil {
-		return request{}, badInput(fmt.Sprintf("%s is a square, not an option. To reveal it, type R %s.", square, square))
+// readSquare reads the grid reference that text starts with, such as E10, e 10, E,10 or 10E, and
+// checks that it is on the grid. It returns the square, and the text that follows it.
+func readSquare(text string, size board.Size) (board.Square, string, error) {
+	const gaps = " \t,"
+	text = strings.TrimLeft(text, " \t")
+	letters, rest := cutLetters(text)
+	digits, rest := cutDigits(strings.TrimLeft(rest, gaps))
+	if letters == "" {
+		letters, rest = cutLetters(strings.TrimLeft(rest, gaps))
 	}
-	word := strings.Fields(line)[0]
-	req := request{command: findCommand(word), text: strings.TrimSpace(line[len(word):])}
-	if req.command == nil {
-		return req, badInput(fmt.Sprintf("%s is not an option. %s", words.Quote(word), suggestion(word, size)))
+	endsWell := rest == "" || strings.Contains(gaps+":", rest[:1])
+	if letters == "" || digits == "" || !endsWell {
+		word, _, _ := strings.Cut(text, " ")
+		return board.Square{}, "", fmt.Errorf("%s is not a grid reference. %s", words.Quote(word), size.Allowed())
 	}
-	if req.command.takes == nothing && req.text != "" {
-		return req, badInput(fmt.Sprintf("Type %s by itself, with nothing after it.", req.command.name()))
+
+	// The player counts from 1, and the arrays from 0.
+	letters = strings.ToUpper(letters)
+	col := columnNumber(letters) - 1
+	row, tooLarge := strconv.Atoi(digits)
+	row--
+	if tooLarge != nil || row < 0 || row >= size.Rows || col >= size.Cols {
+		return board.Square{}, "", fmt.Errorf("%s is off the grid. %s", words.Clip(letters+digits), size.Allowed())
 	}
-	return req, nil
+	return board.Square{Row: row, Col: col}, rest, nil
 }
 
-// suggestion says what is allowed, or what a word that is no option was probably meant to be.
-func suggestion(word string, size board.Size) string {
-	if nearest, ok := words.Nearest(word, commandWords()); ok {
-		return "Did you mean " + nearest + "? Type ? for help."
+// cutLetters splits text after the letters that it starts with.
+func cutLetters(text string) (string, string) {
+	n := 0
+	for n < len(text) && (text[n] >= 'A' && text[n] <= 'Z' || text[n] >= 'a' && text[n] <= 'z') {
+		n++
 	}
-	if square, err := size.ParseSquare(word[1:]); err == nil && findCommand(word[:1]) != nil {
-		return fmt.Sprintf("Did you mean %s %s?", strings.ToUpper(word[:1]), square)
-	}
-	return "Choose R, M, U or X, or type ? for help."
+	return text[:n], text[n:]
 }
 
-// parseSquares reads a request's squares. One bad square rejects them all.
-func parseSquares(req request, size board.Size) ([]board.Area, error) {
-	if req.text == "" {
-		return nil, badInput("No square was given. " + size.Allowed())
+// cutDigits splits text after the digits that it starts with.
+func cutDigits(text string) (string, string) {
+	n := 0
+	for n < len(text) && text[n] >= '0' && text[n] <= '9' {
+		n++
 	}
-	areas, err := size.ParseAreas(req.text)
-	if err != nil {
-		return nil, badInput(words.Sentence(err.Error()))
-	}
-	return areas, nil
+	return text[:n], text[n:]
 }
 
-// ask reads one line. A line that is too long, or is not text, is bad input like any other.
-func (s *session) ask(prompt string) (string, error) {
-	line, err := s.console.ReadLine(prompt)
-	if bad, ok := errors.AsType[*textfile.BadLine](err); ok {
-		return "", badInput(words.Sentence(bad.Cause))
+// columnNumber gives 1 for A, 2 for B and so on, with AA after Z. It stops once the number is off
+// any grid, so that a long word cannot overflow it.
+func columnNumber(letters string) int {
+	const alphabet = 26
+	number := 0
+	for i := 0; i < len(letters) && number <= board.MaxSide; i++ {
+		number = number*alphabet + int(letters[i]-'A') + 1
 	}
-	return line, err
-}
-
-// askUntil repeats a prompt until the answer is one of the given words, in any case.
-func (s *session) askUntil(prompt string, answers ...string) (string, error) {
-	for {
-		line, err := s.ask(prompt)
-		if _, bad := errors.AsType[badInput](err); err != nil && !bad {
-			return "", err
-		}
-		if answer := strings.ToLower(line); slices.Contains(answers, answer) {
-			return answer, nil
-		}
-	}
-}
-
-// confirm asks a question that takes yes or no. A program that uses --json is never asked.
-func (s *session) confirm(prompt string) (bool, error) {
-	if s.mode == asJSON {
-		return true, nil
-	}
-	answer, err := s.askUntil(prompt, "y", "yes", "n", "no")
-	return strings.HasPrefix(answer, "y"), err
+	return number
 }

@@ -9,14 +9,14 @@ import (
 	"pgregory.net/rapid"
 
 	"bombs/internal/board"
+	"bombs/internal/files/textfile"
 	"bombs/internal/testkit"
-	"bombs/internal/textfile"
 )
 
 func TestMain(m *testing.M) { testkit.Main(m) }
 
-func readText(text string, size board.Size) (*field, []spot, error) {
-	return read(textfile.NewFile("f", strings.NewReader(text)), size)
+func readText(text string, size board.Size) (Raid, error) {
+	return Read(textfile.NewFile("f", strings.NewReader(text)), size)
 }
 
 // model follows the exam's words, looking at every pair of squares in every iteration.
@@ -38,7 +38,9 @@ func model(layout *board.Layout, missiles []board.Square) string {
 				case !layout.Has(s) || gone[s]:
 					picture += "."
 				case hit:
-					picture, now, gone[s] = picture+"x", append(now, s), true
+					picture = picture + "x"
+					now = append(now, s)
+					gone[s] = true
 				default:
 					picture += "o"
 				}
@@ -55,7 +57,8 @@ func model(layout *board.Layout, missiles []board.Square) string {
 
 func TestOutputMatchesTheSlowModel(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		layout, text := testkit.Layout(t, 8), ""
+		layout := testkit.Layout(t, 8)
+		text := ""
 		for row := range layout.Size.Rows {
 			text += strings.NewReplacer("*", "1 ", ".", "0 ").Replace(layout.Row(row)) + "\n"
 		}
@@ -64,12 +67,13 @@ func TestOutputMatchesTheSlowModel(t *testing.T) {
 			missiles[i] = testkit.Square(t, layout.Size)
 			text += fmt.Sprintln(missiles[i].Row, missiles[i].Col)
 		}
-		f, spots, err := readText(text, layout.Size)
+		raid, err := readText(text, layout.Size)
 		if err != nil {
 			t.Fatal(err)
 		}
 		var out strings.Builder
-		if printAll(&out, f, spots); out.String() != model(layout, missiles) {
+		raid.Print(&out)
+		if out.String() != model(layout, missiles) {
 			t.Fatalf("got:\n%s", &out)
 		}
 	})
@@ -78,12 +82,12 @@ func TestOutputMatchesTheSlowModel(t *testing.T) {
 func TestLimits(t *testing.T) {
 	t.Parallel()
 	endless := io.MultiReader(strings.NewReader("1\n"), testkit.Endless("0 0\n"))
-	_, _, err := read(textfile.NewFile("f", endless), board.Size{Cols: 1, Rows: 1})
+	_, err := Read(textfile.NewFile("f", endless), board.Size{Cols: 1, Rows: 1})
 	if want := "f:10000002: a file can have at most 10000000 missiles"; fmt.Sprint(err) != want {
 		t.Errorf("got %v, want %s", err, want)
 	}
-	for cols, want := range map[int]string{maxSide: "--size 5000x1", maxSide + 1: "; a field can be at most 5000x5000"} {
-		if _, _, err := readText(strings.Repeat("1", cols), board.Assignment.Size); !strings.HasSuffix(fmt.Sprint(err), want) {
+	for cols, want := range map[int]string{MaxSide: "--size 5000x1", MaxSide + 1: "; a field can be at most 5000x5000"} {
+		if _, err := readText(strings.Repeat("1", cols), ExamSize); !strings.HasSuffix(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -95,12 +99,12 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string, cols, rows uint8) {
 		size := board.Size{Cols: int(cols%4) + 1, Rows: int(rows%4) + 1}
-		field, missiles, err := readText(text, size)
+		raid, err := readText(text, size)
 		if _, placed := err.(*textfile.Error); err != nil && !placed {
 			t.Fatalf("no line in %v", err)
 		}
-		if err == nil && (len(field.picture) != size.Squares()+size.Rows || printAll(io.Discard, field, missiles) != nil) {
-			t.Fatalf("bad field %q", field.picture)
+		if err == nil && (len(raid.field.picture) != size.Squares()+size.Rows || raid.Print(io.Discard) != nil) {
+			t.Fatalf("bad field %q", raid.field.picture)
 		}
 	})
 }

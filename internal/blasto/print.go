@@ -2,6 +2,7 @@ package blasto
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"io"
 	"slices"
@@ -13,13 +14,14 @@ import (
 
 const frameTime = 400 * time.Millisecond
 
-// printAll prints every iteration of every missile, in the exam's format.
-func printAll(w io.Writer, f *field, missiles []spot) error {
+// Print prints every iteration of every missile, in the exam's format.
+func (r Raid) Print(w io.Writer) error {
+	f := r.field
 	// Each write is half of what a pipe holds, so that its reader can empty one half while the other
 	// is filled. The picture goes in by pieces, because bufio would send a large one in one write.
 	const writeSize = 32 << 10
 	out := bufio.NewWriterSize(w, writeSize)
-	for _, missile := range missiles {
+	for _, missile := range r.missiles {
 		fmt.Fprintf(out, "%s\n", f.heading(missile))
 		for iteration, exploded := range f.strike(missile) {
 			out.WriteString(iterationHeading(iteration, exploded))
@@ -34,10 +36,11 @@ func printAll(w io.Writer, f *field, missiles []spot) error {
 	return out.Flush()
 }
 
-// printSummary prints one line for each missile, then the mines that are left.
-func printSummary(w io.Writer, f *field, missiles []spot) error {
+// PrintSummary prints one line for each missile, then the mines that are left.
+func (r Raid) PrintSummary(w io.Writer) error {
+	f := r.field
 	out := bufio.NewWriter(w)
-	for _, missile := range missiles {
+	for _, missile := range r.missiles {
 		total, iterations := 0, 0
 		for iteration, exploded := range f.strike(missile) {
 			total, iterations = total+exploded, iteration-1
@@ -50,23 +53,28 @@ func printSummary(w io.Writer, f *field, missiles []spot) error {
 	return out.Flush()
 }
 
-// animate plays the iterations in place. Of a field too large for the window it shows the part
+// Animate plays the iterations in place. Of a field too large for the window it shows the part
 // round the missile.
-func animate(w io.Writer, f *field, missiles []spot, palette screen.Palette, window screen.Window) error {
+func (r Raid) Animate(w io.Writer, clear func(io.Writer), palette screen.Palette, window screen.Window) error {
+	f := r.field
 	const headings = 4 // lines that are not the field, the cursor's included
 	painter := strings.NewReplacer(
 		string(exploding), palette.Paint(screen.Fatal, string(exploding)),
 		string(live), palette.Paint(screen.Mark, string(live)))
-	rows, cols := min(f.size.Rows, max(window.Height-headings, 1)), min(f.size.Cols, window.Width)
-	for _, missile := range missiles {
+	rows := min(f.size.Rows, max(window.Height-headings, 1))
+	cols := min(f.size.Cols, window.Width)
+	for _, missile := range r.missiles {
 		row, col := f.rowAndColumn(missile)
-		top, left := min(max(row-rows/2, 0), f.size.Rows-rows), min(max(col-cols/2, 0), f.size.Cols-cols)
+		top := min(max(row-rows/2, 0), f.size.Rows-rows)
+		left := min(max(col-cols/2, 0), f.size.Cols-cols)
 		for iteration, exploded := range f.strike(missile) {
-			frame := screen.Clear + f.heading(missile) + "\n" + iterationHeading(iteration, exploded)
-			for r := top; r < top+rows; r++ {
-				frame += painter.Replace(string(f.picture[f.spot(r, left):][:cols])) + "\n"
+			var frame bytes.Buffer
+			clear(&frame)
+			frame.WriteString(f.heading(missile) + "\n" + iterationHeading(iteration, exploded))
+			for row := top; row < top+rows; row++ {
+				frame.WriteString(painter.Replace(string(f.picture[f.spot(row, left):][:cols])) + "\n")
 			}
-			if _, err := io.WriteString(w, frame); err != nil {
+			if _, err := frame.WriteTo(w); err != nil {
 				return err
 			}
 			time.Sleep(frameTime)

@@ -1,41 +1,60 @@
 package blasto
 
 import (
+	_ "embed"
 	"fmt"
 	"io"
 	"strings"
 
 	"bombs/internal/board"
-	"bombs/internal/textfile"
+	"bombs/internal/files/rows"
+	"bombs/internal/files/textfile"
 	"bombs/internal/words"
 )
 
-const (
-	maxSide     = 5000
-	maxMissiles = 10_000_000
-)
+// FileName is the name that the exam gives its file.
+const FileName = "blasto1.txt"
 
-// read checks a whole file, and returns its field and where its missiles land.
-func read(file *textfile.File, size board.Size) (*field, []spot, error) {
-	grid := textfile.NewGrid(file, textfile.FieldCells, "0 or 1")
-	f, err := readField(grid, size)
-	if err != nil {
-		return nil, nil, err
-	}
-	missiles, err := readMissiles(grid, f)
-	return f, missiles, err
+// ExamFile is the exam's own file.
+//
+//go:embed blasto1.txt
+var ExamFile string
+
+// ExamSize is the size of the exam's field.
+var ExamSize = board.Size{Cols: 10, Rows: 10}
+
+// MaxSide is the most columns, and the most rows, that a field can have.
+const MaxSide = 5000
+
+const maxMissiles = 10_000_000
+
+// A Raid is a field and the missiles that land on it. Printing it uses it up.
+type Raid struct {
+	field    *field
+	missiles []spot
 }
 
-func readField(grid *textfile.Grid, size board.Size) (*field, error) {
+// Read checks a whole file, and returns its raid.
+func Read(file *textfile.File, size board.Size) (Raid, error) {
+	grid := rows.NewReader(file, rows.FieldCells, "0 or 1")
+	f, err := readField(grid, size)
+	if err != nil {
+		return Raid{}, err
+	}
+	missiles, err := readMissiles(grid, f)
+	return Raid{f, missiles}, err
+}
+
+func readField(grid *rows.Reader, size board.Size) (*field, error) {
 	f := newField(size)
-	for rows := 0; rows < size.Rows; {
+	for count := 0; count < size.Rows; {
 		line, err := grid.Line()
 		if err != nil && err != io.EOF {
 			return nil, err
 		}
-		if err == io.EOF || size.Cols != 2 && rows > 0 && isMissile(line) {
-			cause := fmt.Sprintf("the field ends after %s, but needs %d", words.Count(rows, "row"), size.Rows)
-			return nil, grid.Fail(cause + sizeAdvice(board.Size{Cols: size.Cols, Rows: rows}))
+		if err == io.EOF || size.Cols != 2 && count > 0 && isMissile(line) {
+			cause := fmt.Sprintf("the field ends after %s, but needs %d", words.Count(count, "row"), size.Rows)
+			return nil, grid.Fail(cause + sizeAdvice(board.Size{Cols: size.Cols, Rows: count}))
 		}
 		if grid.SkipTitle(line) {
 			continue
@@ -45,24 +64,25 @@ func readField(grid *textfile.Grid, size board.Size) (*field, error) {
 			return nil, err
 		}
 		if len(cells) != size.Cols {
-			return nil, wrongWidth(grid, len(cells), size.Cols, rows == 0)
+			return nil, wrongWidth(grid, len(cells), size.Cols, count == 0)
 		}
 		for _, cell := range []byte(cells) {
 			shown := byte(empty)
-			if textfile.IsMine(cell) {
+			if rows.IsMine(cell) {
 				shown = live
 			}
 			f.picture = append(f.picture, shown)
 		}
 		f.picture = append(f.picture, '\n')
-		rows++
+		count++
 	}
 	return f, nil
 }
 
 // wrongWidth tells a field of another size from a field with one bad row.
-func wrongWidth(grid *textfile.Grid, got, want int, first bool) error {
-	line, cause := grid.Number(), textfile.WrongWidth(got, want)
+func wrongWidth(grid *rows.Reader, got, want int, first bool) error {
+	line := grid.Number()
+	cause := rows.WrongWidth(got, want)
 	if first {
 		cause += sizeAdvice(measure(grid, board.Size{Cols: got, Rows: 1}))
 	}
@@ -70,8 +90,8 @@ func wrongWidth(grid *textfile.Grid, got, want int, first bool) error {
 }
 
 // measure reads on to the end of a field whose start is known. It gives no size if the rows differ.
-func measure(grid *textfile.Grid, size board.Size) board.Size {
-	for ; size.Rows <= maxSide; size.Rows++ {
+func measure(grid *rows.Reader, size board.Size) board.Size {
+	for ; size.Rows <= MaxSide; size.Rows++ {
 		line, err := grid.Line()
 		cells, rowErr := grid.Row(line)
 		switch {
@@ -89,13 +109,13 @@ func sizeAdvice(size board.Size) string {
 	switch {
 	case size.Squares() == 0:
 		return ""
-	case max(size.Cols, size.Rows) > maxSide:
-		return fmt.Sprintf("; a field can be at most %dx%d", maxSide, maxSide)
+	case max(size.Cols, size.Rows) > MaxSide:
+		return fmt.Sprintf("; a field can be at most %dx%d", MaxSide, MaxSide)
 	}
 	return fmt.Sprintf("; if the field is meant to be this size, use --size %s", size)
 }
 
-func readMissiles(grid *textfile.Grid, f *field) ([]spot, error) {
+func readMissiles(grid *rows.Reader, f *field) ([]spot, error) {
 	var missiles []spot
 	for {
 		line, err := grid.Line()
@@ -118,7 +138,7 @@ func readMissiles(grid *textfile.Grid, f *field) ([]spot, error) {
 	}
 }
 
-func notMissile(grid *textfile.Grid, line string, size board.Size, first bool) error {
+func notMissile(grid *rows.Reader, line string, size board.Size, first bool) error {
 	at := grid.Number()
 	if cells, err := grid.Row(line); first && err == nil && len(cells) == size.Cols {
 		cause := fmt.Sprintf("the field has more than %s", words.Count(size.Rows, "row"))
@@ -148,11 +168,11 @@ func parseMissile(line string) (row, col int, ok bool) {
 
 func missileFields(line string) []string {
 	if before, rest, opened := strings.Cut(line, "("); opened {
-		if inside, after, closed := strings.Cut(rest, ")"); closed && len(textfile.Fields(before+after)) == 0 {
+		if inside, after, closed := strings.Cut(rest, ")"); closed && len(rows.Fields(before+after)) == 0 {
 			line = inside
 		}
 	}
-	return textfile.Fields(line)
+	return rows.Fields(line)
 }
 
 // coordinate accepts a minus sign, so that such a missile is reported as off the field.

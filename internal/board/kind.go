@@ -48,9 +48,6 @@ type Kind struct {
 	NoGuess bool
 }
 
-// Assignment is the game that is played when no flag asks for another.
-var Assignment = Kind{Rules: Classic, Size: Size{Cols: 10, Rows: 10}, Bombs: 10, First: FirstAny}
-
 // MaxBombs is the most bombs that leave room for the promised first reveal, wherever it falls.
 func (k Kind) MaxBombs() int {
 	return k.Size.Squares() - len(k.First.Clear(k.Size, k.Size.Centre()))

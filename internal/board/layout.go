@@ -50,7 +50,8 @@ func (l *Layout) Row(row int) string {
 // patch of zeros, and one for each safe square that no such patch opens.
 func (l *Layout) ThreeBV() int {
 	z := l.Size
-	nearBomb, opened := Table[bool](z), Table[bool](z)
+	nearBomb := Table[bool](z)
+	opened := Table[bool](z)
 	for s := range z.Whole().Squares() {
 		if l.Has(s) {
 			for n := range z.Around(s).Squares() {
@@ -58,7 +59,8 @@ func (l *Layout) ThreeBV() int {
 			}
 		}
 	}
-	patches, alone := 0, z.Squares()-l.Count()
+	patches := 0
+	alone := z.Squares() - l.Count()
 	for s := range z.Whole().Squares() {
 		if nearBomb[s.Row][s.Col] || opened[s.Row][s.Col] {
 			continue

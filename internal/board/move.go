@@ -60,51 +60,6 @@ func (m Move) String() string {
 	return strings.Join(parts, " ")
 }
 
-// MaxChosen bounds the list in an Outcome, so that a huge rectangle costs no memory.
+// MaxChosen bounds the squares of one move that are listed and judged, so that a huge rectangle
+// costs no memory.
 const MaxChosen = 4096
-
-// An Outcome sums up what a move changed. A nil Outcome takes notes and keeps none.
-type Outcome struct {
-	Opened, Marked, Unmarked int      // Opened counts a bomb too
-	Bounds                   Area     // the smallest rectangle that holds the opened squares
-	Chosen                   []Square // the first MaxChosen squares that were opened, but not by a cascade
-	Last                     Square   // the last square that the player's own choice changed
-	Refusal                  string   // why the first step that did nothing did nothing
-}
-
-// Changes is the number of squares that changed.
-func (o *Outcome) Changes() int { return o.Opened + o.Marked + o.Unmarked }
-
-// NoteOpened adds s to the squares that were opened.
-func (o *Outcome) NoteOpened(s Square) {
-	if o == nil {
-		return
-	}
-	if o.Opened == 0 {
-		o.Bounds = Single(s)
-	}
-	o.Opened++
-	o.Bounds = o.Bounds.Including(s)
-}
-
-// NoteChosen records that the player, not a cascade, opens s.
-func (o *Outcome) NoteChosen(s Square) {
-	if o == nil {
-		return
-	}
-	if o.Last = s; len(o.Chosen) < MaxChosen {
-		o.Chosen = append(o.Chosen, s)
-	}
-}
-
-// NoteMark records that s has become Marked or Hidden.
-func (o *Outcome) NoteMark(s Square, cell Cell) {
-	if o == nil {
-		return
-	}
-	if o.Last = s; cell == Marked {
-		o.Marked++
-	} else {
-		o.Unmarked++
-	}
-}

@@ -8,12 +8,11 @@ import (
 	"io"
 	"os"
 
-	"github.com/spf13/pflag"
+	"github.com/chzyer/readline"
 	"golang.org/x/term"
 
-	"bombs/internal/cli"
+	"bombs/internal/files/textfile"
 	"bombs/internal/screen"
-	"bombs/internal/textfile"
 	"bombs/internal/words"
 )
 
@@ -27,22 +26,33 @@ const (
 	never  ColourMode = "never"
 )
 
-// Bind declares the --color flag.
-func (m *ColourMode) Bind(flags *pflag.FlagSet) {
-	cli.Choice(flags, m, "color", []ColourMode{auto, always, never}, "when to use colour (default auto)")
-}
+// ColourModes lists the values of --color.
+var ColourModes = []ColourMode{auto, always, never}
 
 // Palette is the palette for output that does, or does not, go to a capable terminal.
 func (m ColourMode) Palette(capable bool) screen.Palette {
 	return screen.Palette{Colour: m == always || m != never && capable && os.Getenv("NO_COLOR") == ""}
 }
 
+// A Manner is a kind of conversation.
+type Manner int
+
+// The manners.
+const (
+	Edited Manner = iota // for a person, with a line editor where the terminal allows one
+	Plain                // for screen readers: no escape codes, so no line editor either
+	Bare                 // for programs: no prompts, no echo, and a terminal is treated as a pipe
+)
+
+// A LineReader reads one line with readline. The real one is in package main.
+type LineReader func(editor *readline.Instance, prompt string) (string, error)
+
 // Options says what kind of conversation is wanted.
 type Options struct {
-	Colour ColourMode
-	Bare   bool     // for programs: no prompts, no echo, and a terminal is treated as a pipe
-	Plain  bool     // for screen readers: no escape codes, so no line editor either
-	Words  []string // what Tab completes
+	Manner   Manner
+	Colour   ColourMode
+	Words    []string // what Tab completes
+	ReadLine LineReader
 }
 
 // A Console prints screens and reads answers. A failure to write is reported by the next read, or
@@ -54,7 +64,7 @@ type Console struct {
 	// to mean that a person is there.
 	AtTerminal, Attended bool
 
-	std      cli.Streams
+	std      Streams
 	bare     bool
 	lines    *textfile.Reader // nil when there is an editor
 	terminal *terminal        // nil unless Attended
@@ -63,17 +73,17 @@ type Console struct {
 }
 
 // Open starts a conversation on the given streams.
-func Open(std cli.Streams, options Options) *Console {
-	c := &Console{std: std, bare: options.Bare}
+func Open(std Streams, options Options) *Console {
+	c := &Console{std: std, bare: options.Manner == Bare}
 	out, outOK := asTerminal(std.Out)
 	c.AtTerminal = IsKeyboard(std.In) && outOK
-	c.Attended = c.AtTerminal && !options.Bare
+	c.Attended = c.AtTerminal && !c.bare
 	output := std.Out
 	if c.Attended {
 		c.terminal = newTerminal(std.In.(*os.File), out, std.Guard)
 		output = c.terminal
-		if !options.Plain && IsCapable(out) && c.terminal.goRaw() == nil {
-			c.editor = newEditor(c.terminal, options.Words)
+		if options.Manner == Edited && IsCapable(out) && c.terminal.goRaw() == nil {
+			c.editor = &editor{terminal: c.terminal, words: options.Words, read: options.ReadLine}
 		}
 	}
 	c.Writer = bufio.NewWriterSize(output, textfile.MaxCommand)
@@ -133,15 +143,15 @@ func (c *Console) Window() screen.Window {
 	return window
 }
 
-// Clear starts a new screen. A transcript gets a blank line instead.
-func (c *Console) Clear() {
-	if c.editor == nil {
-		c.WriteByte('\n')
-		return
+// Edits reports whether there is a line editor, and so a terminal that obeys escape codes.
+func (c *Console) Edits() bool { return c.editor != nil }
+
+// NewPage marks the start of a screen, from which a suspended game is drawn again.
+func (c *Console) NewPage() {
+	if c.editor != nil {
+		c.Flush()
+		c.terminal.newPage()
 	}
-	c.Flush()
-	c.terminal.newPage()
-	c.WriteString(screen.Clear)
 }
 
 // Warn holds a diagnostic until the next prompt, where clearing the screen cannot wipe it unread.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/chzyer/readline"
 
-	"bombs/internal/textfile"
+	"bombs/internal/files/textfile"
 )
 
 // maxTyped bounds the characters in one edited line. readline redraws the whole line for each,
@@ -41,12 +41,11 @@ const editingControls = "\x01\x02\x04\x05\x06\b\t\n\x0b\r\x0e\x10\x12\x14\x15\x1
 type editor struct {
 	terminal *terminal
 	words    []string
+	read     LineReader
 	readline *readline.Instance // made at the first prompt
 	resized  func()
 	typed    atomic.Int64 // characters sent to the current line
 }
-
-func newEditor(t *terminal, words []string) *editor { return &editor{terminal: t, words: words} }
 
 func (e *editor) start() (err error) {
 	leaveMode := func() error { return nil }
@@ -84,8 +83,7 @@ func (e *editor) readLine(prompt string) (string, error) {
 		}
 	}
 	e.resized()
-	e.readline.SetPrompt(prompt)
-	line, err := e.readline.Readline()
+	line, err := e.read(e.readline, prompt)
 	if e.typed.Swap(0) > maxTyped {
 		return line, &textfile.BadLine{Cause: fmt.Sprintf("a typed line can have at most %d characters", maxTyped)}
 	}

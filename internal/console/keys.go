@@ -39,7 +39,7 @@ func (t *terminal) readKeys() {
 		key := restOfKey(first, arrived)
 		switch {
 		case key == ctrlC:
-			t.guard.Halt(syscall.SIGINT)
+			t.guard.halt(syscall.SIGINT)
 		case key == ctrlZ:
 			t.suspend()
 		case key == "\n" && previous == "\r": // pasted CRLF is one Enter

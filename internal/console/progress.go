@@ -22,9 +22,6 @@ type Progress struct {
 // NewProgress starts a bar on out.
 func NewProgress(out io.Writer) *Progress {
 	const patience = 300 * time.Millisecond
-	if !IsCapable(out) {
-		out = nil
-	}
 	return &Progress{out: out, due: time.Now().Add(patience)}
 }
 
@@ -36,7 +33,12 @@ func (p *Progress) Show(share float64, label string) {
 	if p.out == nil || time.Now().Before(p.due) {
 		return
 	}
-	p.due, p.drawn = time.Now().Add(interval), true
+	if !IsCapable(p.out) {
+		p.out = nil
+		return
+	}
+	p.due = time.Now().Add(interval)
+	p.drawn = true
 	line := fmt.Sprintf("[%-*s] %s", barWidth, strings.Repeat("#", int(min(share, 1)*barWidth)), label)
 	io.WriteString(p.out, screen.ClearLine+line[:min(len(line), WindowOf(p.out).Width-1)])
 }

@@ -7,15 +7,13 @@ import (
 	"sync"
 
 	"golang.org/x/term"
-
-	"bombs/internal/halt"
 )
 
 // A terminal owns raw mode and the keyboard. With a line editor it goes raw once and stays so,
 // because keys typed between two prompts would otherwise be echoed twice.
 type terminal struct {
 	in, out *os.File
-	guard   *halt.Guard
+	guard   *Guard
 	listen  sync.Once
 	keys    chan string // whole keys; closed at the end of input
 
@@ -27,7 +25,7 @@ type terminal struct {
 	refresh func() // redraws the line being edited
 }
 
-func newTerminal(in, out *os.File, guard *halt.Guard) *terminal {
+func newTerminal(in, out *os.File, guard *Guard) *terminal {
 	const typeAhead = 1 << 16
 	t := &terminal{in: in, out: out, guard: guard, keys: make(chan string, typeAhead), refresh: func() {}}
 	guard.Defer(t.close)
@@ -58,7 +56,8 @@ func (t *terminal) restore() {
 // close leaves the terminal as it was found, with the cursor at the start of a line.
 func (t *terminal) close() {
 	t.mu.Lock()
-	if t.closed = true; t.midLine {
+	t.closed = true
+	if t.midLine {
 		t.out.WriteString("\r\n")
 	}
 	t.mu.Unlock()

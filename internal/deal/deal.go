@@ -2,21 +2,28 @@
 package deal
 
 import (
+	"fmt"
 	"math/rand/v2"
 
 	"bombs/internal/board"
 )
 
-// Board deals the layout that the seed gives when the first reveal is first. Without NoGuess it
-// cannot fail, and is uniform over the layouts that keep the promise. With NoGuess it reports from
-// time to time what share of its effort is spent.
+// A Dealer deals boards.
+type Dealer struct {
+	Place board.Placer
+	// Progress, if not nil, is told from time to time how a slow no-guess deal is going.
+	Progress func(share float64, label string)
+}
+
+// Deal deals the layout that the seed gives when the first reveal is first. Without NoGuess it
+// cannot fail, and is uniform over the layouts that keep the promise.
 //
 // Released seeds depend on every random number drawn here, and on the order that they are drawn in.
-func Board(kind board.Kind, seed uint64, first board.Square, progress func(spent float64)) (*board.Layout, error) {
+func (d Dealer) Deal(kind board.Kind, seed uint64, first board.Square) (*board.Layout, error) {
 	random := rand.New(rand.NewPCG(scramble(seed), scramble(^seed)))
-	layout := scatter(kind, first, random)
+	layout := d.scatter(kind, first, random)
 	if kind.NoGuess {
-		return layout, removeGuesses(layout, first, random, progress)
+		return layout, d.removeGuesses(layout, first, random)
 	}
 	return layout, nil
 }
@@ -28,25 +35,29 @@ func scramble(x uint64) uint64 {
 	return x ^ x>>31
 }
 
-// scatter uses Floyd's sampling, which takes one draw for each bomb however full the board is.
-func scatter(kind board.Kind, first board.Square, random *rand.Rand) *board.Layout {
-	layout := board.NewLayout(kind.Size)
+// scatter keeps the promise by having the bombs placed on one long row of just the other squares.
+func (d Dealer) scatter(kind board.Kind, first board.Square, random *rand.Rand) *board.Layout {
 	kept := kind.First.Clear(kind.Size, first)
-	allowed := func(n int) board.Square {
-		for _, s := range kept {
-			if kind.Size.Index(s) <= n {
-				n++
-			}
-		}
-		return kind.Size.Square(n)
+	if kept == nil {
+		return &board.Layout{Size: kind.Size, Bombs: d.Place(kind.Size, kind.Bombs, random)}
 	}
-	room := kind.Size.Squares() - len(kept)
-	for top := room - kind.Bombs; top < room; top++ {
-		s := allowed(random.IntN(top + 1))
-		if layout.Has(s) {
-			s = allowed(top)
+	others := board.Size{Cols: kind.Size.Squares() - len(kept), Rows: 1}
+	placed := d.Place(others, kind.Bombs, random)[0]
+	layout := board.NewLayout(kind.Size)
+	for row, bombs := range layout.Bombs {
+		for len(kept) > 0 && kept[0].Row == row {
+			before := kept[0].Col - (kind.Size.Cols - len(bombs))
+			placed = placed[copy(bombs[:before], placed):]
+			bombs = bombs[before+1:]
+			kept = kept[1:]
 		}
-		layout.Bombs[s.Row][s.Col] = true
+		placed = placed[copy(bombs, placed):]
 	}
 	return layout
 }
+
+// RandomSeed picks a seed that is short enough to retype, and to survive a JSON reader's floats.
+func RandomSeed() uint64 { return rand.Uint64N(1e12) }
+
+// SeedLine is the line that tells a random seed, so that its boards can be dealt again.
+func SeedLine(seed uint64) string { return fmt.Sprintf("Seed: %d", seed) }

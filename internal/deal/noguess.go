@@ -22,7 +22,7 @@ import (
 	"math/rand/v2"
 
 	"bombs/internal/board"
-	"bombs/internal/logic"
+	"bombs/internal/solver/logic"
 )
 
 // The dealer gives up after playing maxSquares squares or maxPasses passes, whichever comes first.
@@ -46,7 +46,8 @@ const (
 
 var errGaveUp = errors.New("gave up looking for a no-guess board; use fewer bombs, or leave out --no-guess")
 
-type dealer struct {
+// A mender plays a layout, and repairs it where it is stuck.
+type mender struct {
 	*logic.Map
 	random  *rand.Rand
 	first   board.Square
@@ -61,10 +62,13 @@ type dealer struct {
 }
 
 // removeGuesses moves bombs until the layout can be finished from first by logic alone.
-func removeGuesses(layout *board.Layout, first board.Square, random *rand.Rand, progress func(float64)) error {
-	size, bombs := layout.Size, layout.Count()
-	d := &dealer{Map: logic.New(size, bombs), random: random, first: first, surplus: -bombs}
-	d.bomb, d.number, d.pinned = make([]bool, len(d.Cells)), make([]int8, len(d.Cells)), make([]bool, len(d.Cells))
+func (dealer Dealer) removeGuesses(layout *board.Layout, first board.Square, random *rand.Rand) error {
+	size := layout.Size
+	bombs := layout.Count()
+	d := &mender{Map: logic.New(size, bombs), random: random, first: first, surplus: -bombs}
+	d.bomb = make([]bool, len(d.Sites))
+	d.number = make([]int8, len(d.Sites))
+	d.pinned = make([]bool, len(d.Sites))
 	for s := range size.Whole().Squares() {
 		if layout.Has(s) {
 			d.flip(d.Spot(s))
@@ -79,8 +83,8 @@ func removeGuesses(layout *board.Layout, first board.Square, random *rand.Rand, 
 		if pass%passesPerBoard == 0 {
 			d.sweep()
 		}
-		if pass*size.Squares() > quietSquares {
-			progress(float64(pass) / float64(passes))
+		if pass*size.Squares() > quietSquares && dealer.Progress != nil {
+			dealer.Progress(float64(pass)/float64(passes), "Looking for a no-guess board")
 		}
 	}
 	for s := range size.Whole().Squares() {
@@ -91,14 +95,16 @@ func removeGuesses(layout *board.Layout, first board.Square, random *rand.Rand, 
 
 // pass plays the board to the end with the right number of bombs, and reports whether it did so
 // without a repair.
-func (d *dealer) pass(bombs int) (clean bool) {
+func (d *mender) pass(bombs int) (clean bool) {
 	d.Reset(bombs)
 	d.rebalance()
 	clear(d.pinned)
-	d.frontier, d.safeLeft = d.frontier[:0], d.Size.Squares()-bombs
+	d.frontier = d.frontier[:0]
+	d.safeLeft = d.Size.Squares() - bombs
 	d.Settle(d.Spot(d.first), logic.Safe)
 	for clean = true; ; {
-		if d.revealSafe(); d.safeLeft == 0 {
+		d.revealSafe()
+		if d.safeLeft == 0 {
 			return clean
 		}
 		if pair, found := d.NextPair(); found {
@@ -106,30 +112,33 @@ func (d *dealer) pass(bombs int) (clean bool) {
 			d.Apply(pair)
 			continue
 		}
-		if clean = false; !d.repairFrontier() {
+		clean = false
+		if !d.repairFrontier() {
 			d.repairWall()
 		}
 	}
 }
 
 // revealSafe reveals every square that the one-number rule can reach.
-func (d *dealer) revealSafe() {
-	for d.Singles(); len(d.Trail) > 0; d.Singles() {
-		settled := len(d.Trail)
-		for _, change := range d.Trail[:settled] {
-			if s := change.Spot; change.State == logic.Safe {
-				d.Show(s, int(d.number[s]))
-				if d.safeLeft--; d.number[s] > 0 && d.Cells[s].Open != 0 {
-					d.frontier = append(d.frontier, s)
-				}
+func (d *mender) revealSafe() {
+	for d.Singles(); d.Now() > 0; d.Singles() {
+		for _, change := range d.Since(0) {
+			if change.State != logic.Safe {
+				continue
+			}
+			s := change.Spot
+			d.Show(s, int(d.number[s]))
+			d.safeLeft--
+			if d.number[s] > 0 && d.Sites[s].Open != 0 {
+				d.frontier = append(d.frontier, s)
 			}
 		}
-		d.Trail = d.Trail[:0]
+		d.Commit()
 	}
 }
 
 // sweep removes every bomb, so that the next pass scatters them afresh.
-func (d *dealer) sweep() {
+func (d *mender) sweep() {
 	for s, bomb := range d.bomb {
 		if bomb {
 			d.flip(logic.Spot(s))
@@ -138,7 +147,7 @@ func (d *dealer) sweep() {
 }
 
 // rebalance adds or removes bombs at random until the count is right.
-func (d *dealer) rebalance() {
+func (d *mender) rebalance() {
 	for d.surplus != 0 {
 		s := d.Size.Square(d.random.IntN(d.Size.Squares()))
 		if d.bomb[d.Spot(s)] == (d.surplus > 0) && s.Distance(d.first) > 1 {
@@ -148,7 +157,7 @@ func (d *dealer) rebalance() {
 }
 
 // flip adds or removes the bomb on a square that is not shown.
-func (d *dealer) flip(s logic.Spot) {
+func (d *mender) flip(s logic.Spot) {
 	change := int8(1)
 	if d.bomb[s] {
 		change = -1
@@ -159,33 +168,35 @@ func (d *dealer) flip(s logic.Spot) {
 	for _, step := range &d.Steps {
 		d.number[s+step] += change
 	}
-	for number := range d.In(s, d.Cells[s].Numbers) {
+	for number := range d.In(s, d.Sites[s].Numbers) {
 		d.Renumber(number, change)
 	}
 }
 
 // repairFrontier makes the unknown neighbours of one recent number all bombs or all safe, whichever
 // costs least. It reports false if no number has unknown neighbours.
-func (d *dealer) repairFrontier() bool {
+func (d *mender) repairFrontier() bool {
 	var best logic.Spot
 	fill, least := false, math.MaxInt
 	end := len(d.frontier)
 	kept := end
 	for ; end > 0 && len(d.frontier)-kept < numbersTried; end-- {
 		number := d.frontier[end-1]
-		if d.Cells[number].Open == 0 {
+		if d.Sites[number].Open == 0 {
 			continue
 		}
 		kept--
 		d.frontier[kept] = number
 		for _, toBombs := range [...]bool{false, true} {
 			if cost := d.cost(number, toBombs); cost < least {
-				best, fill, least = number, toBombs, cost
+				best = number
+				fill = toBombs
+				least = cost
 			}
 		}
 	}
 	d.frontier = append(d.frontier[:end], d.frontier[kept:]...)
-	for s := range d.In(best, d.Cells[best].Open) {
+	for s := range d.In(best, d.Sites[best].Open) {
 		if d.bomb[s] != fill {
 			d.flip(s)
 		}
@@ -193,14 +204,15 @@ func (d *dealer) repairFrontier() bool {
 	return least < math.MaxInt
 }
 
-func (d *dealer) cost(number logic.Spot, toBombs bool) int {
-	cost, flips := d.random.IntN(costJitter), 0
-	for s := range d.In(number, d.Cells[number].Open) {
+func (d *mender) cost(number logic.Spot, toBombs bool) int {
+	cost := d.random.IntN(costJitter)
+	flips := 0
+	for s := range d.In(number, d.Sites[number].Open) {
 		if d.bomb[s] == toBombs {
 			continue
 		}
 		flips++
-		for changed := range d.In(s, d.Cells[s].Numbers) {
+		for changed := range d.In(s, d.Sites[s].Numbers) {
 			if d.pinned[changed] {
 				cost += pinnedCost
 			}
@@ -215,7 +227,7 @@ func (d *dealer) cost(number logic.Spot, toBombs bool) int {
 
 // repairWall deals with safe squares that known bombs have walled in. It fills them if the board is
 // short of as many bombs, and otherwise takes a bomb out of the wall.
-func (d *dealer) repairWall() {
+func (d *mender) repairWall() {
 	if d.safeLeft <= -d.surplus {
 		for s := range d.Where(logic.Unknown) {
 			if !d.bomb[s] {
@@ -224,9 +236,9 @@ func (d *dealer) repairWall() {
 		}
 		return
 	}
-	for at := d.random.IntN(len(d.Cells)); ; at = (at + 1) % len(d.Cells) {
+	for at := d.random.IntN(len(d.Sites)); ; at = (at + 1) % len(d.Sites) {
 		s := logic.Spot(at)
-		if cell := d.Cells[s]; cell.State == logic.Bomb && cell.Open != 0 {
+		if site := d.Sites[s]; site.State == logic.Bomb && site.Open != 0 {
 			d.flip(s)
 			d.Defuse(s)
 			return

@@ -1,14 +1,11 @@
-// Package screen holds what drawing needs besides the thing drawn: colours, the size of the
+// Package screen holds what the assignment's drawing leaves out: colours, odds, the size of the
 // window, and which part of a large board fits in it.
 package screen
 
 import "bombs/internal/board"
 
-// Escape codes that move the cursor home and wipe the screen, or do the same for one line.
-const (
-	Clear     = "\x1b[H\x1b[2J"
-	ClearLine = "\r\x1b[K"
-)
+// ClearLine moves the cursor to the start of its line, and wipes the line.
+const ClearLine = "\r\x1b[K"
 
 // A Style is the parameters of an ANSI colour code. The zero value is the terminal's own look.
 type Style string

@@ -29,7 +29,8 @@ func (w Window) Wrap(text string) []string {
 			if end == 0 {
 				end, next = w.Width, w.Width
 			}
-			lines, rest = append(lines, string(rest[:end])), rest[next:]
+			lines = append(lines, string(rest[:end]))
+			rest = rest[next:]
 		}
 		lines = append(lines, string(rest))
 	}

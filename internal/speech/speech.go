@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"bombs/internal/board"
+	"bombs/internal/variant"
 	"bombs/internal/words"
 )
 
@@ -30,7 +31,7 @@ func Progress(p board.Position) string {
 }
 
 // Outcome says what a move did, given the position and the number of marks after it.
-func Outcome(p board.Position, marks int, o *board.Outcome) string {
+func Outcome(p board.Position, marks int, o *variant.Outcome) string {
 	var parts []string
 	switch {
 	case o.Opened > len(o.Chosen) || o.Opened > fewSquares:
@@ -52,7 +53,8 @@ func Outcome(p board.Position, marks int, o *board.Outcome) string {
 		}
 	}
 	change("Marked", o.Marked)
-	if change("Unmarked", o.Unmarked); o.Marked+o.Unmarked > 0 {
+	change("Unmarked", o.Unmarked)
+	if o.Marked+o.Unmarked > 0 {
 		parts = append(parts, fmt.Sprintf("Bombs left: %d.", p.Bombs-marks))
 	}
 	return strings.Join(parts, " ")
@@ -127,7 +129,8 @@ func Line(p board.Position, line board.Area) string {
 		for n < len(squares) && p.At(squares[n]) == p.At(first) {
 			n++
 		}
-		switch cell := p.At(first); {
+		cell := p.At(first)
+		switch {
 		case n == 1:
 			runs = append(runs, square(p, first))
 		case cell.Revealed():

@@ -92,7 +92,8 @@ func Clip(text string) string {
 	const longest = 24
 	seen := 0
 	for i := range text {
-		if seen++; seen > longest {
+		seen++
+		if seen > longest {
 			return Visible(text[:i]) + "..."
 		}
 	}

@@ -8,18 +8,20 @@ import (
 	"log"
 	"os"
 
-	"bombs/internal/boardfile"
+	"bombs/internal/files/boardfile"
 )
 
 func main() {
 	var boards, threeBV, bombs, onBorder float64
 	lines := bufio.NewScanner(os.Stdin)
 	for lines.Scan() {
-		layout, _, err := boardfile.OpenBoard(lines.Text(), nil)
+		layout, _, err := boardfile.OpenBoard(lines.Text(), nil, nil)
 		if err != nil {
 			log.Fatal(err)
 		}
-		boards, threeBV, bombs = boards+1, threeBV+float64(layout.ThreeBV()), bombs+float64(layout.Count())
+		boards = boards + 1
+		threeBV = threeBV + float64(layout.ThreeBV())
+		bombs = bombs + float64(layout.Count())
 		for s := range layout.Size.Whole().Squares() {
 			if layout.Has(s) && (s.Row == 0 || s.Col == 0 || s.Row == layout.Size.Rows-1 || s.Col == layout.Size.Cols-1) {
 				onBorder++

@@ -1,0 +1,140 @@
+package app
+
+// This file is the three calls that open a session: the game itself, resume and replay.
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/pflag"
+
+	"bombs/internal/board"
+	"bombs/internal/console"
+	"bombs/internal/files/boardfile"
+	"bombs/internal/files/store"
+	"bombs/internal/session"
+)
+
+func (p program) play() Command {
+	return Command{
+		Summary: fmt.Sprintf("Play Bombs. With no flags it is the assignment's %s game.", p.lent.Size),
+		Examples: []Example{
+			{Purpose: "play the assignment's game"},
+			{Args: "--level beginner --no-guess", Purpose: "a modern game that needs no luck"},
+			{Args: "--board board.txt < moves.txt", Purpose: "run a script on a known board"},
+			{Args: "blasto --example", Purpose: "run the Blasto exercise"},
+		},
+		Bind: p.bindPlay,
+	}
+}
+
+func (p program) bindPlay(flags *pflag.FlagSet) Job {
+	var boardName, recordName string
+	boards := bindBoard(flags, p.lent.Kind())
+	textFlag(flags, &boardName, "board", FileValue, "play exactly this layout")
+	textFlag(flags, &recordName, "record", FileValue, "keep the game in this file, move by move")
+	output := bindOutput(flags)
+	return func(_ string, std console.Streams) error {
+		if err := cmp.Or(output.check(), exclude(flags, "board", dealingFlags...)); err != nil {
+			return err
+		}
+		record, err := p.firstGame(boards, boardName, std)
+		if err != nil {
+			return err
+		}
+		return session.Start(p.lent, std, output.options(), record, recordName)
+	}
+}
+
+// firstGame sets up the game that the flags ask for.
+func (p program) firstGame(flags *boardFlags, boardName string, std console.Streams) (*store.Record, error) {
+	kind, err := flags.kind()
+	if err != nil {
+		return nil, err
+	}
+	if boardName == "" {
+		seed, asked := flags.chooseSeed()
+		if asked {
+			return store.NewRecord(kind, store.Seeded, seed, nil), nil
+		}
+		return store.NewRecord(kind, store.Random, seed, nil), nil
+	}
+	layout, warnings, err := boardfile.OpenBoard(boardName, std.In, p.lent.ReadSquare)
+	if err != nil {
+		return nil, err
+	}
+	std.Warn(warnings...)
+	kind.Size = layout.Size
+	kind.Bombs = layout.Count()
+	kind.First = board.FirstAny
+	return store.NewRecord(kind, store.Given, 0, layout), nil
+}
+
+func (p program) resume() Command {
+	return Command{
+		Name:      "resume",
+		Summary:   "Carry on with a recorded game (default: the latest unfinished).",
+		TakesFile: true,
+		Examples: []Example{
+			{Purpose: "carry on where you stopped"},
+			{Args: "game.bombs", Purpose: "a game from save or --record"},
+		},
+		Bind: func(flags *pflag.FlagSet) Job { return p.openRecorded(bindOutput(flags), session.Resume) },
+	}
+}
+
+func (p program) replay() Command {
+	return Command{
+		Name:      "replay",
+		Summary:   "Show a recorded game with verdicts (default: the latest).",
+		TakesFile: true,
+		Examples: []Example{
+			{Purpose: "step through your last game"},
+			{Args: "game.bombs --json", Purpose: "each move, for a program"},
+		},
+		Bind: func(flags *pflag.FlagSet) Job { return p.openRecorded(bindOutput(flags), session.Replay) },
+	}
+}
+
+type opener func(lent session.Assignment, std console.Streams, options session.Options, path string) error
+
+func (p program) openRecorded(output *outputFlags, open opener) Job {
+	return func(path string, std console.Streams) error {
+		if err := output.check(); err != nil {
+			return err
+		}
+		err := open(p.lent, std, output.options(), path)
+		if errors.Is(err, session.ErrNoFile) {
+			return wrongCall(err.Error())
+		}
+		return err
+	}
+}
+
+// outputFlags holds the flags that choose the form of a session's answers.
+type outputFlags struct {
+	set          *pflag.FlagSet
+	speech, json bool
+	colour       console.ColourMode
+}
+
+func bindOutput(set *pflag.FlagSet) *outputFlags {
+	f := &outputFlags{set: set}
+	set.BoolVar(&f.speech, "screen-reader", false, "answer in sentences, and draw no grid")
+	set.BoolVar(&f.json, "json", false, "answer in JSON, for programs")
+	colourFlag(set, &f.colour)
+	return f
+}
+
+func (f *outputFlags) check() error { return exclude(f.set, "json", "screen-reader") }
+
+func (f *outputFlags) options() session.Options {
+	options := session.Options{Form: session.Screen{}, Colour: f.colour}
+	if f.json {
+		options.Form = session.JSON{}
+	} else if f.speech {
+		options.Form = session.Speech{}
+	}
+	return options
+}

@@ -1,0 +1,70 @@
+package console
+
+// This file makes every way out of the program, a signal included, run the same clean-up.
+
+import (
+	"os"
+	"os/signal"
+	"slices"
+	"sync"
+	"syscall"
+	"time"
+)
+
+// grace is how long clean-up may block, on a full pipe for instance, after a signal.
+const grace = 2 * time.Second
+
+// SignalStatus is the exit status that a shell gives a program that sig ended.
+func SignalStatus(sig syscall.Signal) int {
+	const base = 128
+	return base + int(sig)
+}
+
+// A Guard holds the clean-up that is still to do. The zero value is ready for use.
+type Guard struct {
+	mu       sync.Mutex
+	cleanups []func()
+}
+
+// watch returns a Guard that halts on a signal. A closed pipe becomes an error from Write.
+func watch() *Guard {
+	g := new(Guard)
+	signal.Ignore(syscall.SIGPIPE)
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGQUIT)
+	if !signal.Ignored(syscall.SIGHUP) {
+		signal.Notify(signals, syscall.SIGHUP)
+	}
+	go func() { g.halt((<-signals).(syscall.Signal)) }()
+	return g
+}
+
+// Defer adds a clean-up. They run last first, and perhaps on another goroutine.
+func (g *Guard) Defer(cleanup func()) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.cleanups = append(g.cleanups, cleanup)
+}
+
+// Finish runs the clean-ups on an ordinary way out.
+func (g *Guard) Finish() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.cleanUp()
+}
+
+// halt runs the clean-ups and exits as if ended by sig. It keeps the lock, so that the rest of the
+// program cannot finish first with another status.
+func (g *Guard) halt(sig syscall.Signal) {
+	time.AfterFunc(grace, func() { os.Exit(SignalStatus(sig)) })
+	g.mu.Lock()
+	g.cleanUp()
+	os.Exit(SignalStatus(sig))
+}
+
+func (g *Guard) cleanUp() {
+	for _, cleanup := range slices.Backward(g.cleanups) {
+		cleanup()
+	}
+	g.cleanups = nil
+}

@@ -1,0 +1,152 @@
+package boardfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"bombs/internal/board"
+	"bombs/internal/files/textfile"
+	"bombs/internal/screen"
+	"bombs/internal/words"
+)
+
+var (
+	border     = regexp.MustCompile(`^\s*--+\+(-+)$`)
+	labels     = regexp.MustCompile(`^\s*[A-Z]( [A-Z])*$`)
+	heatLabels = regexp.MustCompile(`^\s*[A-Z]{1,3}( {1,3}[A-Z]{1,3})+$`)
+	colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
+)
+
+const partial = "this screen shows only part of its board; paste one that shows it all"
+
+func hasBorder(text []byte) bool {
+	lines := textfile.NewReader(bytes.NewReader(text), textfile.MaxLine)
+	for {
+		line, err := lines.Next()
+		if _, bad := errors.AsType[*textfile.BadLine](err); err != nil && !bad {
+			return false
+		}
+		if border.MatchString(line) {
+			return true
+		}
+	}
+}
+
+// readScreen finds the last of the game's own grids in a file. Faults in earlier ones do not count.
+func readScreen(file *textfile.File) (PositionFile, error) {
+	var position board.Position
+	fault := file.FailAt(1, "the only grid here shows odds; paste the board itself")
+	for above := ""; ; {
+		line, err := nextPlain(file)
+		if err == io.EOF {
+			break
+		} else if err != nil {
+			return PositionFile{}, err
+		}
+		match := border.FindStringSubmatch(line)
+		switch {
+		case match != nil && heatLabels.MatchString(above) && !labels.MatchString(above):
+			readGrid(file, match[1], "") // a heat map is passed over, whatever is wrong with it as a board
+		case match != nil:
+			position, fault = readGrid(file, match[1], above)
+		case strings.HasPrefix(strings.TrimSpace(line), screen.CaptionStart) && above == "":
+			fault = file.Fail(partial)
+		}
+		above = line
+		if match != nil {
+			above = ""
+		}
+	}
+	return PositionFile{Position: position, Screen: true}, fault
+}
+
+// nextPlain returns the next line that is not blank or a comment, without colour codes.
+func nextPlain(file *textfile.File) (string, error) {
+	for {
+		line, err := file.Next()
+		if err != nil || !textfile.IsComment(line) {
+			return colourCode.ReplaceAllString(line, ""), err
+		}
+	}
+}
+
+// readGrid reads from under a top border to the bottom one, and reports the first fault on the way.
+func readGrid(file *textfile.File, dashes, above string) (board.Position, error) {
+	position := board.Position{Size: board.Size{Cols: (len(dashes) + 1) / 2}, Bombs: Unstated, First: board.FirstAny}
+	var fault error
+	if cause := checkLabels(above, position.Size.Cols); cause != "" {
+		fault = file.Fail(cause)
+	}
+	for {
+		line, err := nextPlain(file)
+		switch {
+		case err == io.EOF && fault == nil:
+			return position, file.Fail("the grid has no bottom border; paste the whole of it")
+		case fault != nil && (err != nil || border.MatchString(line)):
+			return position, fault
+		case err != nil:
+			return position, err
+		case border.MatchString(line) && position.Size.Rows > 0:
+			return position, nil
+		case fault == nil:
+			position.Size.Rows++
+			row, err := parseScreenRow(line, position.Size)
+			position.Cells = append(position.Cells, row)
+			if err != nil {
+				fault = file.Fail(err.Error())
+			}
+		}
+	}
+}
+
+// checkLabels checks the column labels, if there are any, against the width of the border.
+func checkLabels(line string, cols int) (cause string) {
+	if cols > board.MaxSide {
+		return tooLarge
+	}
+	switch {
+	case !labels.MatchString(line):
+	case line[0] != 'A':
+		return partial
+	case len(strings.Fields(line)) != cols:
+		return "the border is not as wide as the column labels; paste the grid again"
+	}
+	return ""
+}
+
+// parseScreenRow reads the last row of a board of the given size.
+func parseScreenRow(line string, size board.Size) ([]board.Cell, error) {
+	label, text, found := strings.Cut(line, "|")
+	number, ok := board.Natural(label)
+	switch {
+	case size.Rows > board.MaxSide:
+		return nil, errors.New(tooLarge)
+	case found && ok && size.Rows == 1 && number > 1:
+		return nil, errors.New(partial)
+	case !found || number != size.Rows:
+		return nil, fmt.Errorf("row %d should be here, starting with %d|", size.Rows, size.Rows)
+	case len(text) >= 2*size.Cols:
+		return nil, errors.New("this row is wider than the border")
+	}
+	row := slices.Repeat([]board.Cell{board.Hidden}, size.Cols)
+	for at, c := range text {
+		cell := board.Cell(min(c, '\x7f'))
+		switch {
+		case c == ' ':
+		case at%2 == 1:
+			return nil, fmt.Errorf("%s stands between two columns; keep the spaces as the game drew them", words.Quote(string(c)))
+		case cell == board.Bomb:
+			return nil, errors.New("this game is lost; paste a screen from before the last move")
+		case cell.Revealed() || cell == board.Hidden || cell == board.Marked:
+			row[at/2] = cell
+		default:
+			return nil, fmt.Errorf("%s is not a square; a square is 0-8, X, . or a space", words.Quote(string(c)))
+		}
+	}
+	return row, nil
+}

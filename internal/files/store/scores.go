@@ -1,0 +1,185 @@
+package store
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"bombs/internal/board"
+	"bombs/internal/files/textfile"
+)
+
+const (
+	scoresFormat = "bombs-scores"
+	bestKept     = 10
+)
+
+// A Result is one ranked game that has ended. The scores file is a list of them, and every
+// statistic is worked out from it.
+type Result struct {
+	Date    string
+	ID      string
+	Won     bool
+	Time    time.Duration
+	ThreeBV int
+	Kind    board.Kind
+}
+
+func (r Result) line() []byte {
+	status := board.Lost
+	if r.Won {
+		status = board.Won
+	}
+	return fmt.Appendf(nil, "%s %s %s %s %d %s\n", r.Date, r.ID, status, appendSeconds(nil, r.Time), r.ThreeBV, r.Kind)
+}
+
+func parseResult(line string) (Result, bool) {
+	const fieldCount = 6
+	fields := strings.SplitN(line, " ", fieldCount)
+	if len(fields) < fieldCount {
+		return Result{}, false
+	}
+	_, dateErr := time.Parse(time.DateOnly, fields[0])
+	status := board.Status(fields[2])
+	elapsed, timeOK := parseSeconds(fields[3])
+	threeBV, threeBVOK := board.Natural(fields[4])
+	kind, kindOK := parseKind(fields[5])
+	return Result{fields[0], fields[1], status == board.Won, elapsed, threeBV, kind},
+		dateErr == nil && idPattern.MatchString(fields[1]) && (status == board.Won || status == board.Lost) && timeOK && threeBVOK && kindOK
+}
+
+// Results reads the scores, oldest first.
+func (h Home) Results() ([]Result, error) {
+	file, err := textfile.Open(h.scoresPath(), nil)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	results, _, err := readResults(h.scoresPath(), file)
+	return results, err
+}
+
+// readResults also reports whether a line can be added to the file as it is.
+func readResults(name string, file io.Reader) (results []Result, appendable bool, err error) {
+	in := lines{File: textfile.NewFile(name, file)}
+	if err := in.checkFormat(scoresFormat); err != nil && in.Number() > 0 {
+		return nil, false, err
+	}
+	for {
+		line, err := in.next()
+		if err == io.EOF {
+			return results, in.Ended() && !in.torn && !in.Recoded(), nil
+		} else if err != nil {
+			return nil, false, err
+		}
+		result, ok := parseResult(line)
+		if !ok {
+			return nil, false, in.damaged("this is not the result of a game")
+		}
+		results = append(results, result)
+	}
+}
+
+// addResult adds the result unless its game is already there, and returns all the results.
+func (h Home) addResult(result Result) ([]Result, error) {
+	file, err := h.lockScores()
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	results, appendable, err := readResults(h.scoresPath(), file)
+	if err != nil || slices.ContainsFunc(results, func(r Result) bool { return r.ID == result.ID }) {
+		return results, err
+	}
+	results = append(results, result)
+	if appendable {
+		err = appendWhole(file, result.line())
+	} else {
+		err = replace(file, func(w io.Writer) error {
+			text := fmt.Appendf(nil, "%s %d\n", scoresFormat, version)
+			for _, r := range results {
+				text = append(text, r.line()...)
+			}
+			_, err := w.Write(text)
+			return err
+		})
+	}
+	if err != nil {
+		return nil, err
+	}
+	return results, nil
+}
+
+// lockScores waits a little for another game that is ending at the same moment.
+func (h Home) lockScores() (*os.File, error) {
+	const tries, pause = 500, 10 * time.Millisecond
+	if err := os.MkdirAll(string(h), folderPermissions); err != nil {
+		return nil, err
+	}
+	for try := 1; ; try++ {
+		file, err := openLocked(h.scoresPath(), os.O_CREATE)
+		if !errors.Is(err, errInUse) || try == tries {
+			return file, err
+		}
+		time.Sleep(pause)
+	}
+}
+
+// A Standing is the statistics of one kind of game.
+type Standing struct {
+	Kind                  board.Kind
+	Played, Won           int
+	Streak, LongestStreak int
+	Best                  []Result // the fastest wins, fastest first
+}
+
+// Standings sums the results by kind, in the order that the kinds were first played.
+func Standings(results []Result) []*Standing {
+	var standings []*Standing
+	byKind := map[board.Kind]*Standing{}
+	for _, result := range results {
+		t := byKind[result.Kind]
+		if t == nil {
+			t = &Standing{Kind: result.Kind}
+			standings = append(standings, t)
+			byKind[result.Kind] = t
+		}
+		t.Played++
+		if !result.Won {
+			t.Streak = 0
+			continue
+		}
+		t.Won++
+		t.Streak++
+		t.LongestStreak = max(t.LongestStreak, t.Streak)
+		t.Best = append(t.Best, result)
+		slices.SortStableFunc(t.Best, func(a, b Result) int { return cmp.Compare(a.Time, b.Time) })
+		t.Best = t.Best[:min(len(t.Best), bestKept)]
+	}
+	return standings
+}
+
+func place(results []Result, result Result) int {
+	for _, t := range Standings(results) {
+		if t.Kind == result.Kind {
+			return slices.Index(t.Best, result) + 1
+		}
+	}
+	return 0
+}
+
+// Pace is 3BV per second. A game won by its first reveal takes no time, and has no pace.
+func Pace(threeBV int, elapsed time.Duration) string {
+	if elapsed == 0 {
+		return "-"
+	}
+	return fmt.Sprintf("%.2f", float64(threeBV)/elapsed.Seconds())
+}

@@ -1,0 +1,173 @@
+package screen
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"bombs/internal/board"
+	"bombs/internal/words"
+)
+
+// A Drawer draws a view. The real ones are in package main.
+type Drawer func(io.Writer, *View)
+
+// A View is what one screen shows, and how each piece of it is painted.
+type View struct {
+	Cells                    [][]board.Cell
+	Top, Bottom, Left, Right int    // the part that is drawn
+	Margin                   int    // the width of the row numbers
+	AtTerminal               bool   // the screen can be cleared
+	Caption, Message         string // whole lines
+
+	Palette Palette
+	Odds    board.Odds     // if not nil, painted in place of the symbols
+	Dotted  bool           // a hidden square is a dot, and not a space
+	Lost    bool           // so every mark that still shows is wrong
+	Picked  *board.Square  // stands out, with its row and column
+	Advised bool           // Picked is a hint's square, and not the last move's
+	Clues   []board.Square // the numbers that a hint uses
+}
+
+// NewView shows the whole of a position, unpainted.
+func NewView(position board.Position) *View {
+	v := &View{Cells: position.Cells, Margin: Margin(position.Size)}
+	v.Crop(position.Size.Whole())
+	return v
+}
+
+// Crop sets the part that is drawn.
+func (v *View) Crop(part board.Area) {
+	v.Top, v.Left = part.From.Row, part.From.Col
+	v.Bottom, v.Right = part.To.Row, part.To.Col
+}
+
+// oddsWidth is the width of a square that shows its odds.
+const oddsWidth = len("100")
+
+// Step is the width of a square and the space after it.
+func (v *View) Step() int {
+	if v.Odds != nil {
+		return oddsWidth + 1
+	}
+	return len("X ")
+}
+
+// Width is the width of a row's squares.
+func (v *View) Width() int { return (v.Right-v.Left+1)*v.Step() - 1 }
+
+// LetterLines is the height of the column names. A name wider than its square is stacked, to be
+// read downwards.
+func (v *View) LetterLines() int {
+	if v.Odds != nil {
+		return 1
+	}
+	return len(board.ColumnName(v.Right))
+}
+
+// PaintColumn gives the piece of a column's name that stands on one line.
+func (v *View) PaintColumn(col, line int, name string) string {
+	if v.Odds != nil {
+		return fmt.Sprintf("%*s", oddsWidth, name)
+	}
+	at := len(name) - v.LetterLines() + line
+	if at < 0 {
+		return " "
+	}
+	style := v.band(col)
+	if v.Picked != nil && v.Picked.Col == col {
+		style = Inverse.With(style)
+	}
+	return v.Palette.Paint(style, name[at:at+1])
+}
+
+// PaintRow gives a row's number.
+func (v *View) PaintRow(row int, number string) string {
+	if v.Odds == nil && v.Picked != nil && v.Picked.Row == row {
+		return v.Palette.Paint(Inverse, number)
+	}
+	return number
+}
+
+// PaintSquare gives a square, from the symbol that the assignment draws for it.
+func (v *View) PaintSquare(row, col int, symbol string) string {
+	s := board.Square{Row: row, Col: col}
+	cell := v.Cells[row][col]
+	if v.Odds != nil {
+		return v.paintOdds(s, cell)
+	}
+	if cell == board.Hidden && v.Dotted {
+		symbol = "."
+	}
+	if !v.Palette.Colour {
+		return symbol
+	}
+	return v.Palette.Paint(v.style(s, cell), symbol)
+}
+
+// style chooses a square's colour. Whatever a colour says, the text on the screen says too.
+func (v *View) style(s board.Square, cell board.Cell) Style {
+	var style Style
+	picked := v.Picked != nil && *v.Picked == s
+	switch {
+	case picked && v.Advised:
+		return Advised
+	case slices.Contains(v.Clues, s):
+		return Clue
+	case picked && cell == board.Bomb:
+		return Fatal
+	case cell == board.Marked && v.Lost:
+		return Mistake
+	case cell == board.Bomb:
+		style = Danger
+	case cell == board.Marked:
+		style = Mark
+	case cell.Revealed():
+		style = Numbers[cell.Number()]
+	default:
+		style = v.band(s.Col)
+	}
+	if picked {
+		return style.With(Inverse)
+	}
+	return style
+}
+
+// band tints every other five columns of dots, so that the eye can follow one up to its name.
+func (v *View) band(col int) Style {
+	const bandWidth = 5
+	if v.Dotted && col/bandWidth%2 == 1 {
+		return Band
+	}
+	return ""
+}
+
+// heats gives the background for chances up to each percentage, from green through yellow to red.
+var heats = []struct {
+	upTo  int
+	style Style
+}{
+	{0, Advised},
+	{10, "38;5;16;48;5;157"},
+	{20, "38;5;16;48;5;229"},
+	{35, "38;5;16;48;5;222"},
+	{60, "38;5;16;48;5;215"},
+	{99, "38;5;16;48;5;209"},
+	{100, Fatal},
+}
+
+// paintOdds gives a hidden square's chance of a bomb as a percentage, and a number in brackets.
+func (v *View) paintOdds(s board.Square, cell board.Cell) string {
+	if cell.Revealed() {
+		return v.Palette.Paint(Faint, "["+cell.String()+"]")
+	}
+	percent := words.Percent(v.Odds.At(s))
+	level := 0
+	for percent > heats[level].upTo {
+		level++
+	}
+	digits := strconv.Itoa(percent)
+	return v.Palette.Paint(heats[level].style, strings.Repeat(" ", oddsWidth-len(digits))+digits)
+}

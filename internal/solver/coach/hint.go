@@ -1,0 +1,171 @@
+package coach
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"bombs/internal/board"
+	"bombs/internal/solver/guess"
+	"bombs/internal/solver/logic"
+	"bombs/internal/solver/solve"
+	"bombs/internal/words"
+)
+
+// A Hint is a move that can be made now, and why it should be. Its JSON keys are released.
+type Hint struct {
+	Action board.Action   `json:"action"`
+	Square board.Square   `json:"square"`
+	Risk   float64        `json:"risk"`
+	Reason string         `json:"reason"`
+	Clues  []board.Square `json:"-"` // the numbers that the reason uses
+
+	sentences []string
+}
+
+// Text is the hint for a person: the reason, a step to a line, and then what to type.
+func (h Hint) Text() string {
+	return fmt.Sprintf("%s Type %c %s.", words.Lines(h.sentences...), strings.ToUpper(h.Action.String())[0], h.Square)
+}
+
+// newHint makes a hint that can be followed: a square that is marked must be unmarked first.
+func newHint(position board.Position, s board.Square, risk float64, sentences []string, clues []board.Square) Hint {
+	action := board.Reveal
+	last := &sentences[len(sentences)-1]
+	switch {
+	case risk == 1:
+		action = board.Mark
+	case position.At(s) != board.Marked:
+	case risk == 0 && !position.Untouched():
+		action = board.Unmark
+		*last = fmt.Sprintf("%s The mark on %s is wrong.", *last, s)
+	default:
+		action = board.Unmark
+		*last = *last + " It is marked, so unmark it first."
+	}
+	return Hint{action, s, risk, strings.Join(sentences, " "), clues, sentences}
+}
+
+// Advise gives the simplest certain move in a game that is not over, or else the best guess. A
+// mark that is provably wrong comes before everything.
+func Advise(position board.Position) Hint {
+	if promisedSafe(position) {
+		opening := guess.Opening(position.Size, position.First)
+		reason := fmt.Sprintf("The first reveal is never a bomb, and %s is the best place to start.", opening)
+		return newHint(position, opening, 0, []string{reason}, nil)
+	}
+	a := analyse(position, solve.Full)
+	wrongMark := func(s board.Square) bool { return position.At(s) == board.Marked && a.odds.At(s) == 0 }
+	newFact := func(s board.Square) bool {
+		return position.At(s) == board.Hidden && (a.odds.At(s) == 0 || a.odds.At(s) == 1)
+	}
+	for _, wanted := range []func(board.Square) bool{wrongMark, newFact} {
+		if hint, ok := a.prove(wanted); ok {
+			return hint
+		}
+	}
+	hint, _ := a.bestGuess()
+	return hint
+}
+
+// prove gives a hint for whichever wanted square has the simplest proof. They must all be certain.
+func (a *analysis) prove(wanted func(board.Square) bool) (Hint, bool) {
+	var targets []board.Square
+	for s := range a.Size.Whole().Squares() {
+		if wanted(s) {
+			targets = append(targets, s)
+		}
+	}
+	if targets == nil {
+		return Hint{}, false
+	}
+	// Revealing gets further than marking, so safe squares come first among equals.
+	slices.SortStableFunc(targets, func(s, t board.Square) int { return int(a.odds.At(s) - a.odds.At(t)) })
+	p := newProof(a.Position)
+	for p.advance() {
+		for _, change := range slices.Backward(p.Since(0)) {
+			if s := p.Square(change.Spot); wanted(s) {
+				sentences, clues := p.explain([]int{len(p.steps) - 1})
+				return newHint(a.Position, s, a.odds.At(s), sentences, clues), true
+			}
+		}
+	}
+	return a.proveByCases(p, targets), true
+}
+
+// proveByCases explains the target that the fewest numbers force, once the cheap rules have failed.
+func (a *analysis) proveByCases(p *proof, targets []board.Square) Hint {
+	const mostTried = 40
+	target := targets[0]
+	t := newTrial(p.Map)
+	var numbers []logic.Spot
+	for _, s := range targets[:min(len(targets), mostTried)] {
+		if found := t.forcing(p.Spot(s), a.odds.At(s) == 1); found != nil && (numbers == nil || len(found) < len(numbers)) {
+			target, numbers = s, found
+		}
+	}
+	risk := a.odds.At(target)
+	squares := []board.Square{target}
+	if numbers == nil {
+		return newHint(a.Position, target, risk, []string{a.explainRest(p, t, squares, risk == 1)}, nil)
+	}
+	var premises []int
+	for _, number := range numbers {
+		for _, move := range &p.Steps {
+			if by := p.provedBy[number+move]; by > 0 {
+				premises = append(premises, int(by)-1)
+			}
+		}
+	}
+	sentences, _ := p.explain(premises)
+	return newHint(a.Position, target, risk, append(sentences, p.explainCases(numbers, target, risk == 1)), p.squares(numbers))
+}
+
+// explainRest explains certain squares for which the trial found no few numbers that force them.
+func (a *analysis) explainRest(p *proof, t *trial, squares []board.Square, bomb bool) string {
+	if a.tally.Exact && (t.steps >= 0 || p.Sites[p.Spot(squares[0])].Numbers == 0) {
+		return a.explainByCount(p, squares, bomb)
+	}
+	return fmt.Sprintf("No short argument shows it, but in every layout that fits all the numbers, %s.", verdictOn(squares, bomb))
+}
+
+// bestGuess gives the hint for a position with no safe square, or false if every square is certain.
+func (a *analysis) bestGuess() (Hint, bool) {
+	safest, least := a.leastRisk()
+	choice, ok := a.guess()
+	if !ok {
+		return Hint{}, false
+	}
+	s := a.solver.Square(choice.Spot)
+	if a.Untouched() && choice.Motive != guess.Endgame {
+		s = guess.Opening(a.Size, a.First)
+	}
+	risk := a.odds.At(s)
+	lead := fmt.Sprintf("No move is certain. The best guess is %s, with a risk of %s.", s, percent(risk))
+	if !a.tally.Exact {
+		lead = fmt.Sprintf("No move could be proven: the position is too tangled. The best guess is %s, with an estimated risk of %s.", s, percent(risk))
+	}
+	sentences := []string{lead}
+	const rounding = 1e-9
+	why := motives[choice.Motive]
+	if risk > least+rounding {
+		sentences = append(sentences, fmt.Sprintf("%s is safer, at %s, but %s.", safest, percent(least), fmt.Sprintf(why, s)))
+	}
+	if choice.Motive == guess.Endgame {
+		sentences[len(sentences)-1] += fmt.Sprintf(" The best play from here wins %s of the time.", percent(choice.Wins))
+	}
+	return newHint(a.Position, s, risk, sentences, nil), true
+}
+
+// motives says why a guess is better than one of lower risk.
+var motives = map[guess.Motive]string{
+	guess.CoinToss: "no later number can settle %s, so it is best tried now, while its own number can help",
+	guess.Endgame:  "trying every way to finish shows that no square wins more often than %s",
+	guess.Outlook:  "%s is likelier to lead to safe moves, or to head off a coin toss",
+}
+
+// percent gives a chance to a tenth of a percent, and never rounds a doubt to a certainty.
+func percent(chance float64) string {
+	const step = 0.001
+	return strings.TrimSuffix(fmt.Sprintf("%.1f", 100*min(max(chance, step), 1-step)), ".0") + "%"
+}

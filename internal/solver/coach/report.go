@@ -1,0 +1,108 @@
+package coach
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"bombs/internal/board"
+	"bombs/internal/solver/logic"
+	"bombs/internal/solver/solve"
+	"bombs/internal/words"
+)
+
+// whyImpossible names numbers that clash, or else the bomb counts that would fit.
+func (a *analysis) whyImpossible() error {
+	const impossible = "the position is impossible: "
+	if a.tally.Clash == nil {
+		found := a.Bombs - a.solver.BombsLeft
+		fewest, most := found+a.tally.Fewest, found+a.tally.Most
+		bounds := fmt.Sprintf("the numbers need at least %d and leave room for at most %d", fewest, most)
+		if fewest <= a.Bombs && a.Bombs <= most {
+			bounds = "no way of fitting the numbers uses exactly that many"
+		}
+		return fmt.Errorf("%sthe bomb count is %d, but %s", impossible, a.Bombs, bounds)
+	}
+	// Deductions have hidden some of the numbers to blame, so the search starts from the bare position.
+	bare := &proof{Map: logic.New(a.Size, a.Bombs)}
+	bare.Load(a.Position)
+	t := newTrial(bare.Map)
+	suspects := slices.Clone(a.tally.Clash)
+	for s := range bare.In(suspects[0], bare.Sites[suspects[0]].Open) {
+		suspects = append(suspects, t.nearby(s)...)
+	}
+	numbers := bare.squares(t.core(suspects))
+	switch len(numbers) {
+	case 0:
+		return errors.New(impossible + "look for a wrong number near " + listNumbers(a.Position, bare.squares(a.tally.Clash)))
+	case 1:
+		return errors.New(impossible + listNumbers(a.Position, numbers) + " has too few hidden neighbours")
+	}
+	return errors.New(impossible + listNumbers(a.Position, numbers) + " cannot all be right")
+}
+
+// A Report is all that can be said of a position. Its JSON keys are released.
+type Report struct {
+	Exact  bool           `json:"exact"`
+	Safe   []board.Square `json:"safe"`
+	Bombs  []board.Square `json:"bombs"`
+	Best   *board.Square  `json:"best"`
+	Odds   board.Odds     `json:"odds"`
+	Advice string         `json:"-"` // the best move, in words
+
+	analysis *analysis
+}
+
+// Solve reports on a position, or says why it is impossible.
+func Solve(position board.Position) (*Report, error) {
+	a := analyse(position, solve.Full)
+	if !a.tally.Possible {
+		return nil, a.whyImpossible()
+	}
+	before := *a // guessing changes the tally, and the reasons are about the position as it stands
+	r := &Report{Exact: a.tally.Exact, Safe: a.where(0), Bombs: a.where(1), Odds: a.odds, Advice: "none is left.", analysis: &before}
+	if len(r.Safe) > 0 {
+		r.Best = &r.Safe[0]
+		r.Advice = fmt.Sprintf("reveal %s, which is safe.", r.Safe[0])
+	} else if hint, ok := a.bestGuess(); ok {
+		r.Best = &hint.Square
+		r.Advice = fmt.Sprintf("reveal %s. %s", hint.Square, hint.Reason)
+	}
+	return r, nil
+}
+
+// Reasons explains the certain squares, in an order in which each rests only on those before it.
+func (r *Report) Reasons() (reasons []string) {
+	const mostReasons = 1000
+	a := r.analysis
+	p := newProof(a.Position)
+	for p.advance() {
+		if len(reasons) == mostReasons {
+			return append(reasons, "Only the first "+words.Count(mostReasons, "reason")+" are given.")
+		}
+		reasons = append(reasons, p.sentence(len(p.steps)-1))
+	}
+	t := newTrial(p.Map)
+	for _, bomb := range []bool{false, true} {
+		var rest [2][]board.Square // those that touch a number, and those that do not
+		for s := range p.Where(logic.Unknown) {
+			square := p.Square(s)
+			if risk := a.odds.At(square); risk != 0 && !bomb || risk != 1 && bomb {
+				continue
+			}
+			if p.Sites[s].Numbers == 0 {
+				rest[1] = append(rest[1], square)
+			} else if numbers := t.forcing(s, bomb); numbers != nil {
+				reasons = append(reasons, p.explainCases(numbers, square, bomb))
+			} else {
+				rest[0] = append(rest[0], square)
+			}
+		}
+		for _, squares := range rest {
+			if squares != nil {
+				reasons = append(reasons, a.explainRest(p, t, squares, bomb))
+			}
+		}
+	}
+	return reasons
+}

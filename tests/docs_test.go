@@ -1,0 +1,185 @@
+//go:build unix
+
+package tests
+
+// These tests keep the documents true. With -update they rewrite what the program generates.
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"bombs/internal/app"
+	"bombs/internal/board"
+	"bombs/internal/screen"
+	"bombs/internal/session"
+	"bombs/internal/testkit"
+	"bombs/tests/manual"
+)
+
+func checkFresh(t *testing.T, path, want string) {
+	t.Helper()
+	if *update {
+		testkit.WriteFile(t, path, want)
+	} else if testkit.ReadFile(t, path) != want {
+		t.Errorf("%s is stale; run: go test ./tests -update", path)
+	}
+}
+
+// shell runs a command in a folder and returns all that it prints.
+func shell(folder, command string) (string, error) {
+	cmd := exec.Command("sh", "-c", command)
+	cmd.Dir = folder
+	cmd.Env = append(os.Environ(), "BOMBS_HOME="+filepath.Join(folder, "state"))
+	out, err := cmd.CombinedOutput()
+	return string(out), err
+}
+
+// scratch is a folder in which the documents' paths to docs/examples work.
+func scratch(t *testing.T) string {
+	folder := t.TempDir()
+	if err := os.CopyFS(filepath.Join(folder, "docs", "examples"), os.DirFS("docs/examples")); err != nil {
+		t.Fatal(err)
+	}
+	return folder
+}
+
+var (
+	// A console block holds commands, each after "$ ", and what they print.
+	consoleBlock = regexp.MustCompile("(?s)(```console\n)(.*?)(```\n)")
+	// A screen block holds what the command in the comment above it prints.
+	screenBlock = regexp.MustCompile("(?s)(<!-- screen: ([^\n]*) -->\n```text\n).*?(```\n)")
+	// Screens show typed text between guillemets.
+	typedText = regexp.MustCompile(`(?m)^(.*(?:e\[X\]it|E10\)|for No): )(.+)$`)
+)
+
+func documents() []string {
+	paths, _ := filepath.Glob("docs/*.md")
+	return append(paths, "README.md")
+}
+
+func TestScreensAndCommandsInTheDocsAreReal(t *testing.T) {
+	t.Parallel()
+	for _, path := range documents() {
+		text := testkit.ReadFile(t, path)
+		folder := scratch(t)
+		text = screenBlock.ReplaceAllStringFunc(text, func(block string) string {
+			parts := screenBlock.FindStringSubmatch(block)
+			out, _ := shell(folder, parts[2])
+			return parts[1] + typedText.ReplaceAllString(strings.TrimPrefix(out, "\n"), "$1«$2»") + parts[3]
+		})
+		text = consoleBlock.ReplaceAllStringFunc(text, func(block string) string {
+			t.Run(path, func(t *testing.T) { block = runBlock(t, folder, block) })
+			return block
+		})
+		checkFresh(t, path, text)
+	}
+}
+
+// runBlock gives a console block with what its commands print now.
+func runBlock(t *testing.T, folder, block string) string {
+	if strings.Contains(block, "$ python3") {
+		need(t, "python3")
+	}
+	parts := consoleBlock.FindStringSubmatch(block)
+	fresh := ""
+	for line := range strings.Lines(parts[2]) {
+		if command, ok := strings.CutPrefix(line, "$ "); ok {
+			out, _ := shell(folder, command)
+			fresh += line + out
+		}
+	}
+	return parts[1] + fresh + parts[3]
+}
+
+var calls = app.Commands(session.Assignment{Size: board.Size{Cols: 10, Rows: 10}})
+
+func TestGeneratedFilesAreFresh(t *testing.T) {
+	var typed []manual.Entry
+	for _, c := range session.Commands {
+		typed = append(typed, manual.Entry{Term: c.Usage(), Meaning: c.Summary})
+	}
+	checkFresh(t, "docs/bombs.6", manual.Page(calls, typed))
+	checkFresh(t, "docs/completions/bombs.bash", manual.Bash(calls))
+	checkFresh(t, "docs/completions/_bombs", manual.Zsh(calls))
+	checkFresh(t, "docs/completions/bombs.fish", manual.Fish(calls))
+
+	game, _, _ := call(testkit.ReadFile(t, "tests/testdata/picture.txt"), "--level", "intermediate", "--seed", "3", "--color", "always")
+	last := strings.LastIndex(game, "Bombs Game")
+	message := strings.LastIndex(game, "-\n") + len("-\n")
+	wrapped := screen.Window{Width: 80}.Wrap(game[message:])
+	checkFresh(t, "docs/hint.svg", manual.Picture(game[last:message]+strings.Join(wrapped, "\n")))
+}
+
+func TestHelpIsShortAndItsExamplesRun(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	setup, _ := shell(folder, `bombs deal --seed 1 >board.txt; echo 'r e5' >moves.txt; printf '.1.\n...\n...\n' >rows.txt
+		bombs --board board.txt --record game.bombs <moves.txt >/dev/null; bombs --seed 1 </dev/null >screen.txt`)
+	testkit.WriteFile(t, filepath.Join(folder, "field.txt"), testkit.ReadFile(t, "internal/blasto/blasto1.txt"))
+	for _, c := range calls {
+		help := app.Help(calls, c)
+		if lines := strings.Count(help, "\n"); lines > 48 || len(screen.Window{Width: 80}.Wrap(help)) != lines {
+			t.Errorf("this help does not fit two screens:\n%s", help)
+		}
+		for _, example := range c.Examples {
+			line := example.Line(c)
+			if line == "bombs resume" || line == "bombs replay" {
+				continue // these need a terminal, and TestResumeReplayAndScores runs them on one
+			}
+			if out, err := shell(folder, line); err != nil {
+				t.Errorf("%s: %v\n%s%s", line, err, setup, out)
+			}
+		}
+	}
+}
+
+func TestTheDocsNameRealFunctionsAndFiles(t *testing.T) {
+	game, blasto, _ := strings.Cut(testkit.ReadFile(t, "docs/flowchart.md"), "## Blasto")
+	blastoFiles, _ := filepath.Glob("internal/blasto/*.go")
+	checkBoxes(t, game, listing)
+	checkBoxes(t, blasto, blastoFiles)
+	for _, box := range regexp.MustCompile(`[\[{(/]"(.*?)"`).FindAllString(game, -1) {
+		if !strings.Contains(box, "<b>") {
+			t.Errorf("the box %s names no function", box)
+		}
+	}
+	for _, path := range documents() {
+		for _, link := range regexp.MustCompile(`\]\(([^):#]+)[)#]`).FindAllStringSubmatch(testkit.ReadFile(t, path), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(path), link[1])); err != nil {
+				t.Errorf("%s links to %s, which is not there", path, link[1])
+			}
+		}
+	}
+}
+
+// checkBoxes checks that each name in bold is a function in one of the files.
+func checkBoxes(t *testing.T, diagrams string, paths []string) {
+	source := ""
+	for _, path := range paths {
+		source += testkit.ReadFile(t, path)
+	}
+	for _, match := range regexp.MustCompile(`<b>(\w+)</b>`).FindAllStringSubmatch(diagrams, -1) {
+		if !regexp.MustCompile(`func (\(.*\) )?` + match[1] + `\(`).MatchString(source) {
+			t.Errorf("the flowchart names %s, which is no function in %v", match[1], paths)
+		}
+	}
+}
+
+func TestTheTestPlanIsTheTablesRowForRow(t *testing.T) {
+	rows := func(path, pattern string) (found []string) {
+		for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(testkit.ReadFile(t, path), -1) {
+			found = append(found, match[1]+" "+strings.ReplaceAll(match[2], "`, `", "/"))
+		}
+		return found
+	}
+	plan := rows("docs/test-plan.md", "(?m)^\\| ([A-Z]\\d+) \\| `(.*?)` \\|")
+	tables := rows("grid_test.go", `\{"([A-Z]\d+)", "(.*?)",`)
+	if len(plan) == 0 || !slices.Equal(plan, tables) {
+		t.Errorf("the plan has %q\nbut the tables have %q", plan, tables)
+	}
+}

@@ -1,0 +1,174 @@
+package tests
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"bombs/internal/board"
+	"bombs/internal/testkit"
+)
+
+// A piped is the real program at the other end of two pipes.
+type piped struct {
+	*exec.Cmd
+	in  io.WriteCloser
+	out *bufio.Reader
+}
+
+func startPiped(t *testing.T, args ...string) piped {
+	t.Helper()
+	cmd := exec.Command("bombs", args...)
+	in, _ := cmd.StdinPipe()
+	out, _ := cmd.StdoutPipe()
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		cmd.Process.Kill()
+		cmd.Wait()
+	})
+	return piped{cmd, in, bufio.NewReader(out)}
+}
+
+var marksKey = regexp.MustCompile(`"marks":(\d+)`)
+
+func marksIn(object string) (marks int) {
+	if match := marksKey.FindStringSubmatch(object); match != nil {
+		marks, _ = board.Natural(match[1])
+	}
+	return marks
+}
+
+func TestAKilledGameResumesWithEveryAnsweredMove(t *testing.T) {
+	t.Parallel()
+	size := board.Size{Cols: 60, Rows: 60}
+	random := rand.New(rand.NewPCG(3, 4))
+	path := filepath.Join(t.TempDir(), "game.bombs")
+	call("r a1\n", "--size", size.String(), "--first", "safe", "--record", path, "--json")
+	for round, marks := 0, 0; round < 100; round++ {
+		game := startPiped(t, "resume", path, "--json")
+		game.out.ReadString('\n')
+		for i := range 30 {
+			fmt.Fprintf(game.in, "m %s\n", size.Square(1+marks+i))
+		}
+		time.AfterFunc(time.Duration(random.IntN(2000))*time.Microsecond, func() { game.Process.Kill() })
+		answered := marks
+		for line, err := game.out.ReadString('\n'); err == nil; line, err = game.out.ReadString('\n') {
+			answered = marksIn(line)
+		}
+		game.Wait()
+		stdout, stderr, status := call("", "resume", path, "--json")
+		marks = marksIn(stdout)
+		if status != 0 || marks < answered {
+			t.Fatalf("round %d: %d marks were answered and %d resumed: %s", round, answered, marks, stderr)
+		}
+	}
+}
+
+func TestEveryCutOfAGameFileResumesOrLacksItsHeader(t *testing.T) {
+	whole := testkit.ReadFile(t, "tests/testdata/game-v1.bombs")
+	path := filepath.Join(t.TempDir(), "cut")
+	for end := strings.Index(whole, "0.000"); end <= len(whole); end++ {
+		testkit.WriteFile(t, path, whole[:end])
+		first, stderr, status := call("m i1\nu i1\n", "resume", path, "--json")
+		second, _, _ := call("", "resume", path, "--json")
+		if status != 0 || second == "" || !strings.HasPrefix(first, second) {
+			t.Fatalf("cut at %d: status %d, %s%s%s", end, status, stderr, first, second)
+		}
+	}
+}
+
+func TestAGameCannotBeOpenTwice(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game.bombs")
+	game := startPiped(t, "--record", path, "--json")
+	game.out.ReadString('\n')
+	before := testkit.ReadFile(t, path)
+	_, stderr, status := call("m a1\n", "resume", path)
+	if status != 1 || !strings.Contains(stderr, "cannot resume") || !strings.Contains(stderr, "it is open in another window; close that one first") {
+		t.Errorf("status %d: %s", status, stderr)
+	}
+	if testkit.ReadFile(t, path) != before {
+		t.Error("the file changed")
+	}
+}
+
+const (
+	optionPrompt = "Choose from: [R]eveal, [M]ark, [U]nmark or e[X]it: "
+	squarePrompt = "Enter a grid reference (eg. E10): "
+)
+
+func TestEachRandomGameHasItsOwnSeed(t *testing.T) {
+	_, stderr, _ := call("new\nnew\n")
+	seeds := strings.Split(strings.TrimSpace(stderr), "\n")
+	slices.Sort(seeds)
+	if len(slices.Compact(seeds)) != 3 {
+		t.Errorf("three games told %q", stderr)
+	}
+}
+
+func TestAScriptGetsEachPromptBeforeItMustAnswer(t *testing.T) {
+	game := startPiped(t, "--board", sampleBoard)
+	for _, exchange := range [][2]string{{optionPrompt, "r\r"}, {squarePrompt, "e5\r\n"}, {" 5|        3", ""}} {
+		for seen := ""; !strings.HasSuffix(seen, exchange[0]); {
+			b, err := game.out.ReadByte()
+			if err != nil {
+				t.Fatalf("no %q after %q", exchange[0], seen)
+			}
+			seen += string(b)
+		}
+		io.WriteString(game.in, exchange[1])
+	}
+}
+
+func TestTypedLinesAtTheirLimits(t *testing.T) {
+	atLimit := "m" + strings.Repeat(" ", 64<<10-3) + "a1"
+	stdout, _, _ := call(atLimit+"\n"+strings.Replace(atLimit, "a1", " b1", 1)+"\nm c1\n", "--json")
+	if lines := strings.Split(stdout, "\n"); !strings.Contains(lines[2], "The line is over the limit of 64 KiB.") || marksIn(lines[3]) != 2 {
+		t.Errorf("got %s", stdout)
+	}
+	stdout, _, _ = call("u"+strings.Repeat(" a1:all1000", 11), "--size", "1000x1000", "--screen-reader")
+	if !strings.Contains(stdout, "One line can name at most 10000000 squares, repeats included.") {
+		t.Errorf("got %s", stdout)
+	}
+}
+
+func TestUntidyFilesGiveTheCleanResult(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "input")
+	for _, c := range []struct {
+		clean string
+		grid  bool
+		args  []string
+	}{
+		{testkit.ReadFile(t, sampleBoard), true, []string{"--json", "--board", path}},
+		{testkit.ReadFile(t, "docs/examples/position.txt"), true, []string{"solve", path, "--bombs", "5"}},
+		{testkit.ReadFile(t, "internal/blasto/blasto1.txt"), true, []string{"blasto", path}},
+		{testkit.ReadFile(t, "docs/examples/win.txt"), false, []string{"--board", sampleBoard}},
+		{testkit.ReadFile(t, "tests/testdata/game-v1.bombs"), false, []string{"replay", path}},
+	} {
+		result := func(text string) string {
+			testkit.WriteFile(t, path, text)
+			if c.args[0] == "--json" {
+				text = "r a1:j10"
+			}
+			stdout, _, status := call(text, c.args...)
+			return fmt.Sprint(status, stdout)
+		}
+		want := result(c.clean)
+		for name, text := range testkit.Untidy(c.clean, c.grid) {
+			// In a game file, a last line with no line end is what a crash leaves.
+			if got := result(text); got != want && (c.args[0] != "replay" || name != "no final newline") || want[0] != '0' {
+				t.Errorf("%v with %s: got %.200s", c.args, name, got)
+			}
+		}
+	}
+}
