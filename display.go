@@ -48,9 +48,9 @@ func drawGrid(out io.Writer, view *screen.View) {
 // drawLetters draws the names of the columns. They take one line, unless there are columns after Z.
 func drawLetters(out io.Writer, view *screen.View) {
 	for line := 0; line < view.LetterLines(); line++ {
-		var letters []string
+		letters := make([]string, view.Right-view.Left+1)
 		for col := view.Left; col <= view.Right; col++ {
-			letters = append(letters, view.PaintColumn(col, line, board.ColumnName(col)))
+			letters[col-view.Left] = view.PaintColumn(col, line, board.ColumnName(col))
 		}
 		drawLine(out, strings.Repeat(" ", view.Margin+1), letters)
 	}

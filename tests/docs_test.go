@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"bombs/internal/app"
 	"bombs/internal/board"
@@ -103,7 +104,13 @@ func TestGeneratedFilesAreFresh(t *testing.T) {
 	for _, c := range session.Commands {
 		typed = append(typed, manual.Entry{Term: c.Usage(), Meaning: c.Summary})
 	}
-	checkFresh(t, "docs/bombs.6", manual.Page(calls, typed))
+	// The page keeps its date until its text changes.
+	page := testkit.ReadFile(t, "docs/bombs.6")
+	date := regexp.MustCompile(`\d{4}-\d\d-\d\d`).FindString(page)
+	if date == "" || page != manual.Page(calls, typed, date) {
+		date = time.Now().Format(time.DateOnly)
+	}
+	checkFresh(t, "docs/bombs.6", manual.Page(calls, typed, date))
 	checkFresh(t, "docs/completions/bombs.bash", manual.Bash(calls))
 	checkFresh(t, "docs/completions/_bombs", manual.Zsh(calls))
 	checkFresh(t, "docs/completions/bombs.fish", manual.Fish(calls))
@@ -181,5 +188,29 @@ func TestTheTestPlanIsTheTablesRowForRow(t *testing.T) {
 	tables := rows("grid_test.go", `\{"([A-Z]\d+)", "(.*?)",`)
 	if len(plan) == 0 || !slices.Equal(plan, tables) {
 		t.Errorf("the plan has %q\nbut the tables have %q", plan, tables)
+	}
+}
+
+func TestBashCompletion(t *testing.T) {
+	need(t, "bash")
+	for typed, want := range map[string]string{
+		"re": "resume replay", "--json re": "", "--level ex": "expert", "--level = ex": "expert", "deal --format =": "text tatham mbf",
+	} {
+		script := `. docs/completions/bombs.bash; COMP_WORDS=(bombs ` + typed + `); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _bombs; echo "${COMPREPLY[*]}"`
+		if out, err := exec.Command("bash", "-c", script).Output(); err != nil || string(out) != want+"\n" {
+			t.Errorf("%s: got %q, %v", typed, out, err)
+		}
+	}
+}
+
+func TestTheLineThatSaveSuggestsRuns(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	for _, name := range []string{"plain", "my game.bombs", `"two words"`, "it's", "$HOME", "a;b", "-x", "~/here", "'~/over there'", `a\b`, "*"} {
+		testkit.WriteFile(t, filepath.Join(folder, "typed"), "m a1\nsave "+name+"\n")
+		out, _ := shell(folder, `export HOME="$PWD"; bombs <typed | sed -n 's/^Saved.*here: //p' >line; eval "$(cat line) --json" </dev/null`)
+		if !strings.Contains(out, `"marks":1`) {
+			t.Errorf("save %s: %s", name, out)
+		}
 	}
 }

@@ -165,8 +165,7 @@ func TestUntidyFilesGiveTheCleanResult(t *testing.T) {
 		}
 		want := result(c.clean)
 		for name, text := range testkit.Untidy(c.clean, c.grid) {
-			// In a game file, a last line with no line end is what a crash leaves.
-			if got := result(text); got != want && (c.args[0] != "replay" || name != "no final newline") || want[0] != '0' {
+			if got := result(text); got != want || want[0] != '0' {
 				t.Errorf("%v with %s: got %.200s", c.args, name, got)
 			}
 		}

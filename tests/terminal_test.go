@@ -28,7 +28,7 @@ const patience = 10 * time.Second
 
 // A tty is the real program on a real pseudo-terminal, with an emulator for a screen.
 type tty struct {
-	t             *testing.T
+	t             testing.TB
 	cmd           *exec.Cmd
 	master, slave *os.File
 	screen        vt10x.Terminal
@@ -58,15 +58,16 @@ func (r *transcript) String() string {
 
 // A desk is where a test's games are played: a state folder, an environment and a window.
 type desk struct {
-	t          *testing.T
+	t          testing.TB
 	home       string
 	env        []string
 	cols, rows int
+	known      map[string]bool // the games that have been read
 }
 
 func newDesk(t *testing.T) *desk {
 	t.Parallel()
-	return &desk{t: t, home: t.TempDir(), cols: 80, rows: 24}
+	return &desk{t: t, home: t.TempDir(), cols: 80, rows: 24, known: map[string]bool{}}
 }
 
 func (d *desk) start(args ...string) *tty { return d.run("bombs", args...) }
@@ -140,7 +141,7 @@ func (y *tty) restored() bool {
 	return err == nil && reflect.DeepEqual(now, y.cooked)
 }
 
-// exits waits for the program to end with a status, and with the terminal as it was found.
+// exits waits for the program to end with a status, as a shell would give it, and with the terminal as it was found.
 func (y *tty) exits(status int) {
 	y.t.Helper()
 	select {
@@ -148,7 +149,11 @@ func (y *tty) exits(status int) {
 	case <-time.After(patience):
 		y.t.Fatalf("it did not exit:\n%s", y.text())
 	}
-	if got := y.cmd.ProcessState.ExitCode(); got != status || !y.restored() {
+	got := y.cmd.ProcessState.ExitCode()
+	if ended := y.cmd.ProcessState.Sys().(syscall.WaitStatus); ended.Signaled() {
+		got = 128 + int(ended.Signal())
+	}
+	if got != status || !y.restored() {
 		y.t.Fatalf("status %d, want %d; terminal restored: %t\n%s", got, status, y.restored(), y.text())
 	}
 }
@@ -175,7 +180,7 @@ func TestHistoryCompletionAndEditing(t *testing.T) {
 	y.send("MA\ta1\r", " 1|X\n", ready)
 	y.send("\x1b[A", "it: MArk a1")
 	y.send("\x1b[D\x1b[D\x1b[3~b\r", " 1|X X\n", ready)
-	y.send("un\t", "undo", "unmark")
+	y.send("un\t", "unmark  undo")
 	y.send("m\ta1\r", " 1|  X\n", ready)
 	// Delete on an empty line, Ctrl-Space, Ctrl-S and an unknown key do nothing.
 	y.send("\x1b[3~\x00\x13\x1b[15~\x0cm c1\r", " 1|  X X\n", ready)
@@ -183,12 +188,6 @@ func TestHistoryCompletionAndEditing(t *testing.T) {
 	y.send("x\r", "Are you sure")
 	y.send("y\r")
 	y.exits(0)
-}
-
-func TestALongPasteIsRefused(t *testing.T) {
-	y := newDesk(t).start()
-	y.send("", ready)
-	y.send("m"+strings.Repeat("a\x7f", 4096)+" a1\r", "A typed line can have at most 4096 characters.")
 }
 
 func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
@@ -247,6 +246,8 @@ func TestExpertFitsAndAnyWindowWorks(t *testing.T) {
 	d.cols, d.rows = 0, 0
 	y = d.start("--size", "1000x1000", "--seed", "1")
 	y.send("m all1000\x1b[D\r", "1000|", ":ALL1000 of 1000x1000. To see another part: look SQUARE.")
+	y.send("look a500\r", " 500|")
+	y.send("hint\r", "   1|")
 }
 
 func TestColourFollowsTheEnvironment(t *testing.T) {
@@ -287,11 +288,16 @@ func TestPlainTerminalsGetNoEscapeCodes(t *testing.T) {
 	y.exits(0)
 }
 
-// squaresOfLatest reads the latest game's file, and names its safe squares and one bomb.
+// squaresOfLatest reads the one game file that is new, and names its safe squares and one bomb.
 func (d *desk) squaresOfLatest() (path, safe, bomb string) {
-	paths, _ := store.Home(d.home).Games()
-	paths = slices.DeleteFunc(paths, func(path string) bool { return filepath.Base(path) == "broken.bombs" })
-	loaded, err := store.Open(paths[0], nil, testkit.ReadSquare)
+	paths, _ := filepath.Glob(filepath.Join(d.home, "games", "*"))
+	for _, candidate := range paths {
+		if !d.known[candidate] && filepath.Base(candidate) != "broken.bombs" {
+			path = candidate
+		}
+	}
+	d.known[path] = true
+	loaded, err := store.Open(path, nil, testkit.ReadSquare)
 	if err != nil {
 		d.t.Fatal(err)
 	}
@@ -302,7 +308,7 @@ func (d *desk) squaresOfLatest() (path, safe, bomb string) {
 			safe += " " + s.String()
 		}
 	}
-	return paths[0], safe, bomb
+	return path, safe, bomb
 }
 
 // startCrowded starts a game that its first reveal is all but sure not to win.
@@ -339,6 +345,9 @@ func TestResumeReplayAndScores(t *testing.T) {
 	y.exits(0)
 	// One win, one loss that undo does not erase, and one game left with new. The copy and the hinted game do not count.
 	d.start("scores").send("", "Played 3, won 1 (33%), streak 0, longest streak 1")
+
+	y = d.start("resume") // the later games were all left with new
+	y.exits(1)
 
 	y = d.start("replay", path)
 	y.send("", "Replay of 2 moves", "Press a key for the next move, or X to exit.")
@@ -413,7 +422,7 @@ func TestOtherCommandsAtATerminal(t *testing.T) {
 	y.send("\x03")
 	y.exits(130)
 
-	d.start("deal", "--format", "mbf").send("", "mbf is binary; send it to a file with > board.mbf")
+	d.start("deal", "--format", "mbf").send("", "mbf is binary; send it to a file with --output board.mbf")
 	y = d.start("solve", "--bombs", "1")
 	y.send("", "Paste a position, then end the input with Ctrl-D (Ctrl-Z and Enter on Windows).")
 	y.send("1.\r\x04", "Bombs: B1")

@@ -1,5 +1,7 @@
 _bombs() {
   local cur=${COMP_WORDS[COMP_CWORD]} prev=${COMP_WORDS[COMP_CWORD-1]} words=
+  [[ $prev == = ]] && prev=${COMP_WORDS[COMP_CWORD-2]}
+  [[ $cur == = ]] && cur=
   case ${COMP_WORDS[1]} in
   blasto)
     case $prev in
@@ -38,7 +40,8 @@ _bombs() {
     --count) words='' ;;
     --start) words='' ;;
     --format) words='text tatham mbf' ;;
-    *) words='--level --size --bombs --rules --first --no-guess --seed --count --start --format --help' ;;
+    --output) words='' ;;
+    *) words='--level --size --bombs --rules --first --no-guess --seed --count --start --format --output --help' ;;
     esac ;;
   autoplay)
     case $prev in

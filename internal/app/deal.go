@@ -2,8 +2,11 @@ package app
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
+	"io"
 	"math"
+	"os"
 
 	"github.com/spf13/pflag"
 
@@ -11,6 +14,7 @@ import (
 	"bombs/internal/console"
 	"bombs/internal/deal"
 	"bombs/internal/files/boardfile"
+	"bombs/internal/files/textfile"
 )
 
 func (p program) deal() Command {
@@ -40,6 +44,8 @@ var encoders = map[format]func(*board.Layout) []byte{
 	mbfFormat:    boardfile.MBF,
 }
 
+const standardOutput = "-"
+
 // An order says which boards to print, and how.
 type order struct {
 	place  board.Placer
@@ -48,15 +54,17 @@ type order struct {
 	start  board.Square
 	count  int
 	format format
+	output string
 }
 
 func (p program) bindDeal(flags *pflag.FlagSet) Job {
-	o := order{place: p.lent.PlaceBombs, count: 1, format: textFormat}
+	o := order{place: p.lent.PlaceBombs, count: 1, format: textFormat, output: standardOutput}
 	start := ""
 	boards := bindBoard(flags, p.lent.Kind())
 	numberFlag(flags, &o.count, "count", 1, math.MaxInt32, "how many boards; board k has the seed plus k")
 	textFlag(flags, &start, "start", "SQUARE", "the first reveal (default: the centre)")
 	choiceFlag(flags, &o.format, "format", []format{textFormat, tathamFormat, mbfFormat}, "how to write them (default text)")
+	textFlag(flags, &o.output, "output", FileValue, "write them to this file (default: standard output)")
 	return func(_ string, std console.Streams) (err error) {
 		if o.kind, err = boards.kind(); err != nil {
 			return err
@@ -68,7 +76,7 @@ func (p program) bindDeal(flags *pflag.FlagSet) Job {
 			}
 		}
 		if o.format == mbfFormat {
-			if err := checkMBF(o.kind, flags.Changed("count"), console.IsCapable(std.Out)); err != nil {
+			if err := checkMBF(o.kind, flags.Changed("count"), o.output == standardOutput && console.IsCapable(std.Out)); err != nil {
 				return err
 			}
 		}
@@ -88,13 +96,51 @@ func checkMBF(kind board.Kind, counted, toTerminal bool) error {
 	case max(kind.Size.Cols, kind.Size.Rows) > boardfile.MaxMBFSide:
 		return wrongCall(fmt.Sprintf("mbf holds at most %dx%d; use another --format", boardfile.MaxMBFSide, boardfile.MaxMBFSide))
 	case toTerminal:
-		return wrongCall("mbf is binary; send it to a file with > board.mbf")
+		return wrongCall("mbf is binary; send it to a file with --output board.mbf")
 	}
 	return nil
 }
 
 func (o order) print(std console.Streams) error {
-	out := bufio.NewWriter(std.Out)
+	if o.output == standardOutput {
+		return o.write(std.Out, std)
+	}
+	file := &lateFile{name: o.output}
+	return cmp.Or(o.write(file, std), file.Close())
+}
+
+// A lateFile is created by the first write, so that a deal that fails leaves an old file as it was.
+type lateFile struct {
+	name string
+	file *os.File
+}
+
+func (l *lateFile) Write(p []byte) (n int, err error) {
+	if l.file == nil {
+		l.file, err = os.Create(l.name)
+	}
+	if err == nil {
+		n, err = l.file.Write(p)
+	}
+	return n, l.explain(err)
+}
+
+func (l *lateFile) Close() error {
+	if l.file == nil {
+		return nil
+	}
+	return l.explain(l.file.Close())
+}
+
+func (l *lateFile) explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot write %s: %w", l.name, textfile.Cause(err))
+}
+
+func (o order) write(w io.Writer, std console.Streams) error {
+	out := bufio.NewWriter(w)
 	for k := range o.count {
 		bar := console.NewProgress(std.Err)
 		dealer := deal.Dealer{Place: o.place, Progress: bar.Show}

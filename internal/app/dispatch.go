@@ -107,7 +107,7 @@ func execute(table []Command, command Command, args []string, std console.Stream
 	case command.Name == "" && len(files) > 0:
 		return unknownCommand(table, files[0])
 	case err != nil:
-		return explainFlag(flags, args, err)
+		return explainFlag(command, args, err)
 	case flags.Changed("help"):
 		_, err = io.WriteString(std.Out, Help(table, command))
 		return err

@@ -88,7 +88,7 @@ func exclude(flags *pflag.FlagSet, name string, others ...string) error {
 }
 
 // explainFlag rewords an error from pflag so that it names the way out.
-func explainFlag(flags *pflag.FlagSet, args []string, err error) error {
+func explainFlag(command Command, args []string, err error) error {
 	if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
 		cause := bad.Unwrap().Error()
 		if ValueName(bad.GetFlag()) == "" {
@@ -104,16 +104,27 @@ func explainFlag(flags *pflag.FlagSet, args []string, err error) error {
 		return wrongCall(err.Error())
 	}
 	typed := "--" + unknown.GetSpecifiedName()
-	if letters := unknown.GetSpecifiedShortnames(); letters != "" {
-		// pflag has already eaten the h of a word such as -help, so look for the whole argument.
-		typed = args[slices.IndexFunc(args, func(arg string) bool { return strings.HasSuffix(arg, letters) })]
+	if unknown.GetSpecifiedShortnames() != "" {
+		typed = firstUnknown(command, args) // pflag has already eaten the h of a word such as -help
 	}
+	flags, _ := command.Flags()
 	var names []string
 	flags.VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
 	if nearest, ok := words.Nearest(strings.TrimLeft(typed, "-"), names); ok {
 		return wrongCall(fmt.Sprintf("unknown flag %s; did you mean --%s?", words.Clip(typed), nearest))
 	}
 	return wrongCall("unknown flag " + words.Clip(typed))
+}
+
+// firstUnknown finds the argument at which pflag met an unknown flag.
+func firstUnknown(command Command, args []string) string {
+	for i, arg := range args {
+		flags, _ := command.Flags()
+		if _, unknown := errors.AsType[*pflag.NotExistError](flags.Parse(args[:i+1])); unknown {
+			return arg
+		}
+	}
+	return ""
 }
 
 // ValueName is what help calls the flag's value, or "" if it takes none.

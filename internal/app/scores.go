@@ -24,10 +24,11 @@ func printScores(_ string, std console.Streams) error {
 	if err != nil {
 		return err
 	}
-	results, err := home.Results()
+	results, warnings, err := home.Results()
 	if err != nil {
 		return err
 	}
+	std.Warn(warnings...)
 	out := bufio.NewWriter(std.Out)
 	if len(results) == 0 {
 		fmt.Fprintln(out, "No scores yet. A game counts when it is played to its end at a terminal,\n"+

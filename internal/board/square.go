@@ -12,7 +12,7 @@ import (
 // MaxSide is the most columns, and the most rows, that a board can have.
 const MaxSide = 1000
 
-const alphabet = 26
+const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 // A Square is a place on a board, counted from 0 at the top left.
 type Square struct{ Row, Col int }
@@ -38,11 +38,11 @@ func (s Square) Compare(t Square) int {
 
 // ColumnName gives A to Z for columns 0 to 25, then AA, AB and so on.
 func ColumnName(col int) string {
-	letter := string(rune('A' + col%alphabet))
-	if col < alphabet {
+	letter := alphabet[col%len(alphabet):][:1]
+	if col < len(alphabet) {
 		return letter
 	}
-	return ColumnName(col/alphabet-1) + letter
+	return ColumnName(col/len(alphabet)-1) + letter
 }
 
 // A Size is the shape of a board.

@@ -216,12 +216,13 @@ func (c *Console) nextLine() (string, error) {
 }
 
 func (c *Console) edit(prompt string) (string, error) {
-	above, prompt := c.Window().Prompt(prompt)
+	window := c.Window()
+	above, prompt := window.Prompt(prompt)
 	c.WriteString(above)
 	if err := c.Flush(); err != nil {
 		return "", err
 	}
-	return c.editor.readLine(prompt)
+	return c.editor.readLine(prompt, window.Width)
 }
 
 // ReadKey prompts for one key and returns it. A script is not waited for, and gives "".

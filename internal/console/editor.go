@@ -5,7 +5,7 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"sync/atomic"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -18,10 +18,6 @@ import (
 // so a long paste would look like a hang.
 const maxTyped = 4096
 
-// deleteKey is what Delete is sent to readline as. Sent as itself, it would end the input on an
-// empty line. readline does nothing with this character, and onKey does the deleting.
-const deleteKey = string(rune(readline.CharBell))
-
 // editingKeys are the escape sequences that readline is given, each in a form that it knows.
 var editingKeys = map[string]string{
 	"\x1b[A": "\x1b[A", "\x1b[B": "\x1b[B", "\x1b[C": "\x1b[C", "\x1b[D": "\x1b[D",
@@ -29,37 +25,52 @@ var editingKeys = map[string]string{
 	"\x1b[H": "\x1b[H", "\x1bOH": "\x1b[H", "\x1b[1~": "\x1b[H", "\x1b[7~": "\x1b[H",
 	"\x1b[F": "\x1b[F", "\x1bOF": "\x1b[F", "\x1b[4~": "\x1b[F", "\x1b[8~": "\x1b[F",
 	"\x1bb": "\x1bb", "\x1b[1;5D": "\x1bb", "\x1bf": "\x1bf", "\x1b[1;5C": "\x1bf",
-	"\x1bd": "\x1bd", "\x1b\x7f": "\x1b\x7f", "\x1b[3~": deleteKey,
+	"\x1bd": "\x1bd", "\x1b\x7f": "\x1b\x7f",
 }
 
 // editingControls are the control keys that readline is given. Others, such as Ctrl-Space and
 // Ctrl-S, make it hang or swallow a line.
-const editingControls = "\x01\x02\x04\x05\x06\b\t\n\x0b\r\x0e\x10\x12\x14\x15\x17\x19\x7f"
+const editingControls = "\x01\x02\x04\x05\x06\b\n\x0b\r\x0e\x10\x12\x15\x17\x19\x7f"
 
-// An editor is readline, fed only the keys that it handles well. It is never closed, because Close
-// can hang and the terminal is restored without it.
+// lineEndKey is harmless whatever readline is doing, so it is sent to carry an edit of our own.
+const lineEndKey = string(rune(readline.CharLineEnd))
+
+// An editor is readline, fed only the keys that it handles well. readline panics on a goroutine of
+// its own, where nothing can recover, so it must never reach the states in which it does.
+//
+// Keys go in one at a time: the next waits until readline has said what the last did to the line.
+// The editor is never closed, because Close can hang and the terminal is restored without it.
 type editor struct {
 	terminal *terminal
 	words    []string
 	read     LineReader
 	readline *readline.Instance // made at the first prompt
 	resized  func()
-	typed    atomic.Int64 // characters sent to the current line
+
+	line    line            // after the last key
+	edit    func(line) line // to be done in place of the key that is on its way, or nil
+	waiting bool            // a key is on its way
+	handled chan struct{}   // readline has dealt with it
+	listed  string          // the completions that were last listed for this line
+
+	mu            sync.Mutex
+	width, indent int // of the window, and of the prompt
 }
 
 func (e *editor) start() (err error) {
 	leaveMode := func() error { return nil }
+	e.handled = make(chan struct{}, 1)
 	e.readline, err = readline.NewEx(&readline.Config{
 		Stdin:              io.NopCloser(e),
 		Stdout:             e,
 		Stderr:             e,
-		AutoComplete:       e,
-		Listener:           readline.FuncListener(onKey),
+		Listener:           e,
+		Painter:            e,
 		EOFPrompt:          "\n",
 		FuncMakeRaw:        leaveMode,
 		FuncExitRaw:        leaveMode,
 		FuncIsTerminal:     func() bool { return true },
-		FuncGetWidth:       e.width,
+		FuncGetWidth:       e.windowWidth,
 		FuncOnWidthChanged: func(resized func()) { e.resized = resized },
 	})
 	if err == nil {
@@ -70,72 +81,127 @@ func (e *editor) start() (err error) {
 	return err
 }
 
-// width is never less than the short prompt needs: readline loops for ever on a narrower line.
-func (e *editor) width() int {
-	const narrowest = 4
-	return max(WindowOf(e.terminal.out).Width, narrowest)
+func (e *editor) windowWidth() int {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return e.width
 }
 
-func (e *editor) readLine(prompt string) (string, error) {
+func (e *editor) readLine(prompt string, width int) (string, error) {
+	const leastRoom = 2 // readline loops for ever on a line that is no wider than its prompt
+	e.mu.Lock()
+	e.width = max(width, len(prompt)+leastRoom)
+	e.indent = len(prompt)
+	e.mu.Unlock()
 	if e.readline == nil {
 		if err := e.start(); err != nil {
 			return "", err
 		}
 	}
 	e.resized()
-	line, err := e.read(e.readline, prompt)
-	if e.typed.Swap(0) > maxTyped {
-		return line, &textfile.BadLine{Cause: fmt.Sprintf("a typed line can have at most %d characters", maxTyped)}
+	text, err := e.read(e.readline, prompt)
+	if utf8.RuneCountInString(text) > maxTyped {
+		return text, &textfile.BadLine{Cause: fmt.Sprintf("a typed line can have at most %d characters", maxTyped)}
 	}
-	return strings.Join(strings.FieldsFunc(strings.TrimSpace(line), isOddSpace), " "), err
+	return strings.Join(strings.FieldsFunc(strings.TrimSpace(text), isOddSpace), " "), err
 }
 
 func isOddSpace(c rune) bool { return c != ' ' && unicode.IsSpace(c) }
 
-// Read gives readline one key at a time, so that it holds none that is meant for another prompt.
+// Read gives readline one key, so that it holds none that is meant for another prompt.
 func (e *editor) Read(p []byte) (int, error) {
+	if e.waiting {
+		<-e.handled
+	}
+	key := e.nextKey()
+	e.waiting = key != ""
+	if key == "" {
+		return 0, io.EOF
+	}
+	return copy(p, key), nil
+}
+
+// nextKey waits for a key that readline has something to do with, and gives "" at the end of input.
+func (e *editor) nextKey() string {
 	for key := range e.terminal.keys {
 		first, _ := utf8.DecodeRuneInString(key)
+		e.edit = e.ownEdit(key)
 		switch {
+		case e.edit != nil:
+			return lineEndKey
 		case key == ctrlL:
 			e.terminal.redraw()
 		case editingKeys[key] != "":
-			return copy(p, editingKeys[key]), nil
+			return editingKeys[key]
 		case strings.ContainsRune(editingControls, first):
-			return copy(p, key), nil
-		case unicode.IsGraphic(first) && e.typed.Add(1) <= maxTyped:
-			return copy(p, string(first)), nil
+			return key
+		case unicode.IsGraphic(first) && len(e.line.text) <= maxTyped:
+			return string(first)
 		}
 	}
 	// The terminal has gone. readline would take a half-typed line as entered, so it is wiped first.
-	const wipeLine = "\x05\x15"
-	if e.typed.Swap(0) > 0 {
-		return copy(p, wipeLine), nil
+	if len(e.line.text) > 0 {
+		e.edit = func(line) line { return line{} }
+		return lineEndKey
 	}
-	return 0, io.EOF
+	return ""
+}
+
+// ownEdit gives the edit for a key that readline cannot be trusted with, or nil. Its Delete ends
+// the input on an empty line, and its Ctrl-T and its menu of completions lead to panics.
+func (e *editor) ownEdit(key string) func(line) line {
+	switch key {
+	case deleteKey:
+		return line.deleted
+	case ctrlT:
+		return line.transposed
+	case "\t":
+		return e.complete
+	}
+	return nil
+}
+
+// OnChange is how readline reports the line after each key. It may answer with another line.
+func (e *editor) OnChange(text []rune, cursor int, key rune) ([]rune, int, bool) {
+	if key == 0 { // a prompt is starting
+		return nil, 0, false
+	}
+	replaced := e.edit != nil || len(text) > maxTyped+1
+	if e.edit != nil {
+		e.line = e.edit(e.line)
+	} else {
+		// One character past the limit is kept, to show that the line is too long.
+		text = text[:min(len(text), maxTyped+1)]
+		e.line = line{text, min(cursor, len(text))}
+		e.listed = ""
+	}
+	text = slices.Clone(e.line.text)
+	cursor = e.line.cursor
+	e.handled <- struct{}{}
+	return text, cursor, replaced
+}
+
+// complete extends the first word as far as is certain, and lists the choices if that is no further.
+func (e *editor) complete(l line) line {
+	extended, choices := l.completed(e.words)
+	list := strings.Join(choices, "  ") + "\n"
+	if len(choices) > 1 && extended.cursor == l.cursor && list != e.listed {
+		e.listed = list
+		io.WriteString(e.readline, list)
+	}
+	return extended
+}
+
+// Paint moves the cursor to the next row when the line ends at the window's edge. readline counts on
+// that, but on Windows does not do it, and so would wipe the row above at the next key.
+func (e *editor) Paint(text []rune, _ int) []rune {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	rows := readline.SplitByLine(e.indent, e.width, text)
+	if len(rows) > 1 && rows[len(rows)-1] == "" {
+		return append(slices.Clone(text), ' ', '\b')
+	}
+	return text
 }
 
 func (e *editor) Write(p []byte) (int, error) { return e.terminal.draw(p) }
-
-func onKey(line []rune, cursor int, key rune) ([]rune, int, bool) {
-	if string(key) != deleteKey || cursor >= len(line) {
-		return nil, 0, false
-	}
-	return slices.Delete(line, cursor, cursor+1), cursor, true
-}
-
-// Do completes the first word of the line, whatever its case.
-func (e *editor) Do(line []rune, cursor int) (endings [][]rune, typed int) {
-	start := strings.ToLower(strings.TrimLeft(string(line[:cursor]), " "))
-	for _, word := range e.words {
-		if ending, ok := strings.CutPrefix(word, start); ok {
-			endings = append(endings, []rune(ending+" "))
-		}
-	}
-	// readline divides by the number of choices that fit on a line, so there must be room for one.
-	const roomForMenu = 20
-	if len(endings) > 1 && e.width() < roomForMenu {
-		return nil, 0
-	}
-	return endings, len(start)
-}

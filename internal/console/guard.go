@@ -35,7 +35,11 @@ func watch() *Guard {
 	if !signal.Ignored(syscall.SIGHUP) {
 		signal.Notify(signals, syscall.SIGHUP)
 	}
-	go func() { g.halt((<-signals).(syscall.Signal)) }()
+	watchBackground()
+	go func() {
+		sig := <-signals
+		g.halt(sig.(syscall.Signal), false)
+	}()
 	return g
 }
 
@@ -53,13 +57,17 @@ func (g *Guard) Finish() {
 	g.cleanUp()
 }
 
-// halt runs the clean-ups and exits as if ended by sig. It keeps the lock, so that the rest of the
-// program cannot finish first with another status.
-func (g *Guard) halt(sig syscall.Signal) {
-	time.AfterFunc(grace, func() { os.Exit(SignalStatus(sig)) })
+// halt runs the clean-ups and dies of sig, which came from outside or stands for a key. It keeps the
+// lock, so that the rest of the program cannot finish first with another status.
+func (g *Guard) halt(sig syscall.Signal, fromKey bool) {
+	end := func() {
+		die(sig, fromKey)
+		os.Exit(SignalStatus(sig))
+	}
+	time.AfterFunc(grace, end)
 	g.mu.Lock()
 	g.cleanUp()
-	os.Exit(SignalStatus(sig))
+	end()
 }
 
 func (g *Guard) cleanUp() {

@@ -1,17 +1,20 @@
 package console
 
 import (
+	"io"
 	"syscall"
 	"time"
 	"unicode/utf8"
 )
 
 const (
-	ctrlC  = "\x03"
-	ctrlD  = "\x04"
-	ctrlL  = "\x0c"
-	ctrlZ  = "\x1a"
-	escape = '\x1b'
+	ctrlC     = "\x03"
+	ctrlD     = "\x04"
+	ctrlL     = "\x0c"
+	ctrlT     = "\x14"
+	deleteKey = "\x1b[3~"
+	ctrlZ     = "\x1a"
+	escape    = '\x1b'
 	// keyGap is how long the rest of a key may take to arrive. After it, Escape is a key by itself.
 	keyGap = 50 * time.Millisecond
 )
@@ -21,25 +24,13 @@ const (
 func (t *terminal) readKeys() {
 	defer close(t.keys)
 	arrived := make(chan byte, cap(t.keys))
-	go func() {
-		defer close(arrived)
-		buffer := make([]byte, 4096)
-		for {
-			n, err := t.in.Read(buffer)
-			for _, b := range buffer[:n] {
-				arrived <- b
-			}
-			if err != nil {
-				return
-			}
-		}
-	}()
+	go readBytes(t.in, maxFalseEnds, arrived)
 	previous := ""
 	for first := range arrived {
 		key := restOfKey(first, arrived)
 		switch {
 		case key == ctrlC:
-			t.guard.halt(syscall.SIGINT)
+			t.guard.halt(syscall.SIGINT, true)
 		case key == ctrlZ:
 			t.suspend()
 		case key == "\n" && previous == "\r": // pasted CRLF is one Enter
@@ -47,6 +38,26 @@ func (t *terminal) readKeys() {
 			t.keys <- key
 		}
 		previous = key
+	}
+}
+
+// readBytes passes on what is read, until an error or more than falseEnds ends of input in a row.
+func readBytes(in io.Reader, falseEnds int, arrived chan<- byte) {
+	defer close(arrived)
+	buffer := make([]byte, 4096)
+	for ends := 0; ends <= falseEnds; {
+		n, err := in.Read(buffer)
+		for _, b := range buffer[:n] {
+			arrived <- b
+		}
+		switch err {
+		case nil:
+			ends = 0
+		case io.EOF:
+			ends++
+		default:
+			return
+		}
 	}
 }
 

@@ -2,12 +2,22 @@ package console
 
 import (
 	"os"
+	"syscall"
 
 	"golang.org/x/sys/windows"
 )
 
-// stopJob does nothing, because Windows has no job control.
-func stopJob() {}
+// maxFalseEnds is how many ends of input in a row a raw terminal can report, and still be there.
+// Go reads Ctrl-Z as one.
+const maxFalseEnds = 1000
+
+// Windows has no job control, and no way to die of a signal.
+
+func stopJob()                 {}
+func inBackground() bool       { return false }
+func awaitForeground()         {}
+func watchBackground()         {}
+func die(syscall.Signal, bool) {}
 
 // enableEscapes asks the console to obey escape codes, and reports whether it will.
 func enableEscapes(file *os.File) bool {

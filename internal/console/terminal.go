@@ -33,6 +33,7 @@ func newTerminal(in, out *os.File, guard *Guard) *terminal {
 }
 
 func (t *terminal) goRaw() (err error) {
+	awaitForeground()
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.closed {
@@ -47,7 +48,7 @@ func (t *terminal) goRaw() (err error) {
 func (t *terminal) restore() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.cooked != nil {
+	if t.cooked != nil && !inBackground() { // in the background, the terminal is the shell's
 		term.Restore(int(t.in.Fd()), t.cooked) // it fails only if the terminal has gone
 		t.cooked = nil
 	}

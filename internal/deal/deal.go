@@ -11,6 +11,8 @@ import (
 // A Dealer deals boards.
 type Dealer struct {
 	Place board.Placer
+	// Hurried is for a player who is waiting. It gives up on a no-guess board much sooner.
+	Hurried bool
 	// Progress, if not nil, is told from time to time how a slow no-guess deal is going.
 	Progress func(share float64, label string)
 }

@@ -31,6 +31,23 @@ const (
 	maxPasses  = 200_000
 )
 
+// A hurried dealer also gives up after so many steps, each of a nanosecond or two.
+const (
+	smallBoard     = 300 * 300
+	smallBoardWork = 1_700_000_000
+	largeBoardWork = 14_000_000_000
+)
+
+// The steps that things cost.
+const (
+	squareWork = 1
+	changeWork = 30
+	numberWork = 80
+	optionWork = 20
+	flipWork   = 15
+	wordWork   = 1
+)
+
 // About one board in ten thousand traps the repairs in a circle. One that takes this many passes is
 // thrown away for a fresh one.
 const passesPerBoard = 100
@@ -44,47 +61,65 @@ const (
 	costJitter   = 8 // enough to outweigh the balance, or two repairs could undo each other for ever
 )
 
-var errGaveUp = errors.New("gave up looking for a no-guess board; use fewer bombs, or leave out --no-guess")
+var (
+	errGaveUp     = errors.New("gave up looking for a no-guess board; use fewer bombs, or leave out --no-guess")
+	errGaveUpHere = errors.New("no board that needs no guess was found from that square. Try another, or start again with fewer bombs or without --no-guess")
+)
 
 // A mender plays a layout, and repairs it where it is stuck.
 type mender struct {
 	*logic.Map
-	random  *rand.Rand
-	first   board.Square
-	bomb    []bool
-	number  []int8 // what each square would show
-	surplus int    // bombs on the board beyond the number wanted
+	random        *rand.Rand
+	first         board.Square
+	bomb          []bool
+	number        []int8 // what each square would show
+	surplus       int    // bombs on the board beyond the number wanted
+	work, maxWork int64
+	progress      func()
 
 	// These belong to one pass.
 	pinned   []bool
 	frontier []logic.Spot // numbers that had unknown neighbours, the latest last
 	safeLeft int
+	walls    spotSet // the known bombs, less some that have no unknown neighbour
 }
 
 // removeGuesses moves bombs until the layout can be finished from first by logic alone.
 func (dealer Dealer) removeGuesses(layout *board.Layout, first board.Square, random *rand.Rand) error {
 	size := layout.Size
 	bombs := layout.Count()
-	d := &mender{Map: logic.New(size, bombs), random: random, first: first, surplus: -bombs}
+	d := &mender{Map: logic.New(size, bombs), random: random, first: first, surplus: -bombs, maxWork: math.MaxInt64}
 	d.bomb = make([]bool, len(d.Sites))
 	d.number = make([]int8, len(d.Sites))
 	d.pinned = make([]bool, len(d.Sites))
+	d.walls = newSpotSet(len(d.Sites))
 	for s := range size.Whole().Squares() {
 		if layout.Has(s) {
 			d.flip(d.Spot(s))
 		}
 	}
-	const quietSquares = 100_000 // too quick to be worth a report
 	passes := min(maxSquares/size.Squares(), maxPasses)
-	for pass := 1; !d.pass(bombs); pass++ {
-		if pass == passes {
-			return errGaveUp
+	pass := 1
+	gaveUp := errGaveUp
+	if dealer.Hurried {
+		gaveUp = errGaveUpHere
+		d.maxWork = largeBoardWork
+		if size.Squares() <= smallBoard {
+			d.maxWork = smallBoardWork
+		}
+	}
+	d.progress = func() {
+		if dealer.Progress != nil {
+			share := max(float64(pass)/float64(passes), float64(d.work)/float64(d.maxWork))
+			dealer.Progress(share, "Looking for a no-guess board")
+		}
+	}
+	for ; !d.pass(bombs); pass++ {
+		if pass == passes || d.work > d.maxWork {
+			return gaveUp
 		}
 		if pass%passesPerBoard == 0 {
 			d.sweep()
-		}
-		if pass*size.Squares() > quietSquares && dealer.Progress != nil {
-			dealer.Progress(float64(pass)/float64(passes), "Looking for a no-guess board")
 		}
 	}
 	for s := range size.Whole().Squares() {
@@ -94,15 +129,18 @@ func (dealer Dealer) removeGuesses(layout *board.Layout, first board.Square, ran
 }
 
 // pass plays the board to the end with the right number of bombs, and reports whether it did so
-// without a repair.
-func (d *mender) pass(bombs int) (clean bool) {
+// without a repair. It stops short if the work runs out.
+func (d *mender) pass(bombs int) bool {
+	d.spend(squareWork * len(d.Sites))
+	clear(d.walls)
 	d.Reset(bombs)
 	d.rebalance()
 	clear(d.pinned)
 	d.frontier = d.frontier[:0]
 	d.safeLeft = d.Size.Squares() - bombs
 	d.Settle(d.Spot(d.first), logic.Safe)
-	for clean = true; ; {
+	clean := true
+	for d.work <= d.maxWork {
 		d.revealSafe()
 		if d.safeLeft == 0 {
 			return clean
@@ -117,12 +155,27 @@ func (d *mender) pass(bombs int) (clean bool) {
 			d.repairWall()
 		}
 	}
+	return false
+}
+
+// spend counts work, and reports progress now and then.
+func (d *mender) spend(steps int) {
+	const reportEvery = 1 << 22
+	before := d.work
+	d.work += int64(steps)
+	if d.work/reportEvery != before/reportEvery {
+		d.progress()
+	}
 }
 
 // revealSafe reveals every square that the one-number rule can reach.
 func (d *mender) revealSafe() {
 	for d.Singles(); d.Now() > 0; d.Singles() {
+		d.spend(changeWork * d.Now())
 		for _, change := range d.Since(0) {
+			if change.State == logic.Bomb {
+				d.walls.add(change.Spot)
+			}
 			if change.State != logic.Safe {
 				continue
 			}
@@ -131,6 +184,7 @@ func (d *mender) revealSafe() {
 			d.safeLeft--
 			if d.number[s] > 0 && d.Sites[s].Open != 0 {
 				d.frontier = append(d.frontier, s)
+				d.spend(numberWork)
 			}
 		}
 		d.Commit()
@@ -149,6 +203,7 @@ func (d *mender) sweep() {
 // rebalance adds or removes bombs at random until the count is right.
 func (d *mender) rebalance() {
 	for d.surplus != 0 {
+		d.spend(flipWork)
 		s := d.Size.Square(d.random.IntN(d.Size.Squares()))
 		if d.bomb[d.Spot(s)] == (d.surplus > 0) && s.Distance(d.first) > 1 {
 			d.flip(d.Spot(s))
@@ -158,6 +213,7 @@ func (d *mender) rebalance() {
 
 // flip adds or removes the bomb on a square that is not shown.
 func (d *mender) flip(s logic.Spot) {
+	d.spend(flipWork)
 	change := int8(1)
 	if d.bomb[s] {
 		change = -1
@@ -205,6 +261,7 @@ func (d *mender) repairFrontier() bool {
 }
 
 func (d *mender) cost(number logic.Spot, toBombs bool) int {
+	d.spend(optionWork)
 	cost := d.random.IntN(costJitter)
 	flips := 0
 	for s := range d.In(number, d.Sites[number].Open) {
@@ -229,6 +286,7 @@ func (d *mender) cost(number logic.Spot, toBombs bool) int {
 // short of as many bombs, and otherwise takes a bomb out of the wall.
 func (d *mender) repairWall() {
 	if d.safeLeft <= -d.surplus {
+		d.spend(squareWork * len(d.Sites))
 		for s := range d.Where(logic.Unknown) {
 			if !d.bomb[s] {
 				d.flip(s)
@@ -236,12 +294,15 @@ func (d *mender) repairWall() {
 		}
 		return
 	}
-	for at := d.random.IntN(len(d.Sites)); ; at = (at + 1) % len(d.Sites) {
-		s := logic.Spot(at)
-		if site := d.Sites[s]; site.State == logic.Bomb && site.Open != 0 {
+	from := logic.Spot(d.random.IntN(len(d.Sites)))
+	for {
+		s, words := d.walls.takeNext(from)
+		d.spend(wordWork * words)
+		if d.Sites[s].Open != 0 {
 			d.flip(s)
 			d.Defuse(s)
 			return
 		}
+		from = s
 	}
 }

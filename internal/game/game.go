@@ -17,17 +17,10 @@ type Clock func() time.Time
 // A Game is a record, and the field that it leads to.
 type Game struct {
 	*store.Record
-	Field *variant.Field
-	// Undo replays from the latest checkpoint, so that its cost does not grow with the log.
-	checkpoints []checkpoint
+	Field       *variant.Field
+	checkpoints checkpoints
 	now         Clock
 	started     time.Time // when the clock read zero
-}
-
-// A checkpoint is the field at a place in the log.
-type checkpoint struct {
-	at    store.Place
-	field *variant.Field
 }
 
 // New returns the game as it stood before any of the record's moves.
@@ -39,21 +32,27 @@ func New(record *store.Record, newGrid board.GridMaker, now Clock) *Game {
 	return &Game{
 		Record:      record,
 		Field:       field,
-		checkpoints: []checkpoint{{field: field.Clone()}},
+		checkpoints: newCheckpoints(field),
 		now:         now,
 		started:     now().Add(-record.Moves.Elapsed()),
 	}
 }
 
-// Restore plays a stored game through the rules, and fails if they refuse any part of it.
+// Restore plays a stored game through the rules, and fails if they refuse any part of it. A last
+// move that is in doubt is dropped instead, and so is one that loses.
 func Restore(loaded *store.Loaded, newGrid board.GridMaker, now Clock) (*Game, error) {
 	g := New(loaded.Record, newGrid, now)
 	count := 0
 	for move, after := range g.Moves.From(store.Place{}) {
-		if t := g.Replay(g.Field, move); t.Err != nil {
+		t := g.Replay(g.Field, move)
+		if after == g.Moves.End() && loaded.InDoubt() && (t.Err != nil || t.Status() == board.Lost) {
+			loaded.DropLastMove()
+			return Restore(loaded, newGrid, now)
+		}
+		if t.Err != nil {
 			return nil, loaded.Damaged(count, t.Err.Error())
 		}
-		g.passed(after)
+		g.checkpoints.pass(t, after)
 		count++
 	}
 	return g, nil
@@ -68,7 +67,16 @@ func (g *Game) ThreeBV() int {
 }
 
 // Begin starts a move.
-func (g *Game) Begin(deal Dealer) *Turn { return &Turn{field: g.Field, deal: deal} }
+func (g *Game) Begin(deal Dealer) *Turn {
+	return &Turn{field: g.Field, deal: deal, begun: g.Field.Begun}
+}
+
+// Abandon takes back the steps of a turn that has failed.
+func (g *Game) Abandon(t *Turn) {
+	if t.Outcome.Changes() > 0 {
+		g.rebuild()
+	}
+}
 
 // Commit adds a turn that changed something to the log.
 func (g *Game) Commit(t *Turn) {
@@ -76,21 +84,12 @@ func (g *Game) Commit(t *Turn) {
 		g.Layout = t.Dealt
 	}
 	now := g.now()
-	if t.Dealt != nil || g.Layout == nil { // the clock starts at the first reveal
-		g.started = now
+	if !t.begun { // the clock starts at the first reveal
+		g.started = now.Add(-g.Moves.Elapsed())
 	}
 	t.Move.At = now.Sub(g.started)
 	g.Add(t.Move)
-	g.passed(g.Moves.End())
-}
-
-// passed takes a checkpoint each time the log has grown by about the size of one.
-func (g *Game) passed(at store.Place) {
-	const leastSpacing = 4096
-	latest := g.checkpoints[len(g.checkpoints)-1]
-	if at.Offset-latest.at.Offset > max(g.Kind.Size.Squares(), leastSpacing) {
-		g.checkpoints = append(g.checkpoints, checkpoint{at, g.Field.Clone()})
-	}
+	g.checkpoints.pass(t, g.Moves.End())
 }
 
 // Replay makes a logged move again on the given field. Every step of it should change something.
@@ -117,12 +116,9 @@ func (g *Game) redeal(first board.Square) (*board.Layout, error) {
 // Before is the field as it stood before the last move, of which there must be one.
 func (g *Game) Before() *variant.Field {
 	end := g.Moves.End()
-	latest := len(g.checkpoints) - 1
-	if g.checkpoints[latest].at == end {
-		latest--
-	}
-	field := g.checkpoints[latest].field.Clone()
-	for move, after := range g.Moves.From(g.checkpoints[latest].at) {
+	start := g.checkpoints.before(end)
+	field := start.field.Clone()
+	for move, after := range g.Moves.From(start.at) {
 		if after != end {
 			g.Replay(field, move)
 		}
@@ -132,13 +128,19 @@ func (g *Game) Before() *variant.Field {
 
 // Undo takes back the last move, and the dealing if that move caused it.
 func (g *Game) Undo() {
-	g.Field = g.Before()
-	latest := len(g.checkpoints) - 1
-	if g.checkpoints[latest].at == g.Moves.End() {
-		g.checkpoints = g.checkpoints[:latest]
-	}
 	g.Note(store.Undo)
+	g.rebuild()
 	if !g.Field.Laid {
 		g.Layout = nil
+	}
+}
+
+// rebuild makes the field what the log gives, and takes checkpoints on the way for the next undo.
+func (g *Game) rebuild() {
+	start := g.checkpoints.backTo(g.Moves.End())
+	g.Field = start.field.Clone()
+	for move, after := range g.Moves.From(start.at) {
+		t := g.Replay(g.Field, move)
+		g.checkpoints.pass(t, after)
 	}
 }

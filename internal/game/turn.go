@@ -18,6 +18,8 @@ type Turn struct {
 
 	field *variant.Field
 	deal  Dealer
+	begun bool // something had been revealed before it
+	work  int  // the squares that its steps have looked at
 }
 
 // Step takes a step, and keeps it for the log if it changed anything.
@@ -32,6 +34,7 @@ func (t *Turn) try(step board.Step) (changed bool) {
 	if !t.field.Laid && t.Err == nil {
 		t.dealFor(step)
 	}
+	t.work += step.Area.Size().Squares()
 	return t.Err == nil && t.field.Apply(step, &t.Outcome)
 }
 

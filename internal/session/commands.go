@@ -5,7 +5,9 @@ package session
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
+	"unicode"
 
 	"bombs/internal/board"
 	"bombs/internal/deal"
@@ -123,27 +125,49 @@ type phrase string
 func (p phrase) Error() string { return string(p) }
 
 func (s *Session) save(rest string) error {
-	path := store.TypedPath(rest)
+	path := typedPath(rest, runtime.GOOS)
 	if path == "" {
 		return phrase("Name a file to save to, such as: save game.bombs")
 	}
 	if err := s.keeper.Save(s.game.Record, path); err != nil {
 		return errors.New(words.Visible(err.Error()))
 	}
-	s.reply.text = words.Visible("Saved. To carry on from here: bombs resume " + rest)
+	s.reply.text = words.Visible("Saved. To carry on from here: bombs resume " + forShell(rest, runtime.GOOS))
 	return nil
 }
 
-// offerAnother follows the last screen of a modern game.
-func (s *Session) offerAnother() {
-	for !s.leaving {
-		answer, _ := s.Ask(againPrompt)
-		switch strings.ToLower(answer) {
-		case "new", "undo":
-			s.refuse(s.Extra(answer, ""))
-			return
-		case "exit", "quit", "x":
-			s.leaving = true
+// offerAnother follows the last screen of a modern game, which gave the shown reply.
+func (s *Session) offerAnother(shown reply) {
+	line, err := s.Ask(againPrompt)
+	word, rest := cutWord(line)
+	switch strings.ToLower(word) {
+	case "":
+		s.reply = shown
+	case "n":
+		err = s.Extra("new", rest)
+	case "u":
+		err = s.Extra("undo", rest)
+	case "new", "undo", "save", "help", "?":
+		err = s.Extra(word, rest)
+	case "exit", "quit", "x":
+		if rest != "" {
+			err = alone("exit")
+			break
 		}
+		s.leaving = true
+	default:
+		err = fmt.Errorf("the game is over, so %s does nothing. Type new, undo, save FILE, help or exit", words.Quote(line))
 	}
+	s.refuse(err)
 }
+
+func cutWord(line string) (word, rest string) {
+	end := strings.IndexFunc(line, unicode.IsSpace)
+	if end < 0 {
+		return line, ""
+	}
+	return line[:end], strings.TrimSpace(line[end:])
+}
+
+// alone refuses words after a command that takes none.
+func alone(name string) error { return fmt.Errorf("type %s by itself, with nothing after it", name) }

@@ -18,7 +18,7 @@ func (s *Session) beginTurn() *game.Turn {
 	return s.game.Begin(func(first board.Square) (*board.Layout, error) {
 		bar := console.NewProgress(s.std.Err)
 		defer bar.End()
-		dealer := deal.Dealer{Place: s.lent.PlaceBombs, Progress: bar.Show}
+		dealer := deal.Dealer{Place: s.lent.PlaceBombs, Progress: bar.Show, Hurried: true}
 		return dealer.Deal(s.game.Kind, s.game.Seed, first)
 	})
 }
@@ -27,7 +27,7 @@ func (s *Session) beginTurn() *game.Turn {
 // The note says what the grid does not, and is the refusal if nothing changed.
 func (s *Session) endTurn(t *game.Turn, note error) error {
 	if t.Err != nil {
-		s.stop(t.Err)
+		s.game.Abandon(t)
 		return t.Err
 	}
 	if t.Outcome.Changes() == 0 {

@@ -32,44 +32,37 @@ func Replay(lent Assignment, std console.Streams, options Options, path string) 
 	return s.finish()
 }
 
-// latest finds the most recently played game in the state folder that is wanted, and warns of any
-// on the way that cannot be opened.
-func (s *Session) latest(what string, wanted func(*game.Game) bool) (string, error) {
+// orLatest gives the path, or if that is "" the state folder's latest game, which may have to be unfinished.
+func (s *Session) orLatest(path string, unfinished bool) (string, error) {
+	if path != "" {
+		return path, nil
+	}
 	if !s.console.AtTerminal {
 		return "", ErrNoFile
 	}
-	home, err := store.FindHome()
-	if err != nil {
-		return "", err
-	}
-	paths, err := home.Games()
-	if err != nil {
-		return "", err
-	}
-	for _, path := range paths {
-		g, err := s.restore(store.Open(path, nil, s.lent.ReadSquare))
-		if err != nil {
-			s.console.Warn("Warning: skipped " + err.Error())
-		} else if wanted(g) {
-			return path, nil
-		}
-	}
-	return "", errors.New("there is no " + what + " in " + string(home) + "; type bombs to start one")
+	return s.keeper.Latest(unfinished)
+}
+
+// finished reports whether a stored game has been won or lost.
+func (s *Session) finished(loaded *store.Loaded) (bool, error) {
+	g, err := game.Restore(loaded, s.lent.NewGrid, s.std.Now)
+	return err == nil && g.Field.Status() != board.Playing, err
 }
 
 func (s *Session) restore(loaded *store.Loaded, err error) (*game.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return game.Restore(loaded, s.lent.NewGrid, s.std.Now)
+	g, err := game.Restore(loaded, s.lent.NewGrid, s.std.Now)
+	for _, warning := range loaded.Warnings() {
+		s.console.Warn(warning)
+	}
+	return g, err
 }
 
 func (s *Session) resume(path string) (err error) {
-	if path == "" {
-		unfinished := func(g *game.Game) bool { return g.Field.Status() == board.Playing && !g.Left() }
-		if path, err = s.latest("unfinished game", unfinished); err != nil {
-			return err
-		}
+	if path, err = s.orLatest(path, true); err != nil {
+		return err
 	}
 	g, err := s.restore(s.keeper.Resume(path, s.std.In))
 	if err != nil {
@@ -83,10 +76,8 @@ func (s *Session) resume(path string) (err error) {
 
 // replay waits for a key between the moves if a person is there.
 func (s *Session) replay(path string) (err error) {
-	if path == "" {
-		if path, err = s.latest("recorded game", func(*game.Game) bool { return true }); err != nil {
-			return err
-		}
+	if path, err = s.orLatest(path, false); err != nil {
+		return err
 	}
 	g, err := s.restore(store.Open(path, s.std.In, s.lent.ReadSquare))
 	if err != nil {

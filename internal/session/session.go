@@ -77,7 +77,7 @@ func open(lent Assignment, std console.Streams, options Options) *Session {
 		Words:    commandWords(),
 		ReadLine: lent.ReadLine,
 	})
-	s.keeper = store.NewKeeper(s.console.Attended, lent.ReadSquare, s.console.Warn)
+	s.keeper = &store.Keeper{UseHome: s.console.Attended, ReadSquare: lent.ReadSquare, Finished: s.finished, Warn: s.console.Warn}
 	return s
 }
 
@@ -218,7 +218,7 @@ func (s *Session) Extra(option, rest string) error {
 	case c == nil || c.run == nil:
 		return fmt.Errorf("%s is not an option. %s", words.Quote(option), s.suggestion(option))
 	case c.takes == nothing && rest != "":
-		return fmt.Errorf("type %s by itself, with nothing after it", c.name())
+		return alone(c.name())
 	}
 	return c.run(s, rest)
 }
@@ -234,12 +234,13 @@ func (s *Session) Quit() {
 // End shows the last screen of a game. The assignment's game then waits for a key at the given
 // prompt, and a modern one offers another go.
 func (s *Session) End(prompt string) {
+	shown := s.reply
 	s.answer()
 	switch {
 	case s.form.manner() == console.Bare:
 		s.leaving = true
 	case s.game.Field.Modern():
-		s.offerAnother()
+		s.offerAnother(shown)
 	default:
 		_, err := s.console.ReadKey(prompt)
 		s.stop(err)

@@ -13,6 +13,7 @@ type Field struct {
 	Kind  board.Kind
 	Laid  bool         // the bombs are in place
 	Moved bool         // the player has chosen a square
+	Begun bool         // and has revealed one
 	Last  board.Square // the last square chosen, which after a loss is the bomb
 
 	grid   board.Grid
@@ -34,6 +35,7 @@ func (f *Field) Lay(layout *board.Layout) {
 	f.Laid = true
 	if layout.Start != nil {
 		f.Play(board.Reveal, *layout.Start)
+		f.Begun = false
 	}
 }
 
@@ -156,6 +158,7 @@ func (f *Field) act(action board.Action, s board.Square, outcome *Outcome) error
 		return err
 	}
 	f.Moved = true
+	f.Begun = f.Begun || action == board.Reveal
 	f.Last = s
 	outcome.noteChoice(action, s)
 	if f.At(s) == board.Zero && f.Modern() {

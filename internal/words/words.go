@@ -90,6 +90,11 @@ func Visible(text string) string {
 // Clip makes text visible, and short enough to stand in a message.
 func Clip(text string) string {
 	const longest = 24
+	return ClipTo(text, longest)
+}
+
+// ClipTo is Clip with room for the given number of characters.
+func ClipTo(text string, longest int) string {
 	seen := 0
 	for i := range text {
 		seen++

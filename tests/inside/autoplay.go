@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"bombs/internal/board"
@@ -54,10 +55,11 @@ func (z Suite) TestAutoplayDoesNotDependOnJobs(t *testing.T) {
 	scores := map[autoplay.Score]bool{}
 	for _, jobs := range []int{1, 2, 7} {
 		var waiting sync.WaitGroup
+		var dealt atomic.Int64
 		waiting.Add(jobs)
 		run := &autoplay.Run{Kind: expert, Games: 200}
 		run.Deal = func(seed uint64, first board.Square) (board.Game, error) {
-			if seed < uint64(jobs) {
+			if dealt.Add(1) <= int64(jobs) {
 				waiting.Done()
 				waiting.Wait()
 			}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -50,7 +51,7 @@ func (z Suite) toggle(g *game.Game, keeper *store.Keeper, s board.Square) {
 // recorded is a huge game, mostly open, with the given number of moves in its file.
 func (z Suite) recorded(b *testing.B, moves int) (g *game.Game, keeper *store.Keeper, hidden board.Square, path string) {
 	g = z.hugeGame(20_000)
-	keeper = store.NewKeeper(false, z.lent.ReadSquare, nil)
+	keeper = &store.Keeper{ReadSquare: z.lent.ReadSquare}
 	path = filepath.Join(b.TempDir(), "game")
 	for !g.Layout.Has(hidden) {
 		hidden = g.Kind.Size.Square(g.Kind.Size.Index(hidden) + 1)
@@ -95,6 +96,28 @@ func (z Suite) BenchmarkLongGame(b *testing.B) {
 		b.Run(fmt.Sprint("record-", moves), func(b *testing.B) {
 			for b.Loop() {
 				z.toggle(g, keeper, hidden)
+			}
+		})
+	}
+}
+
+func (z Suite) BenchmarkUndoRectangles(b *testing.B) {
+	for _, moves := range []int{10, 40, 160} {
+		script := strings.Repeat("m a1:all1000\nu a1:all1000\n", moves/2) + strings.Repeat("undo\n", moves)
+		b.Run(fmt.Sprint(moves), func(b *testing.B) {
+			for b.Loop() {
+				z.call(script, "--size", "1000x1000", "--screen-reader")
+			}
+		})
+	}
+}
+
+// BenchmarkGivingUp times first reveals for which no no-guess board is found.
+func (z Suite) BenchmarkGivingUp(b *testing.B) {
+	for _, c := range [][2]string{{"2x1000", "400"}, {"300x2", "200"}, {"1000x2", "1"}, {"1000x1000", "700000"}} {
+		b.Run(c[0]+"-"+c[1], func(b *testing.B) {
+			for b.Loop() {
+				z.call("r a1\n", "--size", c[0], "--bombs", c[1], "--no-guess", "--seed", "1", "--json")
 			}
 		})
 	}

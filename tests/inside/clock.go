@@ -51,3 +51,12 @@ func (z Suite) TestTheClockRunsFromTheFirstRevealAndOnlyWhileTheGameIsOpen(t *te
 		t.Errorf("after resuming, the moves were made at %s, want %s", got, want)
 	}
 }
+
+func (z Suite) TestTheClockOfAGivenBoardStartsAtTheFirstRevealToo(t *testing.T) {
+	for _, id := range []string{sampleBoard, "3x3:2,2,u800"} {
+		got := z.timesAfter(t, []string{"?", "m a1", "r b1", "u a1"}, filepath.Join(t.TempDir(), "game"), "--board", id, "--record")
+		if want := "0.000 0.000 10.000"; got != want {
+			t.Errorf("%s: the moves were made at %s, want %s", id, got, want)
+		}
+	}
+}

@@ -67,7 +67,7 @@ func (z Suite) TestUndoSaveAndResumeAgreeWithPlay(t *testing.T) {
 			}
 		}
 		path := filepath.Join(folder, g.ID)
-		if err := store.NewKeeper(false, z.lent.ReadSquare, nil).Save(g.Record, path); err != nil {
+		if err := new(store.Keeper).Save(g.Record, path); err != nil {
 			t.Fatal(err)
 		}
 		resumed, err := z.restore(path)

@@ -20,12 +20,12 @@ func flagsOf(c app.Command) (flags []*pflag.Flag) {
 	return flags
 }
 
-// Page is the manual page, given the program's calls and the commands of the game.
-func Page(table []app.Command, typed []Entry) string {
+// Page is the manual page, given the program's calls, the commands of the game and its own date.
+func Page(table []app.Command, typed []Entry, date string) string {
 	var out strings.Builder
 	roff := strings.NewReplacer(`\`, `\e`, "-", `\-`, "'", `\(aq`).Replace
 	entry := func(e Entry) { fmt.Fprintf(&out, ".TP\n\\fB%s\\fR\n\\&%s\n", roff(e.Term), roff(e.Meaning)) }
-	out.WriteString(".TH BOMBS 6\n.SH NAME\nbombs \\- minesweeper at a prompt, and the Blasto chain reaction\n.SH SYNOPSIS\n.nf\n")
+	out.WriteString(".TH BOMBS 6 " + date + "\n.SH NAME\nbombs \\- minesweeper at a prompt, and the Blasto chain reaction\n.SH SYNOPSIS\n.nf\n")
 	for _, c := range table {
 		out.WriteString(roff(c.Usage()) + "\n")
 	}
@@ -48,6 +48,7 @@ func Page(table []app.Command, typed []Entry) string {
 	}
 	out.WriteString(".SH ENVIRONMENT\n")
 	entry(Entry{"BOMBS_HOME", "The folder for games and scores."})
+	entry(Entry{"XDG_STATE_HOME", "Without BOMBS_HOME, games and scores go in a folder called bombs in this one."})
 	entry(Entry{"NO_COLOR", "Turns colour off, unless --color always is given."})
 	out.WriteString(".SH EXIT STATUS\n0 when the job ran, 1 for a bad file, 2 for a wrong call, 128+n after signal n.\n")
 	return out.String()
@@ -84,7 +85,9 @@ func pattern(c app.Command) string {
 // Bash is the completion script for bash.
 func Bash(table []app.Command) string {
 	var out strings.Builder
-	out.WriteString("_bombs() {\n  local cur=${COMP_WORDS[COMP_CWORD]} prev=${COMP_WORDS[COMP_CWORD-1]} words=\n  case ${COMP_WORDS[1]} in\n")
+	out.WriteString("_bombs() {\n  local cur=${COMP_WORDS[COMP_CWORD]} prev=${COMP_WORDS[COMP_CWORD-1]} words=\n")
+	// bash splits --level=ex into three words.
+	out.WriteString("  [[ $prev == = ]] && prev=${COMP_WORDS[COMP_CWORD-2]}\n  [[ $cur == = ]] && cur=\n  case ${COMP_WORDS[1]} in\n")
 	for _, c := range lastFirst(table) {
 		var names []string
 		fmt.Fprintf(&out, "  %s)\n    case $prev in\n", pattern(c))
@@ -109,9 +112,15 @@ func Bash(table []app.Command) string {
 func Zsh(table []app.Command) string {
 	var out strings.Builder
 	quote := strings.NewReplacer("'", `'\''`, ":", `\:`).Replace
-	out.WriteString("#compdef bombs\n\ncase $words[2] in\n")
+	out.WriteString("#compdef bombs\n\n")
+	fmt.Fprintf(&out, "if (( CURRENT == 2 )) && [[ $PREFIX != -* ]]; then\n  compadd %s\n  return\nfi\n\n", subcommands(table))
+	out.WriteString("case $words[2] in\n")
 	for _, c := range lastFirst(table) {
-		fmt.Fprintf(&out, "%s)\n  _arguments", pattern(c))
+		fmt.Fprintf(&out, "%s)\n", pattern(c))
+		if c.Name != "" {
+			out.WriteString("  shift words\n  (( CURRENT-- ))\n")
+		}
+		out.WriteString("  _arguments")
 		for _, f := range flagsOf(c) {
 			value := ""
 			name := app.ValueName(f)
@@ -123,11 +132,14 @@ func Zsh(table []app.Command) string {
 			case name != "":
 				value = ":" + name + ": "
 			}
-			fmt.Fprintf(&out, " \\\n    '--%s[%s]%s'", f.Name, quote(f.Usage), value)
+			form := "--" + f.Name
+			if value != "" {
+				form += "="
+			}
+			fmt.Fprintf(&out, " \\\n    '%s[%s]%s'", form, quote(f.Usage), value)
 		}
-		fmt.Fprintf(&out, " \\\n    '1:command:(%s)'", subcommands(table))
 		if c.TakesFile {
-			out.WriteString(" '2:file:_files'")
+			out.WriteString(" \\\n    '*:file:_files'")
 		}
 		out.WriteString(" ;;\n")
 	}
@@ -144,7 +156,7 @@ func Fish(table []app.Command) string {
 		if c.Name == "" {
 			start = fmt.Sprintf("complete -c bombs -n 'not __fish_seen_subcommand_from %s'", subcommands(table))
 		} else {
-			fmt.Fprintf(&out, "complete -c bombs -n __fish_use_subcommand -a %s -d '%s'\n", c.Name, quote(c.Summary))
+			fmt.Fprintf(&out, "complete -c bombs -n 'test (count (commandline -opc)) = 1' -a %s -d '%s'\n", c.Name, quote(c.Summary))
 		}
 		if c.TakesFile {
 			out.WriteString(start + " -F\n")

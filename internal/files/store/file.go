@@ -2,12 +2,12 @@ package store
 
 import (
 	"errors"
+	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
-	"strings"
+	"time"
 
 	"bombs/internal/files/textfile"
 )
@@ -20,6 +20,8 @@ const (
 var (
 	errInUse     = errors.New("it is open in another window; close that one first")
 	errNotOurs   = errors.New("it holds something other than this game; choose another name")
+	errFurtherOn = errors.New("it holds moves of this game that this copy does not have; choose another name")
+	errTooLong   = fmt.Errorf("the game is too long for a file of %d MiB", textfile.MaxFile>>20)
 	errIrregular = errors.New("it is not an ordinary file; choose another name")
 )
 
@@ -44,17 +46,6 @@ func openLocked(path string, flags int) (*os.File, error) {
 	return file, nil
 }
 
-// TypedPath reads a file name that no shell has seen: it may be in quotation marks, or start with ~/.
-func TypedPath(text string) string {
-	if len(text) > 1 && (text[0] == '"' || text[0] == '\'') && text[len(text)-1] == text[0] {
-		text = text[1 : len(text)-1]
-	}
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(text, "~/") {
-		return filepath.Join(home, text[1:])
-	}
-	return text
-}
-
 // isAt reports whether path names the open file.
 func isAt(file *os.File, path string) bool {
 	held, err := file.Stat()
@@ -62,32 +53,46 @@ func isAt(file *os.File, path string) bool {
 	return err == nil && namedErr == nil && os.SameFile(held, named)
 }
 
-// writeGame writes the record to path, unless that holds anything but this game.
-func (k *Keeper) writeGame(path string, record *Record) error {
-	_, missing := os.Stat(path)
-	old, err := openLocked(path, os.O_CREATE)
-	if err != nil {
-		return err
-	}
-	defer old.Close()
-	info, err := old.Stat()
-	if err != nil {
-		return err
-	}
-	if info.Size() > 0 {
-		if loaded, err := load(path, old, k.readSquare); err != nil || loaded.ID != record.ID {
-			return errNotOurs
+// writeGame writes the record into a locked file, in the place of all that it holds. It takes over
+// the file, and returns the locked file that then has its name.
+func writeGame(file *os.File, record *Record) (*os.File, error) {
+	write := func(w io.Writer) error { return record.write(&limited{w, textfile.MaxFile}) }
+	if !isEmpty(file) {
+		if err := replace(file, write); err != nil {
+			return nil, err
 		}
+		return openLocked(file.Name(), 0)
 	}
-	if err = replace(old, record.write); err != nil && errors.Is(missing, fs.ErrNotExist) {
-		old.Close()
-		os.Remove(path)
+	if err := write(file); err != nil {
+		file.Truncate(0)
+		file.Close()
+		return nil, err
 	}
-	return err
+	return file, nil
 }
 
-// replace puts a new file in the place of old, all at once or not at all.
+func isEmpty(file *os.File) bool {
+	info, err := file.Stat()
+	return err == nil && info.Size() == 0
+}
+
+// limited keeps the program from writing a file that it would refuse to read.
+type limited struct {
+	w    io.Writer
+	room int
+}
+
+func (l *limited) Write(p []byte) (int, error) {
+	l.room -= len(p)
+	if l.room < 0 {
+		return 0, errTooLong
+	}
+	return l.w.Write(p)
+}
+
+// replace puts a new file in the place of old, all at once or not at all, and closes old.
 func replace(old *os.File, write func(io.Writer) error) error {
+	defer old.Close()
 	path, err := filepath.EvalSymlinks(old.Name())
 	if err != nil {
 		return err
@@ -111,7 +116,18 @@ func replace(old *os.File, write func(io.Writer) error) error {
 		fresh.Close()
 		old.Close()
 	}
-	return os.Rename(fresh.Name(), path)
+	return rename(fresh.Name(), path)
+}
+
+// rename tries for a little while on Windows, where anything that is reading the target is in the way.
+func rename(from, to string) error {
+	const tries, pause = 100, 10 * time.Millisecond
+	err := os.Rename(from, to)
+	for try := 1; err != nil && runtime.GOOS == "windows" && try < tries; try++ {
+		time.Sleep(pause)
+		err = os.Rename(from, to)
+	}
+	return err
 }
 
 // appendWhole adds text to the end of a file in one write, and takes it back if the disk fills.
@@ -119,6 +135,9 @@ func appendWhole(file *os.File, text []byte) error {
 	end, err := file.Seek(0, io.SeekEnd)
 	if err != nil {
 		return err
+	}
+	if end+int64(len(text)) > textfile.MaxFile {
+		return errTooLong
 	}
 	if _, err = file.Write(text); err != nil {
 		file.Truncate(end) // if this fails too, the half-written line is dropped on reading

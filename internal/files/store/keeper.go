@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"bombs/internal/board"
@@ -16,25 +18,26 @@ import (
 // A Keeper keeps the current game on disk, move by move, and adds its result to the scores. A
 // fault never stops the game: it gets one warning.
 type Keeper struct {
-	useHome    bool
-	readSquare board.SquareReader
-	warn       func(string)
-	warned     bool // of a failure to write
+	UseHome    bool // without it, the keeper touches only the files that it is given
+	ReadSquare board.SquareReader
+	// Finished plays a stored game through the rules. It is called from another goroutine too.
+	Finished func(*Loaded) (bool, error)
+	Warn     func(string)
 
-	file     *os.File // the recording, locked; nil if there is none yet
-	untidy   bool     // the file must be written afresh before it is added to
-	gaveUp   bool     // on recording this game
-	inTheWay bool     // a scores file that cannot be read has been reported
-}
+	warned   bool // of a failure to write
+	inTheWay bool // a scores file that cannot be read has been reported
+	tidying  sync.WaitGroup
 
-// NewKeeper makes a keeper. Unless useHome is set, it touches only the files that it is given.
-func NewKeeper(useHome bool, readSquare board.SquareReader, warn func(string)) *Keeper {
-	return &Keeper{useHome: useHome, readSquare: readSquare, warn: warn}
+	// These belong to the current game.
+	file    *os.File        // the recording, locked; nil if there is none yet
+	resumed *Loaded         // until its file is first added to
+	gaveUp  bool            // on recording it
+	seen    map[string]*Log // its moves as they were resumed, under "", and last saved to each path
 }
 
 // Record starts to keep a new game in the given file.
-func (k *Keeper) Record(record *Record, path string) error {
-	err := k.begin(record, path)
+func (k *Keeper) Record(record *Record, path string) (err error) {
+	k.file, err = k.create(record, path)
 	if errors.Is(err, errNotOurs) {
 		err = fmt.Errorf("%w, or carry on with a game in it by using resume", err)
 	}
@@ -44,34 +47,82 @@ func (k *Keeper) Record(record *Record, path string) error {
 	return nil
 }
 
-func (k *Keeper) begin(record *Record, path string) (err error) {
-	if err = k.writeGame(path, record); err == nil {
-		k.file, err = openLocked(path, 0)
+// create writes the record to path, unless that would lose anything, and returns the locked file.
+func (k *Keeper) create(record *Record, path string) (*os.File, error) {
+	_, missing := os.Stat(path)
+	file, err := openLocked(path, os.O_CREATE)
+	if err != nil {
+		return nil, err
 	}
-	return err
+	if err := k.mayReplace(file, record); err != nil {
+		file.Close()
+		return nil, err
+	}
+	file, err = writeGame(file, record)
+	if err != nil && errors.Is(missing, fs.ErrNotExist) {
+		os.Remove(path)
+	}
+	return file, err
+}
+
+// mayReplace allows a file that holds nothing, or this game at a point that this copy has been at.
+func (k *Keeper) mayReplace(file *os.File, record *Record) error {
+	if isEmpty(file) {
+		return nil
+	}
+	old, err := k.load(file)
+	if err != nil || old.ID != record.ID {
+		return errNotOurs
+	}
+	if record.Moves.passesThrough(old.Moves) {
+		return nil
+	}
+	for _, moves := range k.seen {
+		if moves.passesThrough(old.Moves) {
+			return nil
+		}
+	}
+	return errFurtherOn
+}
+
+func (k *Keeper) remember(path string, moves *Log) {
+	if k.seen == nil {
+		k.seen = map[string]*Log{}
+	}
+	k.seen[path] = moves.clone()
+}
+
+func (k *Keeper) load(file *os.File) (*Loaded, error) {
+	if err := textfile.CheckSize(file); err != nil {
+		return nil, err
+	}
+	return load(file.Name(), file, k.ReadSquare)
 }
 
 // Resume reads a game, and goes on keeping it in the same file if that can be written.
-func (k *Keeper) Resume(path string, stdin io.Reader) (*Loaded, error) {
-	file, err := openLocked(path, 0)
-	if errors.Is(err, errInUse) {
-		return nil, fmt.Errorf("cannot resume %s: %w", path, err)
-	} else if err != nil {
-		loaded, readErr := Open(path, stdin, k.readSquare)
-		if readErr == nil {
-			k.failed(path, err)
-		}
-		return loaded, readErr
+func (k *Keeper) Resume(path string, stdin io.Reader) (loaded *Loaded, err error) {
+	file, lockErr := openLocked(path, 0)
+	switch {
+	case errors.Is(lockErr, errInUse):
+		return nil, fmt.Errorf("cannot resume %s: %w", path, lockErr)
+	case lockErr != nil:
+		loaded, err = Open(path, stdin, k.ReadSquare)
+	default:
+		k.file = file
+		loaded, err = k.load(file)
 	}
-	k.file = file
-	loaded, err := load(path, file, k.readSquare)
-	k.untidy = err == nil && !loaded.appendable()
-	return loaded, err
+	if err != nil {
+		return nil, err
+	}
+	k.failed(path, lockErr)
+	k.resumed = loaded
+	k.remember("", loaded.Moves)
+	return loaded, nil
 }
 
 // Moved keeps the move that was just added to the record. If dealt is set, it dealt the layout.
 func (k *Keeper) Moved(record *Record, move board.Move, dealt bool) {
-	if k.gaveUp || k.file == nil && !k.useHome {
+	if k.gaveUp || k.file == nil && !k.UseHome {
 		return
 	}
 	var text []byte
@@ -91,15 +142,24 @@ func (k *Keeper) Noted(record *Record, event Event) {
 
 // add brings the file up to date, given the text that the latest change adds to it.
 func (k *Keeper) add(record *Record, text []byte) {
-	switch {
-	case k.file == nil:
+	if k.file == nil {
 		k.beginAtHome(record)
-	case k.untidy:
-		path := k.file.Name()
-		k.Close()
-		k.failed(path, k.begin(record, path))
-	default:
-		k.failed(k.file.Name(), appendWhole(k.file, text))
+		return
+	}
+	path := k.file.Name()
+	resumed := k.resumed
+	k.resumed = nil
+	var err error
+	untidy := resumed != nil && !resumed.in.appendable()
+	if !untidy {
+		err = appendWhole(k.file, text)
+	}
+	if untidy || err == errTooLong { // written afresh, a game leaves out all that was undone
+		k.file, err = writeGame(k.file, record)
+	}
+	k.failed(path, err)
+	if resumed != nil && k.UseHome {
+		k.tidy(record)
 	}
 }
 
@@ -109,18 +169,16 @@ func (k *Keeper) beginAtHome(record *Record) {
 		err = os.MkdirAll(home.gamesFolder(), folderPermissions)
 	}
 	if err == nil {
-		err = k.begin(record, filepath.Join(home.gamesFolder(), record.ID+gameExtension))
+		k.file, err = k.create(record, filepath.Join(home.gamesFolder(), record.ID+gameExtension))
 	}
 	k.failed(string(home), err)
-	if err == nil {
-		home.prune(k.readSquare)
-	}
+	k.tidy(record)
 }
 
 // failed gives up on recording this game if there is an error.
 func (k *Keeper) failed(path string, err error) {
 	if err != nil {
-		k.Close()
+		k.closeFile()
 		k.gaveUp = true
 		k.cannotWrite(path, err)
 	}
@@ -128,20 +186,26 @@ func (k *Keeper) failed(path string, err error) {
 
 func (k *Keeper) cannotWrite(path string, err error) {
 	if !k.warned {
-		k.warn(fmt.Sprintf("Warning: cannot write %s (%s). Play goes on unrecorded; to keep the game, type save FILE.",
+		k.Warn(fmt.Sprintf("Warning: cannot write %s (%s). Play goes on unrecorded; to keep the game, type save FILE.",
 			cmp.Or(path, "anything"), textfile.Cause(err)))
 	}
 	k.warned = true
 }
 
-// Close ends the recording of the current game.
+// Close ends the keeping of the current game.
 func (k *Keeper) Close() {
+	k.tidying.Wait()
+	k.closeFile()
+	k.resumed = nil
+	k.gaveUp = false
+	k.seen = nil
+}
+
+func (k *Keeper) closeFile() {
 	if k.file != nil {
 		k.file.Close()
 	}
 	k.file = nil
-	k.untidy = false
-	k.gaveUp = false
 }
 
 // Save writes a copy of the game.
@@ -149,16 +213,21 @@ func (k *Keeper) Save(record *Record, path string) error {
 	if k.file != nil && isAt(k.file, path) {
 		return nil
 	}
-	if err := k.writeGame(path, record); err != nil {
+	file, err := k.create(record, path)
+	if err == nil {
+		err = cmp.Or(file.Sync(), file.Close())
+	}
+	if err != nil {
 		return fmt.Errorf("cannot save to %s: %w", path, textfile.Cause(err))
 	}
+	k.remember(path, record.Moves)
 	return nil
 }
 
 // Score counts a ranked game that has been dealt as won or lost, unless a copy of it was counted
 // before. It returns the place of its time among the best, from 1, or 0.
 func (k *Keeper) Score(record *Record, won bool, date time.Time) int {
-	if !k.useHome || !record.Ranked() || record.Layout == nil {
+	if !k.UseHome || !record.Ranked() || record.Layout == nil {
 		return 0
 	}
 	result := Result{
@@ -168,11 +237,11 @@ func (k *Keeper) Score(record *Record, won bool, date time.Time) int {
 	home, err := FindHome()
 	var results []Result
 	if err == nil {
-		results, err = home.addResult(result)
+		results, err = home.addResult(result, k.Warn)
 	}
 	if _, unreadable := errors.AsType[*textfile.Error](err); unreadable && !k.inTheWay {
 		k.inTheWay = true
-		k.warn(fmt.Sprintf("Warning: this game is not in the scores. %s.", err))
+		k.Warn(fmt.Sprintf("Warning: this game is not in the scores. %s.", err))
 	} else if err != nil && !unreadable {
 		k.cannotWrite(home.scoresPath(), err)
 	}

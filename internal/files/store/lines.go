@@ -12,32 +12,56 @@ import (
 
 	"bombs/internal/board"
 	"bombs/internal/files/textfile"
+	"bombs/internal/words"
 )
 
 // version is the version of both formats that is written, and the latest that can be read.
 const version = 1
 
-// lines reads the complete lines of a stored file.
+// lines reads the lines of a stored file. A last line with no line end may be an editor's work, or
+// all that a crash let through, so it is kept only if it makes sense.
 type lines struct {
 	*textfile.File
-	torn bool // a half-written last line was dropped
+	last string // the last line that held anything
+	at   int    // its number
+	open bool   // it had no line end
+	torn bool   // it was dropped
 }
 
-// next returns the next complete line that is not a comment.
+// next returns the next line that is not a comment.
 func (l *lines) next() (string, error) {
 	for {
 		line, err := l.Next()
-		// A crash can leave anything in a last line, so its being unreadable is no fault.
-		_, unreadable := errors.AsType[*textfile.Error](err)
-		if (err == nil || unreadable && len(line) <= textfile.MaxLine) && line != "" && !l.Ended() {
-			l.torn = true
+		if err == nil && textfile.IsComment(line) {
+			continue
+		}
+		_, unreadable := errors.AsType[*textfile.BadLine](err)
+		if err != nil && !unreadable {
+			return "", err
+		}
+		l.last = line
+		l.at = l.Number()
+		l.open = !l.Ended() && len(line) <= textfile.MaxLine
+		if unreadable && l.open {
+			l.drop()
 			return "", io.EOF
 		}
-		if err != nil || !textfile.IsComment(line) {
-			return strings.Join(strings.Fields(line), " "), err
-		}
+		return strings.Join(strings.Fields(line), " "), err
 	}
 }
+
+// drop gives up the last line, with a warning.
+func (l *lines) drop() {
+	const longest = 100
+	if !l.torn {
+		cause := `dropped the last line, which may have been cut short: "` + words.ClipTo(l.last, longest) + `"`
+		l.Warnings = append(l.Warnings, "Warning: "+l.FailAt(l.at, cause).Error())
+	}
+	l.torn = true
+}
+
+// appendable reports whether lines can be added to the file as it is.
+func (l *lines) appendable() bool { return l.Ended() && !l.torn && !l.Recoded() }
 
 // checkFormat reads the first line.
 func (l *lines) checkFormat(format string) error {

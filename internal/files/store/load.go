@@ -19,6 +19,7 @@ type Loaded struct {
 	readSquare board.SquareReader
 	moveLines  []int32 // the line of each move that stands
 	dealtAt    int     // the number of moves that came before the layout
+	inDoubt    bool
 }
 
 // Damaged reports that the rules refuse a move, counted from 0.
@@ -26,8 +27,26 @@ func (l *Loaded) Damaged(move int, cause string) error {
 	return l.in.FailAt(int(l.moveLines[move]), damage(cause))
 }
 
-// appendable reports whether lines can be added to the file as it is.
-func (l *Loaded) appendable() bool { return l.in.Ended() && !l.in.torn && !l.in.Recoded() }
+// Warnings tells of anything that was dropped.
+func (l *Loaded) Warnings() []string { return l.in.Warnings }
+
+// InDoubt reports whether the last move had no line end, so that its E1 might be a cut E10.
+func (l *Loaded) InDoubt() bool { return l.inDoubt }
+
+// DropLastMove gives up a move that is in doubt.
+func (l *Loaded) DropLastMove() {
+	l.Moves.pop()
+	l.inDoubt = false
+	l.dropUnfinished()
+}
+
+// dropUnfinished gives up the last line, and a layout that it leaves without the move that dealt it.
+func (l *Loaded) dropUnfinished() {
+	l.in.drop()
+	if l.awaitsReveal() {
+		l.Layout = nil
+	}
+}
 
 // Open reads the named game file, or standard input, and leaves it as it is.
 func Open(name string, stdin io.Reader, readSquare board.SquareReader) (*Loaded, error) {
@@ -46,17 +65,20 @@ func load(name string, in io.Reader, readSquare board.SquareReader) (*Loaded, er
 	}
 	for {
 		line, err := l.in.next()
-		if err == nil {
-			err = l.take(line)
-		}
 		if err == io.EOF {
 			break
 		} else if err != nil {
 			return nil, err
 		}
+		err = l.take(line)
+		if err == io.EOF || err != nil && l.in.open {
+			l.dropUnfinished()
+		} else if err != nil {
+			return nil, err
+		}
 	}
-	if l.awaitsReveal() { // a crash came between the layout and the move that dealt it
-		l.Layout, l.in.torn = nil, true
+	if l.awaitsReveal() {
+		l.dropUnfinished()
 	}
 	return l, nil
 }
@@ -126,8 +148,11 @@ func (l *Loaded) awaitsReveal() bool {
 
 func (l *Loaded) take(line string) error {
 	if text, found := strings.CutPrefix(line, "layout "); found {
-		l.dealtAt = l.Moves.Len()
-		if l.Layout != nil || !l.takeLayout(text) {
+		dealt := l.Layout != nil
+		if !dealt {
+			l.dealtAt = l.Moves.Len()
+		}
+		if dealt || !l.takeLayout(text) {
 			return l.in.damaged("the layout does not fit the game")
 		}
 		return nil
@@ -158,7 +183,8 @@ func (l *Loaded) takeMove(line string) (err error) {
 		return l.in.damaged(words.Quote(seconds) + " is not the time of a move")
 	}
 	rest, move.Auto = strings.CutPrefix(rest, "auto ")
-	for more, action := true, -1; more; {
+	action := -1
+	for more := true; more; {
 		rest, more = strings.CutSuffix(rest, " "+goesOn)
 		for word := range strings.SplitSeq(rest, " ") {
 			if named := slices.Index(board.ActionNames, word); named >= 0 {
@@ -173,7 +199,6 @@ func (l *Loaded) takeMove(line string) (err error) {
 		}
 		if more {
 			if rest, err = l.in.next(); err != nil {
-				l.in.torn = true
 				return err
 			}
 		}
@@ -183,5 +208,6 @@ func (l *Loaded) takeMove(line string) (err error) {
 	}
 	l.Add(move)
 	l.moveLines = append(l.moveLines, int32(first))
+	l.inDoubt = l.in.open
 	return nil
 }

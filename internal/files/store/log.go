@@ -4,8 +4,10 @@ package store
 // still be undone and saved.
 
 import (
+	"bytes"
 	"encoding/binary"
 	"iter"
+	"slices"
 	"time"
 
 	"bombs/internal/board"
@@ -53,6 +55,18 @@ func (l *Log) Elapsed() time.Duration { return l.elapsed }
 
 // End is the place after the last move.
 func (l *Log) End() Place { return Place{len(l.data), l.elapsed} }
+
+// passesThrough reports whether the log starts with all the moves of another, made at the same times.
+func (l *Log) passesThrough(earlier *Log) bool {
+	rest, found := bytes.CutPrefix(l.data, earlier.data)
+	return found && (len(rest) == 0 || rest[0]&isHead != 0)
+}
+
+func (l *Log) clone() *Log {
+	twin := *l
+	twin.data = slices.Clone(l.data)
+	return &twin
+}
 
 // push adds a move. Its time is kept to the millisecond, and never goes back.
 func (l *Log) push(move board.Move) {

@@ -54,61 +54,81 @@ func parseResult(line string) (Result, bool) {
 		dateErr == nil && idPattern.MatchString(fields[1]) && (status == board.Won || status == board.Lost) && timeOK && threeBVOK && kindOK
 }
 
-// Results reads the scores, oldest first.
-func (h Home) Results() ([]Result, error) {
+// Results reads the scores, oldest first. It also returns warnings.
+func (h Home) Results() ([]Result, []string, error) {
 	file, err := textfile.Open(h.scoresPath(), nil)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+		return nil, nil, nil
 	} else if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	defer file.Close()
-	results, _, err := readResults(h.scoresPath(), file)
-	return results, err
+	in := &lines{File: textfile.NewFile(h.scoresPath(), file)}
+	results, err := readResults(in)
+	return results, in.Warnings, err
 }
 
-// readResults also reports whether a line can be added to the file as it is.
-func readResults(name string, file io.Reader) (results []Result, appendable bool, err error) {
-	in := lines{File: textfile.NewFile(name, file)}
+func readResults(in *lines) (results []Result, err error) {
 	if err := in.checkFormat(scoresFormat); err != nil && in.Number() > 0 {
-		return nil, false, err
+		return nil, err
 	}
 	for {
 		line, err := in.next()
 		if err == io.EOF {
-			return results, in.Ended() && !in.torn && !in.Recoded(), nil
+			return results, nil
 		} else if err != nil {
-			return nil, false, err
+			return nil, err
 		}
 		result, ok := parseResult(line)
-		if !ok {
-			return nil, false, in.damaged("this is not the result of a game")
+		switch {
+		case ok:
+			results = append(results, result)
+		case in.open:
+			in.drop()
+		default:
+			return nil, in.damaged("this is not the result of a game")
 		}
-		results = append(results, result)
 	}
 }
 
+func scoresText(results []Result) []byte {
+	text := fmt.Appendf(nil, "%s %d\n", scoresFormat, version)
+	for _, result := range results {
+		text = append(text, result.line()...)
+	}
+	return text
+}
+
 // addResult adds the result unless its game is already there, and returns all the results.
-func (h Home) addResult(result Result) ([]Result, error) {
-	file, err := h.lockScores()
+func (h Home) addResult(result Result, warn func(string)) ([]Result, error) {
+	// The turn is held by a file of its own, because Windows must close the scores to replace them.
+	turn, err := h.waitFor(h.scoresPath() + ".lock")
+	if err != nil {
+		return nil, err
+	}
+	defer turn.Close()
+	file, err := h.waitFor(h.scoresPath())
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	results, appendable, err := readResults(h.scoresPath(), file)
+	in := &lines{File: textfile.NewFile(h.scoresPath(), file)}
+	results, err := readResults(in)
 	if err != nil || slices.ContainsFunc(results, func(r Result) bool { return r.ID == result.ID }) {
 		return results, err
 	}
+	for _, warning := range in.Warnings {
+		warn(warning)
+	}
 	results = append(results, result)
-	if appendable {
+	switch {
+	case in.appendable():
 		err = appendWhole(file, result.line())
-	} else {
+	case isEmpty(file):
+		err = appendWhole(file, scoresText(results))
+	default:
 		err = replace(file, func(w io.Writer) error {
-			text := fmt.Appendf(nil, "%s %d\n", scoresFormat, version)
-			for _, r := range results {
-				text = append(text, r.line()...)
-			}
-			_, err := w.Write(text)
+			_, err := w.Write(scoresText(results))
 			return err
 		})
 	}
@@ -118,14 +138,15 @@ func (h Home) addResult(result Result) ([]Result, error) {
 	return results, nil
 }
 
-// lockScores waits a little for another game that is ending at the same moment.
-func (h Home) lockScores() (*os.File, error) {
+// waitFor locks a file of the state folder, and waits a little for another game that is ending at
+// the same moment.
+func (h Home) waitFor(path string) (*os.File, error) {
 	const tries, pause = 500, 10 * time.Millisecond
 	if err := os.MkdirAll(string(h), folderPermissions); err != nil {
 		return nil, err
 	}
 	for try := 1; ; try++ {
-		file, err := openLocked(h.scoresPath(), os.O_CREATE)
+		file, err := openLocked(path, os.O_CREATE)
 		if !errors.Is(err, errInUse) || try == tries {
 			return file, err
 		}

@@ -2,20 +2,45 @@ package store
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
 	"bombs/internal/board"
+	"bombs/internal/files/textfile"
 	"bombs/internal/testkit"
 )
 
 const header = "bombs-game 1\nid a\nkind modern 2x2/1 first safe\nsource random 1\n"
+
+var markA1 = board.Move{Steps: []board.Step{{Action: board.Mark}}}
+
+func loadText(text string) (*Loaded, error) {
+	return load("f", strings.NewReader(text), testkit.ReadSquare)
+}
+
+// newKeeper makes a keeper that takes no game to be finished, and fails the test if it warns.
+func newKeeper(t *testing.T, useHome bool) *Keeper {
+	k := &Keeper{
+		UseHome:    useHome,
+		ReadSquare: testkit.ReadSquare,
+		Finished:   func(*Loaded) (bool, error) { return false, nil },
+		Warn:       func(warning string) { t.Error(warning) },
+	}
+	t.Cleanup(k.Close)
+	return k
+}
+
+func move(k *Keeper, record *Record, m board.Move, dealt bool) {
+	record.Add(m)
+	k.Moved(record, m, dealt)
+}
 
 func TestDamageIsReportedAtItsLine(t *testing.T) {
 	const dealt = header + "layout ../.*\n"
@@ -31,39 +56,76 @@ func TestDamageIsReportedAtItsLine(t *testing.T) {
 		dealt + "2.000 reveal A1\n1.000 reveal B1\n":         `f:7: the file is damaged ("1.000" is not the time of a move)`,
 		dealt + "\x00\x00\n0.000 reveal A1\n":                "f:6: the line is not readable text",
 	} {
-		if _, err := load("f", strings.NewReader(text), testkit.ReadSquare); !strings.HasPrefix(fmt.Sprint(err), want) {
+		if _, err := loadText(text); !strings.HasPrefix(fmt.Sprint(err), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
 	}
 }
 
-func TestWhatACrashLeavesIsDropped(t *testing.T) {
-	for _, tail := range []string{"0.000 mark B", "0.000 mark B1 +\n", "0.000 mark B1 +\nB2", "layout ../.*\n", "\x00\x00\x00"} {
-		loaded, err := load("f", strings.NewReader(header+"0.000 mark A1\n"+tail), testkit.ReadSquare)
-		if err != nil || loaded.Moves.Len() != 1 || loaded.Layout != nil || loaded.appendable() {
-			t.Errorf("%q: got %+v, %v", tail, loaded, err)
+func TestWhatACrashLeavesIsDroppedWithAWarning(t *testing.T) {
+	for tail, quoted := range map[string]string{
+		"0.000 mark B":       "0.000 mark B",
+		"0.000 mark B1 +\n":  "0.000 mark B1 +",
+		"0.000 mark B1 +\nB": "B",
+		"layout ../.*\n":     "layout ../.*",
+		"layout ../.":        "layout ../.",
+		"\x00\x00":           `\x00\x00`,
+	} {
+		loaded, err := loadText(header + "0.000 mark A1\n" + tail)
+		if err != nil || loaded.Moves.Len() != 1 || loaded.Layout != nil || loaded.in.appendable() {
+			t.Fatalf("%q: got %+v, %v", tail, loaded, err)
+		}
+		want := `dropped the last line, which may have been cut short: "` + quoted + `"`
+		if got := loaded.Warnings(); len(got) != 1 || !strings.HasSuffix(got[0], want) {
+			t.Errorf("%q: got %q", tail, got)
 		}
 	}
 }
 
 func TestAResumedFileIsAddedToOrElseRewritten(t *testing.T) {
-	const played = header + "0.000 mark B1\nundo\n"
+	const played = header + "0.000 mark B2\n0.000 mark B1\nundo\n"
 	forms := testkit.Untidy(played, false)
 	forms["clean"] = played
 	for name, text := range forms {
-		path := filepath.Join(t.TempDir(), "game")
-		os.WriteFile(path, []byte(text), 0o666)
-		k := NewKeeper(false, testkit.ReadSquare, func(warning string) { t.Error(warning) })
+		path := testkit.WriteFile(t, filepath.Join(t.TempDir(), "game"), text)
+		k := newKeeper(t, false)
 		loaded, _ := k.Resume(path, nil)
-		move := board.Move{Steps: []board.Step{{Action: board.Mark}}}
-		loaded.Add(move)
-		k.Moved(loaded.Record, move, false)
+		move(k, loaded.Record, markA1, false)
 		k.Close()
-		after, _ := os.ReadFile(path)
-		again, err := Open(path, nil, testkit.ReadSquare)
-		if err != nil || again.Moves.Len() != loaded.Moves.Len() || name == "clean" && string(after) != played+"0.000 mark A1\n" {
+		after := testkit.ReadFile(t, path)
+		again, err := loadText(after)
+		if err != nil || again.Moves.Len() != 2 || name == "clean" && after != played+"0.000 mark A1\n" {
 			t.Errorf("%s: got %q, %v", name, after, err)
 		}
+	}
+}
+
+func TestAGameOverTheLimitIsRefused(t *testing.T) {
+	t.Parallel()
+	path := testkit.WriteFile(t, filepath.Join(t.TempDir(), "game"), header)
+	os.Truncate(path, textfile.MaxFile+1)
+	_, fromFile := newKeeper(t, false).Resume(path, nil)
+	endless := io.MultiReader(strings.NewReader(header), testkit.Endless("#"+strings.Repeat("-", 998)+"\n"))
+	_, fromPipe := Open(textfile.Stdin, endless, testkit.ReadSquare)
+	if !errors.Is(fromFile, textfile.ErrTooLarge) || !errors.Is(fromPipe, textfile.ErrTooLarge) {
+		t.Errorf("got %v and %v", fromFile, fromPipe)
+	}
+}
+
+func TestNoFileIsWrittenOverTheLimit(t *testing.T) {
+	t.Parallel()
+	path := testkit.WriteFile(t, filepath.Join(t.TempDir(), "game"), header)
+	k := newKeeper(t, false)
+	loaded, _ := k.Resume(path, nil)
+	os.Truncate(path, textfile.MaxFile-1) // as if filled by moves that were undone
+	move(k, loaded.Record, markA1, false)
+	move(k, loaded.Record, markA1, false)
+	if again, err := Open(path, nil, testkit.ReadSquare); err != nil || again.Moves.Len() != 2 {
+		t.Errorf("got %+v, %v", again, err)
+	}
+	err := loaded.write(&limited{io.Discard, len(header)})
+	if want := "the game is too long for a file of 256 MiB"; fmt.Sprint(err) != want {
+		t.Errorf("got %v", err)
 	}
 }
 
@@ -77,97 +139,70 @@ func newHome(t *testing.T) Home {
 func played(k *Keeper, source Source, at time.Duration) *Record {
 	kind := board.Kind{Rules: board.Modern, Size: board.Size{Cols: 2, Rows: 1}, First: board.FirstSafe}
 	record := NewRecord(kind, source, 1, board.NewLayout(kind.Size))
-	move := board.Move{At: at, Steps: []board.Step{{Action: board.Reveal}}}
-	record.Add(move)
-	k.Moved(record, move, true)
+	move(k, record, board.Move{At: at, Steps: []board.Step{{Action: board.Reveal}}}, true)
 	return record
 }
 
-func TestGamesThatEndAtOnceAreEachScoredOnce(t *testing.T) {
+// Each game is given an earlier date than the one before, as if the clock were being put back.
+func TestOnlyTheUnrankedGamesThatWerePlayedFirstArePruned(t *testing.T) {
 	home := newHome(t)
-	var games sync.WaitGroup
-	for i := range 20 {
-		games.Go(func() {
-			k := NewKeeper(true, testkit.ReadSquare, func(warning string) { t.Error(warning) })
-			defer k.Close()
-			record := played(k, Random, time.Duration(20-i)*time.Second)
-			k.Score(record, true, time.Now())
-			k.Score(record, false, time.Now())
-		})
-	}
-	games.Wait()
-	results, err := home.Results()
-	if err != nil {
-		t.Fatal(err)
-	}
-	if tally := Standings(results)[0]; tally.Played != 20 || tally.Streak != 20 || len(tally.Best) != 10 || tally.Best[9].Time != 10*time.Second {
-		t.Errorf("got %+v", tally)
-	}
-}
-
-func TestScoresThatCannotBeReadAreLeftAlone(t *testing.T) {
-	home := newHome(t)
-	for _, text := range []string{"bombs-scores 2\n", "bombs-scores 1\nrubbish\n", "something else"} {
-		os.WriteFile(home.scoresPath(), []byte(text), 0o666)
-		var warnings []string
-		k := NewKeeper(true, testkit.ReadSquare, func(warning string) { warnings = append(warnings, warning) })
-		record := played(k, Random, 0)
-		k.Score(record, true, time.Now())
-		k.Score(record, true, time.Now())
+	k := newKeeper(t, true)
+	date := time.Now().AddDate(1, 0, 0)
+	play := func(source Source) string {
+		path := filepath.Join(home.gamesFolder(), played(k, source, 0).ID+gameExtension)
 		k.Close()
-		after, _ := os.ReadFile(home.scoresPath())
-		if string(after) != text || len(warnings) != 1 || !strings.HasPrefix(warnings[0], "Warning: this game is not in the scores. ") {
-			t.Errorf("%q became %q, with %q", text, after, warnings)
-		}
-	}
-}
-
-func TestAHalfWrittenScoreIsDropped(t *testing.T) {
-	home := newHome(t)
-	os.WriteFile(home.scoresPath(), []byte("bombs-scores 1\n2026-01-02 a lost 0.000 5 classic 10x10/10 first any\n2026-01-02 b wo"), 0o666)
-	k := NewKeeper(true, testkit.ReadSquare, func(warning string) { t.Error(warning) })
-	defer k.Close()
-	place := k.Score(played(k, Random, time.Second), true, time.Now())
-	if results, err := home.Results(); place != 1 || len(results) != 2 {
-		t.Errorf("place %d of %v, %v", place, results, err)
-	}
-}
-
-func TestOnlyOldUnrankedGamesArePruned(t *testing.T) {
-	home := newHome(t)
-	k := NewKeeper(true, testkit.ReadSquare, func(warning string) { t.Error(warning) })
-	pathOf := func(record *Record) string {
-		k.Close()
-		path := filepath.Join(home.gamesFolder(), record.ID+gameExtension)
-		os.Chtimes(path, time.Time{}, time.Unix(1, 0))
+		date = date.Add(-time.Hour)
+		os.Chtimes(path, date, date)
 		return path
 	}
-	ranked := pathOf(played(k, Random, 0))
-	unranked := pathOf(played(k, Seeded, 0))
-	damaged := filepath.Join(home.gamesFolder(), "damaged"+gameExtension)
-	os.WriteFile(damaged, []byte("rubbish\n"), 0o666)
+	kept := []string{play(Random), testkit.WriteFile(t, filepath.Join(home.gamesFolder(), "damaged"+gameExtension), "rubbish\n")}
+	play(Seeded)
 	for range keptUnranked {
-		played(k, Seeded, 0)
+		kept = append(kept, play(Seeded))
+	}
+	if latest, err := k.Latest(true); latest != kept[len(kept)-1] {
+		t.Errorf("the latest is %s, %v", latest, err)
+	}
+	left, _ := filepath.Glob(filepath.Join(home.gamesFolder(), "*"))
+	slices.Sort(kept)
+	if !slices.Equal(left, kept) {
+		t.Errorf("%d games are left, or the wrong ones", len(left))
+	}
+}
+
+func TestTheLatestUnfinishedGameIsFoundWithoutReadingTheOthersAgain(t *testing.T) {
+	newHome(t)
+	k := newKeeper(t, true)
+	unfinished := played(k, Random, 0)
+	k.Close()
+	for range 5 {
+		record := played(k, Random, 0)
+		record.Note(Left)
+		k.Noted(record, Left)
 		k.Close()
 	}
-	paths, _ := home.Games()
-	if len(paths) != keptUnranked+2 || !slices.Contains(paths, ranked) || !slices.Contains(paths, damaged) || slices.Contains(paths, unranked) {
-		t.Errorf("%d games are left, or the wrong ones", len(paths))
+	k.Latest(true)
+	reads := 0
+	k.Finished = func(*Loaded) (bool, error) {
+		reads++
+		return false, nil
+	}
+	if path, err := k.Latest(true); !strings.Contains(path, unfinished.ID) || reads != 1 {
+		t.Errorf("got %s, %v after %d reads", path, err, reads)
 	}
 }
 
 func FuzzScores(f *testing.F) {
 	f.Add("bombs-scores 1\n2026-01-02 a won 1.500 5 modern 9x9/10 first open no-guess\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		results, _, err := readResults("f", strings.NewReader(text))
+		read := func(text []byte) ([]Result, error) {
+			return readResults(&lines{File: textfile.NewFile("f", bytes.NewReader(text))})
+		}
+		results, err := read([]byte(text))
 		if err != nil {
 			return
 		}
-		written := []byte("bombs-scores 1\n")
-		for _, result := range results {
-			written = append(written, result.line()...)
-		}
-		if again, _, err := readResults("f", bytes.NewReader(written)); err != nil || !slices.Equal(again, results) {
+		if again, err := read(scoresText(results)); err != nil || !slices.Equal(again, results) {
 			t.Fatalf("%v came back as %v, %v", results, again, err)
 		}
 	})

@@ -16,9 +16,12 @@ type Error struct {
 	Name  string
 	Line  int
 	Cause string
+	err   error // behind the cause, or nil
 }
 
 func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %s", e.Name, e.Line, e.Cause) }
+
+func (e *Error) Unwrap() error { return e.err }
 
 // Cause strips the operation and path from a system error, for a message that names them better.
 func Cause(err error) error {
@@ -40,11 +43,19 @@ func Open(name string, stdin io.Reader) (io.ReadCloser, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", name, Cause(err))
 	}
-	if info, err := file.Stat(); err == nil && info.Size() > MaxFile {
+	if err := CheckSize(file); err != nil {
 		file.Close()
-		return nil, &Error{name, 1, ErrTooLarge.Error()}
+		return nil, err
 	}
 	return file, nil
+}
+
+// CheckSize refuses a file that is over the limit, without reading it.
+func CheckSize(file *os.File) error {
+	if info, err := file.Stat(); err == nil && info.Size() > MaxFile {
+		return &Error{file.Name(), 1, ErrTooLarge.Error(), ErrTooLarge}
+	}
+	return nil
 }
 
 // A File is a Reader with a name and the limits of a file, whose faults are all of type *Error.
@@ -75,7 +86,7 @@ func (f *File) Next() (string, error) {
 		return line, err
 	}
 	if _, bad := errors.AsType[*BadLine](err); bad || errors.Is(err, ErrTooLarge) {
-		return line, f.Fail(err.Error())
+		return line, &Error{f.name, max(f.number, 1), err.Error(), err}
 	}
 	return "", fmt.Errorf("cannot read %s: %w", f.name, Cause(err))
 }
@@ -84,7 +95,7 @@ func (f *File) Next() (string, error) {
 func (f *File) Fail(cause string) error { return f.FailAt(f.number, cause) }
 
 // FailAt reports a fault in the given line.
-func (f *File) FailAt(line int, cause string) error { return &Error{f.name, max(line, 1), cause} }
+func (f *File) FailAt(line int, cause string) error { return &Error{f.name, max(line, 1), cause, nil} }
 
 // capped fails once more than MaxFile bytes have passed, which ends an endless input.
 type capped struct {

@@ -35,17 +35,22 @@ func TestHints(t *testing.T) {
 func TestVerdicts(t *testing.T) {
 	first := testkit.Position(1, "...")
 	first.First = board.FirstSafe
+	open := testkit.Position(1, "....")
+	open.First = board.FirstOpen
 	for _, c := range []struct {
 		position board.Position
 		cols     []int
 		want     string
 	}{
 		{first, []int{0}, "Certain."},
-		{first, []int{0, 2}, "A needless guess: A1 was certainly safe."},
+		{open, []int{0, 1}, "Certain."},
+		{open, []int{0, 3, 1}, "A needless guess at D1: B1 was certainly safe."},
+		{testkit.Position(1, ".1.."), []int{0, 3}, "A needless guess at A1: D1 was certainly safe."},
+		{first, []int{0, 2}, "A needless guess at C1: A1 was certainly safe."},
 		{testkit.Position(1, ".1.."), []int{3}, "Certain."},
-		{testkit.Position(1, ".1.."), []int{3, 0}, "A needless guess: D1 was certainly safe."},
-		{testkit.Position(1, ".1."), []int{0}, "A forced guess, with a risk of 50%."},
-		{testkit.Position(2, "1..."), []int{1}, "A needless guess: B1 was certainly a bomb."},
+		{testkit.Position(1, ".1.."), []int{3, 0}, "A needless guess at A1: D1 was certainly safe."},
+		{testkit.Position(1, ".1."), []int{0}, "A forced guess at A1, with a risk of 50%."},
+		{testkit.Position(2, "1..."), []int{1}, "A needless guess at B1: B1 was certainly a bomb."},
 	} {
 		var chosen []board.Square
 		for _, col := range c.cols {

@@ -22,39 +22,53 @@ const (
 // A Judgement is a verdict and the evidence for it.
 type Judgement struct {
 	Verdict Verdict
-	safe    *board.Square // a square that was certainly safe
-	bomb    *board.Square // a chosen square that was certainly a bomb
-	risk    float64       // of the last chosen square
+	Guess   board.Square // the last chosen square that was not certainly safe
+	Risk    float64      // of that square
+
+	safe *board.Square // a square that was certainly safe
 }
 
 // Judge rates the squares that one move chose to reveal, by the position that the player saw before it.
 func Judge(before board.Position, chosen []board.Square) Judgement {
-	if promisedSafe(before) {
-		if len(chosen) == 1 {
-			return Judgement{Verdict: Certain}
+	odds, exact := oddsBefore(before, chosen[0])
+	j := Judgement{Verdict: Unknown}
+	for _, s := range chosen {
+		if odds.At(s) > 0 {
+			j.Guess = s
+			j.Risk = odds.At(s)
 		}
-		return Judgement{Verdict: Needless, safe: &chosen[0]}
 	}
-	a := analyse(before, solve.Small)
-	last := chosen[len(chosen)-1]
-	j := Judgement{Verdict: Unknown, risk: a.odds.At(last)}
-	if j.risk == 1 {
-		j.bomb = &last
+	for s := range before.Size.Whole().Squares() {
+		if odds.At(s) == 0 && (j.safe == nil || s.Distance(j.Guess) < j.safe.Distance(j.Guess)) {
+			j.safe = &s
+		}
 	}
-	if safe := a.where(0); len(safe) > 0 {
-		j.safe = new(slices.MinFunc(safe, func(s, t board.Square) int { return s.Distance(last) - t.Distance(last) }))
-	}
-	guessed := slices.ContainsFunc(chosen, func(s board.Square) bool { return a.odds.At(s) > 0 })
 	switch {
-	case !guessed && len(chosen) < board.MaxChosen:
+	case j.Risk == 0 && len(chosen) < board.MaxChosen:
 		j.Verdict = Certain
-	case !guessed || !a.tally.Exact && j.bomb == nil:
-	case j.safe != nil || j.bomb != nil:
+	case j.Risk == 0 || !exact && j.Risk < 1:
+	case j.safe != nil || j.Risk == 1:
 		j.Verdict = Needless
 	default:
 		j.Verdict = Forced
 	}
 	return j
+}
+
+// oddsBefore gives the odds for a move that starts at first, which may come with a promise.
+func oddsBefore(before board.Position, first board.Square) (odds board.Odds, exact bool) {
+	if !promisedSafe(before) {
+		a := analyse(before, solve.Small)
+		return a.odds, a.tally.Exact
+	}
+	promised := before.First.Clear(before.Size, first)
+	odds = board.Table[float64](before.Size)
+	for s := range before.Size.Whole().Squares() {
+		if !slices.Contains(promised, s) {
+			odds[s.Row][s.Col] = float64(before.Bombs) / float64(before.Size.Squares()-len(promised))
+		}
+	}
+	return odds, true
 }
 
 // String is the sentence that follows a move in a replay.
@@ -63,9 +77,9 @@ func (j Judgement) String() string {
 	case Certain:
 		return "Certain."
 	case Forced:
-		return fmt.Sprintf("A forced guess, with a risk of %s.", percent(j.risk))
+		return fmt.Sprintf("A forced guess at %s, with a risk of %s.", j.Guess, percent(j.Risk))
 	case Needless:
-		return "A needless guess: " + j.evidence()
+		return fmt.Sprintf("A needless guess at %s: %s", j.Guess, j.evidence())
 	}
 	return "Verdict unknown: the position is too tangled."
 }
@@ -74,7 +88,7 @@ func (j Judgement) String() string {
 func (j Judgement) OnLoss() string {
 	switch j.Verdict {
 	case Forced:
-		return fmt.Sprintf("That guess was forced: no square was certain. Its risk was %s.", percent(j.risk))
+		return fmt.Sprintf("That guess was forced: no square was certain. Its risk was %s.", percent(j.Risk))
 	case Needless:
 		return "That guess was needless: " + j.evidence()
 	}
@@ -82,8 +96,8 @@ func (j Judgement) OnLoss() string {
 }
 
 func (j Judgement) evidence() string {
-	if j.safe != nil {
-		return j.safe.String() + " was certainly safe."
+	if j.Risk == 1 {
+		return j.Guess.String() + " was certainly a bomb."
 	}
-	return j.bomb.String() + " was certainly a bomb."
+	return j.safe.String() + " was certainly safe."
 }
