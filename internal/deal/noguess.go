@@ -41,7 +41,7 @@ const (
 // The steps that things cost.
 const (
 	squareWork = 1
-	changeWork = 30
+	changeWork = 36
 	numberWork = 80
 	optionWork = 20
 	flipWork   = 15
@@ -69,13 +69,14 @@ var (
 // A mender plays a layout, and repairs it where it is stuck.
 type mender struct {
 	*logic.Map
-	random        *rand.Rand
-	first         board.Square
-	bomb          []bool
-	number        []int8 // what each square would show
-	surplus       int    // bombs on the board beyond the number wanted
-	work, maxWork int64
-	progress      func()
+	random            *rand.Rand
+	first             board.Square
+	bomb              []bool
+	number            []int8 // what each square would show
+	surplus           int    // bombs on the board beyond the number wanted
+	work, maxWork     int64
+	passes, maxPasses int
+	progress          func(share float64, label string) // or nil
 
 	// These belong to one pass.
 	pinned   []bool
@@ -88,7 +89,9 @@ type mender struct {
 func (dealer Dealer) removeGuesses(layout *board.Layout, first board.Square, random *rand.Rand) error {
 	size := layout.Size
 	bombs := layout.Count()
-	d := &mender{Map: logic.New(size, bombs), random: random, first: first, surplus: -bombs, maxWork: math.MaxInt64}
+	d := &mender{Map: logic.New(size, bombs), random: random, first: first, surplus: -bombs, progress: dealer.Progress}
+	d.maxWork = math.MaxInt64
+	d.maxPasses = min(maxSquares/size.Squares(), maxPasses)
 	d.bomb = make([]bool, len(d.Sites))
 	d.number = make([]int8, len(d.Sites))
 	d.pinned = make([]bool, len(d.Sites))
@@ -98,8 +101,6 @@ func (dealer Dealer) removeGuesses(layout *board.Layout, first board.Square, ran
 			d.flip(d.Spot(s))
 		}
 	}
-	passes := min(maxSquares/size.Squares(), maxPasses)
-	pass := 1
 	gaveUp := errGaveUp
 	if dealer.Hurried {
 		gaveUp = errGaveUpHere
@@ -108,17 +109,12 @@ func (dealer Dealer) removeGuesses(layout *board.Layout, first board.Square, ran
 			d.maxWork = smallBoardWork
 		}
 	}
-	d.progress = func() {
-		if dealer.Progress != nil {
-			share := max(float64(pass)/float64(passes), float64(d.work)/float64(d.maxWork))
-			dealer.Progress(share, "Looking for a no-guess board")
-		}
-	}
-	for ; !d.pass(bombs); pass++ {
-		if pass == passes || d.work > d.maxWork {
+	for !d.pass(bombs) {
+		d.passes++
+		if d.passes == d.maxPasses || d.work > d.maxWork {
 			return gaveUp
 		}
-		if pass%passesPerBoard == 0 {
+		if d.passes%passesPerBoard == 0 {
 			d.sweep()
 		}
 	}
@@ -163,8 +159,9 @@ func (d *mender) spend(steps int) {
 	const reportEvery = 1 << 22
 	before := d.work
 	d.work += int64(steps)
-	if d.work/reportEvery != before/reportEvery {
-		d.progress()
+	if d.work/reportEvery != before/reportEvery && d.progress != nil {
+		share := max(float64(d.passes)/float64(d.maxPasses), float64(d.work)/float64(d.maxWork))
+		d.progress(share, "Looking for a no-guess board")
 	}
 }
 

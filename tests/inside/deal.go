@@ -78,7 +78,7 @@ func (z Suite) TestTheAssignmentsBombsFallEvenly(t *testing.T) {
 func (z Suite) TestNoGuessBoardsCanBeFinished(t *testing.T) {
 	for _, c := range []struct{ cols, rows, bombs, boards int }{
 		{9, 9, 10, 100}, {30, 16, 99, 40}, {30, 16, 170, 15}, {30, 16, 200, 15}, {30, 16, 260, 3}, {16, 30, 99, 5},
-		{100, 100, 3500, 1}, {9, 9, 72, 3}, {4, 4, 7, 10}, {1, 9, 2, 10}, {20, 2, 8, 10},
+		{100, 100, 3500, 1}, {100, 100, 7000, 1}, {9, 9, 72, 3}, {4, 4, 7, 10}, {1, 9, 2, 10}, {20, 2, 8, 10},
 	} {
 		kind := kindOf(c.cols, c.rows, c.bombs, board.FirstOpen, true)
 		for seed := range c.boards {
@@ -131,5 +131,12 @@ func (z Suite) BenchmarkNoGuess(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func (z Suite) TestTheLargestCrowdedBoardIsDealt(t *testing.T) {
+	t.Parallel()
+	if _, err := z.deal(kindOf(1000, 1000, 990_000, board.FirstOpen, true), 1, board.Square{}); err != nil {
+		t.Error(err)
 	}
 }
