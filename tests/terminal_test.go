@@ -3,6 +3,7 @@
 package tests
 
 import (
+	"bufio"
 	"fmt"
 	"io"
 	"os"
@@ -94,7 +95,10 @@ func (d *desk) run(program string, args ...string) *tty {
 		y.cmd.Wait()
 		close(y.exited)
 	}()
-	go master.WriteTo(io.MultiWriter(y.screen, &y.received))
+	go func() {
+		for output := bufio.NewReader(io.TeeReader(master, &y.received)); y.screen.Parse(output) == nil; {
+		}
+	}()
 	d.t.Cleanup(func() {
 		y.cmd.Process.Kill()
 		slave.Close()

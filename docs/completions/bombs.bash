@@ -26,8 +26,9 @@ _bombs() {
   solve)
     case $prev in
     --bombs) words='' ;;
+    --legend) words='' ;;
     --color) words='auto always never' ;;
-    *) [[ $cur == -* ]] && words='--bombs --json --color --help' ;;
+    *) [[ $cur == -* ]] && words='--bombs --legend --json --color --help' ;;
     esac ;;
   deal)
     case $prev in
@@ -64,9 +65,10 @@ _bombs() {
     --first) words='any safe open' ;;
     --seed) words='' ;;
     --board) words='' ;;
+    --legend) words='' ;;
     --record) words='' ;;
     --color) words='auto always never' ;;
-    *) words='--level --size --bombs --rules --first --no-guess --seed --board --record --screen-reader --json --color --version --help' ;;
+    *) words='--level --size --bombs --rules --first --no-guess --seed --board --legend --record --screen-reader --json --color --version --help' ;;
     esac ;;
   esac
   [[ $COMP_CWORD == 1 && $cur != -* ]] && words='blasto resume replay scores solve deal autoplay'

@@ -7,6 +7,7 @@ complete -c bombs -n 'not __fish_seen_subcommand_from blasto resume replay score
 complete -c bombs -n 'not __fish_seen_subcommand_from blasto resume replay scores solve deal autoplay' -l no-guess -d 'deal a board that logic alone can finish'
 complete -c bombs -n 'not __fish_seen_subcommand_from blasto resume replay scores solve deal autoplay' -l seed -x -a '' -d 'deal the same board again'
 complete -c bombs -n 'not __fish_seen_subcommand_from blasto resume replay scores solve deal autoplay' -l board -r -F -d 'play exactly this layout'
+complete -c bombs -n 'not __fish_seen_subcommand_from blasto resume replay scores solve deal autoplay' -l legend -x -a '' -d 'what its symbols mean, as \'bomb=x empty=space\''
 complete -c bombs -n 'not __fish_seen_subcommand_from blasto resume replay scores solve deal autoplay' -l record -r -F -d 'keep the game in this file, move by move'
 complete -c bombs -n 'not __fish_seen_subcommand_from blasto resume replay scores solve deal autoplay' -l screen-reader -d 'answer in sentences, and draw no grid'
 complete -c bombs -n 'not __fish_seen_subcommand_from blasto resume replay scores solve deal autoplay' -l json -d 'answer in JSON, for programs'
@@ -38,6 +39,7 @@ complete -c bombs -n '__fish_seen_subcommand_from scores' -l help -d 'print this
 complete -c bombs -n 'test (count (commandline -opc)) = 1' -a solve -d 'Analyse a position, from a file or standard input.'
 complete -c bombs -n '__fish_seen_subcommand_from solve' -F
 complete -c bombs -n '__fish_seen_subcommand_from solve' -l bombs -x -a '' -d 'how many bombs the whole board has'
+complete -c bombs -n '__fish_seen_subcommand_from solve' -l legend -x -a '' -d 'what the symbols mean, as \'hidden=x mark=! zero=.\''
 complete -c bombs -n '__fish_seen_subcommand_from solve' -l json -d 'print the analysis as JSON'
 complete -c bombs -n '__fish_seen_subcommand_from solve' -l color -x -a 'auto always never' -d 'when to use colour (default auto)'
 complete -c bombs -n '__fish_seen_subcommand_from solve' -l help -d 'print this help'

@@ -11,6 +11,7 @@ import (
 
 	"bombs/internal/board"
 	"bombs/internal/console"
+	"bombs/internal/files/boardfile"
 	"bombs/internal/words"
 )
 
@@ -71,6 +72,13 @@ func textFlag(flags *pflag.FlagSet, target *string, name, valueName, usage strin
 		}
 		return nil
 	}}, name, usage)
+}
+
+func legendFlag(flags *pflag.FlagSet, target *boardfile.Legend, roles []boardfile.Role, usage string) {
+	flags.Var(value{"TEXT", func(text string) (err error) {
+		*target, err = boardfile.ParseLegend(text, roles)
+		return err
+	}}, "legend", usage)
 }
 
 func colourFlag(flags *pflag.FlagSet, target *console.ColourMode) {

@@ -31,15 +31,20 @@ func (p program) play() Command {
 
 func (p program) bindPlay(flags *pflag.FlagSet) Job {
 	var boardName, recordName string
+	var legend boardfile.Legend
 	boards := bindBoard(flags, p.lent.Kind())
 	textFlag(flags, &boardName, "board", FileValue, "play exactly this layout")
+	legendFlag(flags, &legend, boardfile.BoardRoles, "what its symbols mean, as 'bomb=x empty=space'")
 	textFlag(flags, &recordName, "record", FileValue, "keep the game in this file, move by move")
 	output := bindOutput(flags)
 	return func(_ string, std console.Streams) error {
 		if err := cmp.Or(output.check(), exclude(flags, "board", dealingFlags...)); err != nil {
 			return err
 		}
-		record, err := p.firstGame(boards, boardName, std)
+		if legend != nil && boardName == "" {
+			return wrongCall("--legend describes a board file; add --board FILE")
+		}
+		record, err := p.firstGame(boards, boardName, legend, std)
 		if err != nil {
 			return err
 		}
@@ -48,7 +53,7 @@ func (p program) bindPlay(flags *pflag.FlagSet) Job {
 }
 
 // firstGame sets up the game that the flags ask for.
-func (p program) firstGame(flags *boardFlags, boardName string, std console.Streams) (*store.Record, error) {
+func (p program) firstGame(flags *boardFlags, boardName string, legend boardfile.Legend, std console.Streams) (*store.Record, error) {
 	kind, err := flags.kind()
 	if err != nil {
 		return nil, err
@@ -60,11 +65,10 @@ func (p program) firstGame(flags *boardFlags, boardName string, std console.Stre
 		}
 		return store.NewRecord(kind, store.Random, seed, nil), nil
 	}
-	layout, warnings, err := boardfile.OpenBoard(boardName, std.In, p.lent.ReadSquare)
+	layout, err := p.readBoard(boardName, legend, std)
 	if err != nil {
 		return nil, err
 	}
-	std.Warn(warnings...)
 	kind.Size = layout.Size
 	kind.Bombs = layout.Count()
 	kind.First = board.FirstAny

@@ -27,72 +27,127 @@ func (p program) solve() Command {
 		TakesFile: true,
 		Examples: []Example{
 			{Args: "screen.txt", Purpose: "a screen pasted from the game"},
-			{Args: "rows.txt --bombs 3 --json", Purpose: "rows of digits, . and X"},
+			{Args: "rows.txt --bombs 3 --json", Purpose: "rows of digits and symbols"},
+			{Args: "4x2:0,0,u10", Purpose: "does this board need a guess?"},
 		},
 		Bind: p.bindSolve,
 	}
 }
 
+// A solution is what solve prints. Its JSON keys are released.
+type solution struct {
+	*coach.Report
+	Cols    int   `json:"cols"`
+	Rows    int   `json:"rows"`
+	Total   *int  `json:"total"`
+	NoGuess *bool `json:"no_guess,omitempty"`
+}
+
 func (p program) bindSolve(flags *pflag.FlagSet) Job {
-	bombs := boardfile.Unstated
+	bombs := board.UnknownTotal
+	var legend boardfile.Legend
 	var colour console.ColourMode
 	numberFlag(flags, &bombs, "bombs", 0, math.MaxInt32, "how many bombs the whole board has")
+	legendFlag(flags, &legend, boardfile.PositionRoles, "what the symbols mean, as 'hidden=x mark=! zero=.'")
 	asJSON := flags.Bool("json", false, "print the analysis as JSON")
 	colourFlag(flags, &colour)
 	return func(name string, std console.Streams) error {
 		if name == "" && console.IsKeyboard(std.In) {
 			std.Warn("Paste a position, then end the input with Ctrl-D (Ctrl-Z and Enter on Windows).")
 		}
-		name = cmp.Or(name, textfile.Stdin)
-		file, err := p.readPosition(name, bombs, std.In)
+		q, err := p.readQuestion(cmp.Or(name, textfile.Stdin), legend, std)
 		if err != nil {
 			return err
 		}
-		report, err := coach.Solve(file.Position)
+		if err := p.settleTotal(q, bombs); err != nil {
+			return err
+		}
+		std.Warn(append(q.Warnings, q.summary())...)
+		report, err := coach.Solve(q.Position)
 		if err != nil {
-			return fmt.Errorf("%s: %w", textfile.Label(name), err)
+			return fmt.Errorf("%s: %w", q.name, err)
 		}
-		std.Warn(file.Warnings...)
 		if *asJSON {
-			return json.NewEncoder(std.Out).Encode(report)
+			return json.NewEncoder(std.Out).Encode(q.solution(report))
 		}
-		return p.printReport(std.Out, file.Position, report, colour.Palette(console.IsCapable(std.Out)))
+		return p.printReport(std.Out, q, report, colour.Palette(console.IsCapable(std.Out)))
 	}
 }
 
-func (p program) readPosition(name string, bombs int, stdin io.Reader) (boardfile.PositionFile, error) {
-	in, err := textfile.Open(name, stdin)
-	if err != nil {
-		return boardfile.PositionFile{}, err
-	}
-	defer in.Close()
-	file, err := boardfile.ReadPosition(name, in)
-	if bombs == boardfile.Unstated && file.Screen && file.Size == p.lent.Size {
-		bombs = p.lent.Bombs
-	}
+// settleTotal weighs the total that was asked for against the file's own.
+func (p program) settleTotal(q *question, asked int) error {
+	// Anyone may have added marks to a pasted screen, so its word is not the last.
+	overruled := q.Bombs == board.UnknownTotal || q.shape == boardfile.Screen
 	switch {
-	case err != nil:
-	case bombs == boardfile.Unstated && file.Bombs == boardfile.Unstated:
-		err = wrongCall("this position does not say how many bombs it has; add --bombs N")
-	case file.Bombs == boardfile.Unstated:
-		file.Bombs = bombs
-	case bombs != boardfile.Unstated && bombs != file.Bombs:
-		err = fmt.Errorf("%s: the file's bomb count is %d, but --bombs is %d; leave --bombs out", textfile.Label(name), file.Bombs, bombs)
+	case asked != board.UnknownTotal && overruled:
+		q.Bombs = asked
+		q.TotalFrom = "--bombs"
+	case asked != board.UnknownTotal && asked != q.Bombs:
+		return fmt.Errorf("%s: the file's bomb count is %d, but --bombs is %d; leave --bombs out", q.name, q.Bombs, asked)
+	case q.Bombs == board.UnknownTotal && q.shape == boardfile.Screen && q.Size == p.lent.Size:
+		q.Bombs = p.lent.Bombs
 	}
-	return file, err
+	return nil
 }
 
-func (p program) printReport(w io.Writer, position board.Position, r *coach.Report, palette screen.Palette) error {
+// summary says what was read, so that a misreading cannot pass unseen.
+func (q *question) summary() string {
+	revealed := 0
+	for s := range q.Size.Whole().Squares() {
+		if q.At(s).Revealed() {
+			revealed++
+		}
+	}
+	total := fmt.Sprintf("%s, from %s", words.Count(q.Bombs, "bomb"), q.TotalFrom)
+	if q.Bombs == board.UnknownTotal {
+		total = "no total of bombs"
+	} else if q.TotalFrom == "" {
+		total = words.Count(q.Bombs, "bomb") + " assumed, as in the assignment; if that is wrong, add --bombs N"
+	}
+	return fmt.Sprintf("Read %s: %d revealed, %d hidden, %s.", q.Size, revealed, q.Size.Squares()-revealed, total)
+}
+
+func (q *question) solution(report *coach.Report) solution {
+	s := solution{Report: report, Cols: q.Size.Cols, Rows: q.Size.Rows}
+	if q.Bombs != board.UnknownTotal {
+		s.Total = &q.Bombs
+	}
+	if q.start != nil {
+		s.NoGuess = &q.finished
+	}
+	return s
+}
+
+func (p program) printReport(w io.Writer, q *question, r *coach.Report, palette screen.Palette) error {
 	out := bufio.NewWriter(w)
+	view := screen.NewView(q.Position)
+	view.Palette = palette
+	view.Dotted = true
+	if q.finished {
+		fmt.Fprintf(out, "This board can be finished from %s without a guess.\n", q.start)
+		return out.Flush()
+	}
+	if q.start != nil {
+		verb := "cannot"
+		if !r.Exact { // the caveat below says that it was too tangled
+			verb = "could not"
+		}
+		fmt.Fprintf(out, "This board %s be finished from %s without a guess. Logic stops here:\n\n", verb, q.start)
+		p.lent.DrawGrid(out, view)
+		out.WriteByte('\n')
+	}
 	fmt.Fprintf(out, "Safe: %s\nBombs: %s\n\n", names(r.Safe), names(r.Bombs))
-	if reasons := r.Reasons(); len(reasons) > 0 {
+	if reasons := r.Reasons(); len(reasons) > 0 && q.start == nil {
 		fmt.Fprintf(out, "Reasons:\n  %s\n\n", strings.Join(reasons, "\n  "))
 	}
-	view := screen.NewView(position)
-	view.Odds = r.Odds
-	view.Palette = palette
-	p.lent.DrawGrid(out, view)
-	fmt.Fprintf(out, "%s\n\nBest move: %s\n", words.Lines(coach.OddsLegend, coach.Caveat(position, r.Exact)), r.Advice)
+	if r.Odds == nil {
+		out.WriteString("That is what the numbers alone prove. Odds need the total of bombs: add --bombs N.\n")
+	} else {
+		view.Odds = r.Odds
+		p.lent.DrawGrid(out, view)
+		fmt.Fprintln(out, words.Lines(coach.OddsLegend, coach.Caveat(q.Position, r.Exact)))
+	}
+	fmt.Fprintf(out, "\nBest move: %s\n", r.Advice)
 	return out.Flush()
 }
 

@@ -59,7 +59,7 @@ func readField(grid *rows.Reader, size board.Size) (*field, error) {
 		if grid.SkipTitle(line) {
 			continue
 		}
-		cells, err := grid.Row(line)
+		cells, err := grid.Row()
 		if err != nil {
 			return nil, err
 		}
@@ -93,7 +93,7 @@ func wrongWidth(grid *rows.Reader, got, want int, first bool) error {
 func measure(grid *rows.Reader, size board.Size) board.Size {
 	for ; size.Rows <= MaxSide; size.Rows++ {
 		line, err := grid.Line()
-		cells, rowErr := grid.Row(line)
+		cells, rowErr := grid.Row()
 		switch {
 		case err == nil && rowErr == nil && len(cells) == size.Cols:
 		case err == io.EOF || isMissile(line):
@@ -140,7 +140,7 @@ func readMissiles(grid *rows.Reader, f *field) ([]spot, error) {
 
 func notMissile(grid *rows.Reader, line string, size board.Size, first bool) error {
 	at := grid.Number()
-	if cells, err := grid.Row(line); first && err == nil && len(cells) == size.Cols {
+	if cells, err := grid.Row(); first && err == nil && len(cells) == size.Cols {
 		cause := fmt.Sprintf("the field has more than %s", words.Count(size.Rows, "row"))
 		return grid.FailAt(at, cause+sizeAdvice(measure(grid, board.Size{Cols: size.Cols, Rows: size.Rows + 1})))
 	}

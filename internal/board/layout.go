@@ -23,6 +23,16 @@ func NewLayout(z Size) *Layout { return &Layout{Size: z, Bombs: Table[bool](z)} 
 // Has reports whether s holds a bomb.
 func (l *Layout) Has(s Square) bool { return l.Bombs[s.Row][s.Col] }
 
+// Touching lists the bombs next to s.
+func (l *Layout) Touching(s Square) (bombs []Square) {
+	for n := range l.Size.Neighbours(s) {
+		if l.Has(n) {
+			bombs = append(bombs, n)
+		}
+	}
+	return bombs
+}
+
 // Count is the number of bombs.
 func (l *Layout) Count() int {
 	n := 0

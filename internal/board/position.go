@@ -30,6 +30,9 @@ func (c Cell) String() string { return string([]byte{byte(c)}) }
 // Number is the number that a revealed cell shows.
 func (c Cell) Number() int { return int(c - Zero) }
 
+// UnknownTotal is the bomb count of a position that comes without one, as paper puzzles do.
+const UnknownTotal = -1
+
 // A Position is all that a player knows. It is the only thing that the solver is handed.
 type Position struct {
 	Size  Size
@@ -60,6 +63,9 @@ func (o Odds) At(s Square) float64 { return o[s.Row][s.Col] }
 
 // MarshalJSON writes null for the revealed squares.
 func (o Odds) MarshalJSON() ([]byte, error) {
+	if o == nil {
+		return []byte("null"), nil
+	}
 	out := []byte{'['}
 	for _, row := range o {
 		out = append(out, '[')

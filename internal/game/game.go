@@ -66,6 +66,23 @@ func (g *Game) ThreeBV() int {
 	return g.Layout.ThreeBV()
 }
 
+// Board is the layout of a game that has been dealt, for somebody else to play. If its first reveal
+// came with a promise, that square is its start.
+func (g *Game) Board() *board.Layout {
+	layout := *g.Layout
+	if g.Kind.First == board.FirstAny {
+		return &layout
+	}
+	field := g.checkpoints.list[0].field.Clone()
+	for move := range g.Moves.From(store.Place{}) {
+		if chosen := g.Replay(field, move).Outcome.Chosen; chosen != nil {
+			layout.Start = &chosen[0]
+			break
+		}
+	}
+	return &layout
+}
+
 // Begin starts a move.
 func (g *Game) Begin(deal Dealer) *Turn {
 	return &Turn{field: g.Field, deal: deal, begun: g.Field.Begun}

@@ -15,7 +15,7 @@ func main() {
 	var boards, threeBV, bombs, onBorder float64
 	lines := bufio.NewScanner(os.Stdin)
 	for lines.Scan() {
-		layout, _, err := boardfile.OpenBoard(lines.Text(), nil, nil)
+		layout, err := boardfile.ParseTatham(lines.Text())
 		if err != nil {
 			log.Fatal(err)
 		}

@@ -36,12 +36,14 @@ func (z Suite) FuzzTyped(f *testing.F) {
 
 func (z Suite) FuzzPosition(f *testing.F) {
 	screen, _, _ := z.call("r e5 a1\nodds\n", "--board", sampleBoard)
-	for _, text := range []string{screen, "3x2x1\n01H\n01F\n", testkit.ReadFile(f, "docs/examples/position.txt"), "Title \x1b[2J\n1.2\n1.1\n"} {
+	for _, text := range []string{screen, "3x2x1\n01H\n01F\n", testkit.ReadFile(f, "docs/examples/position.txt"), "Title \x1b[2J\n1.2\n1.1\n",
+		`[["B","1","E"],["B","1","E"]]`, "# # 1\n- - 1\n", "4x2:0,0,u10\n"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		z.checkCall(t, text, true, "solve")
 		z.checkCall(t, text, true, "solve", "--bombs=5")
+		z.checkCall(t, text, true, "solve", "--legend=hidden=# zero=space")
 	})
 }
 

@@ -1,13 +1,10 @@
-// Package boardfile reads and writes boards, which say where the bombs are, and reads positions,
-// which say what a player sees. docs/formats.md describes each form.
 package boardfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"os"
-	"path/filepath"
+	"slices"
 	"strings"
 
 	"bombs/internal/board"
@@ -18,189 +15,198 @@ import (
 
 const (
 	startPrefix = "start:"
-	secondBoard = "a second board starts here; keep one board in a file"
+	boardAdvice = "* or 1 for a bomb, or . or 0 for none; name other cells with --legend"
 )
 
-var tooLarge = fmt.Sprintf("a board can be at most %dx%d", board.MaxSide, board.MaxSide)
-
-// OpenBoard reads the board that name stands for: a file in any form, or a game ID of Simon
-// Tatham's Mines. It also returns warnings.
-func OpenBoard(name string, stdin io.Reader, readSquare board.SquareReader) (*board.Layout, []string, error) {
-	if _, err := os.Stat(name); err != nil && tathamID.MatchString(name) {
-		layout, err := parseTatham(name)
-		if err != nil {
-			err = fmt.Errorf("%s: %w", words.Clip(name), err)
-		}
-		return layout, nil, err
-	}
-	in, err := textfile.Open(name, stdin)
-	if err != nil {
-		return nil, nil, err
-	}
-	defer in.Close()
-	if extension := strings.ToLower(filepath.Ext(name)); extension == ".mbf" || extension == ".abf" {
+// Board reads any shape but a StoredGame. It also returns warnings.
+func (in *Input) Board(legend Legend, readSquare board.SquareReader) (*board.Layout, []string, error) {
+	switch in.Shape {
+	case Binary:
 		layout, err := readMBF(in)
 		if err != nil {
-			err = fmt.Errorf("%s: %w", name, textfile.Cause(err))
+			err = fmt.Errorf("%s: %w", in.Name, textfile.Cause(err))
 		}
 		return layout, nil, err
+	case Screen:
+		return nil, nil, fmt.Errorf("%s is a screen, which does not say where the bombs are; try bombs solve", textfile.Label(in.Name))
 	}
-	file := textfile.NewFile(name, in)
-	layout, err := readBoard(file, readSquare)
-	return layout, file.Warnings, err
-}
-
-// A boardReader gathers the lines of a board in the text or tatham form.
-type boardReader struct {
-	*rows.Reader
-	readSquare board.SquareReader
-	rows       []string
-	header     board.Size // what a first line ROWS COLS promises, or zero
-	start      string
-	startLine  int
-	closed     bool // the closing 0 0 has been read
-	pairs      bool // the first row was 1 1, which could also be the header of a 1x1 board
-	fromID     *board.Layout
-}
-
-func readBoard(file *textfile.File, readSquare board.SquareReader) (*board.Layout, error) {
-	r := boardReader{readSquare: readSquare, Reader: rows.NewReader(file, rows.FieldCells, "* or 1 for a bomb, or . or 0 for none")}
-	for {
-		line, err := r.Line()
-		if err == io.EOF {
-			return r.finish()
-		}
-		if err == nil {
-			err = r.take(line)
-		}
-		if err != nil {
-			return nil, err
-		}
+	symbols := rows.FieldCells
+	if legend != nil {
+		symbols += counts + legend.symbols()
 	}
-}
-
-func (r *boardReader) take(line string) (err error) {
-	fields := rows.Fields(line)
-	plain := strings.Join(fields, " ")
-	pair, isPair := parsePair(fields)
-	empty := r.rows == nil && r.header == board.Size{}
-	id := strings.Trim(line, `",;`)
-	switch {
-	case r.fromID != nil || r.closed && !hasStart(plain) || !empty && tathamID.MatchString(id):
-		return r.Fail(secondBoard)
-	case tathamID.MatchString(id):
-		if r.fromID, err = parseTatham(id); err != nil {
-			return r.Fail(err.Error())
-		}
-	case hasStart(plain):
-		if r.startLine > 0 {
-			return r.Fail("a second start square; keep one")
-		}
-		r.start = plain[len(startPrefix):]
-		r.startLine = r.Number()
-	case r.pairs && len(r.rows) == 1 && len(plain) == 1:
-		r.rows = nil
-		r.header = board.Size{Cols: 1, Rows: 1}
-		r.pairs = false
-		return r.takeRow(line)
-	case isPair && !r.canBeRow(plain):
-		return r.takePair(pair, empty)
-	case !r.SkipTitle(line):
-		r.pairs = empty && plain == "1 1"
-		return r.takeRow(line)
+	r := &boardReader{Reader: in.rows(symbols, boardAdvice), legend: legend}
+	read := r.readGrid
+	if in.Shape == TathamGame {
+		read = r.readTatham
 	}
-	return nil
-}
-
-func hasStart(line string) bool {
-	return len(line) >= len(startPrefix) && strings.EqualFold(line[:len(startPrefix)], startPrefix)
-}
-
-func parsePair(fields []string) (board.Size, bool) {
-	if len(fields) != 2 {
-		return board.Size{}, false
+	layout, err := read()
+	if err != nil || r.startLine == 0 {
+		return layout, r.Warnings, err
 	}
-	height, rowsOK := board.Natural(fields[0])
-	cols, colsOK := board.Natural(fields[1])
-	// Digits with a leading zero are a row with a space slipped in, not a number.
-	padded := len(fields[0]) > 1 && fields[0][0] == '0' || len(fields[1]) > 1 && fields[1][0] == '0'
-	return board.Size{Cols: cols, Rows: height}, rowsOK && colsOK && !padded
-}
-
-// canBeRow reports whether a pair of numbers is a row of a two-column board that still needs rows.
-func (r *boardReader) canBeRow(pair string) bool {
-	complete := r.header.Rows > 0 && len(r.rows) == r.header.Rows
-	return len(pair) == len("0 0") && strings.Trim(pair, "01 ") == "" && !complete && (r.width() == 0 || r.width() == 2)
-}
-
-// width is the number of columns, or 0 if nothing has settled that yet.
-func (r *boardReader) width() int {
-	if r.rows != nil {
-		return len(r.rows[0])
-	}
-	return r.header.Cols
-}
-
-func (r *boardReader) takePair(pair board.Size, first bool) error {
-	switch {
-	case !first && pair == board.Size{}:
-		r.closed = true
-	case !first:
-		return r.Fail(secondBoard)
-	case min(pair.Cols, pair.Rows) < 1:
-		return r.Fail("a board needs at least one row and one column")
-	case max(pair.Cols, pair.Rows) > board.MaxSide:
-		return r.Fail(tooLarge)
-	default:
-		r.header = pair
-	}
-	return nil
-}
-
-func (r *boardReader) takeRow(line string) error {
-	cells, err := r.Row(line)
-	switch {
-	case err != nil:
-		return err
-	case len(cells) > board.MaxSide || len(r.rows) == board.MaxSide:
-		return r.Fail(tooLarge)
-	case r.rows == nil && r.header.Cols > 0 && len(cells) != r.header.Cols:
-		return r.Fail(rows.WrongWidth(len(cells), r.width()) + ", as the first line is ROWS COLS")
-	case r.width() > 0 && len(cells) != r.width():
-		return r.Fail(rows.WrongWidth(len(cells), r.width()))
-	case r.header.Rows > 0 && len(r.rows) == r.header.Rows:
-		return r.Fail(wrongHeight(r.header.Rows, "more"))
-	}
-	r.rows = append(r.rows, cells)
-	return nil
-}
-
-func wrongHeight(promised int, found string) string {
-	return fmt.Sprintf("the first line promises %s, but the grid has %s", words.Count(promised, "row"), found)
-}
-
-func (r *boardReader) finish() (*board.Layout, error) {
-	layout := r.fromID
-	switch {
-	case layout != nil:
-	case len(r.rows) < r.header.Rows:
-		return nil, r.Fail(wrongHeight(r.header.Rows, fmt.Sprint(len(r.rows))))
-	case r.rows == nil:
-		return nil, r.Fail("there is no board here; write one line for each row, such as ..*.")
-	default:
-		layout = FromRows(r.rows)
-	}
-	if r.startLine == 0 {
-		return layout, nil
-	}
-	start, err := r.readSquare.One(r.start, layout.Size)
+	start, err := readSquare.One(r.start, layout.Size)
 	if err == nil {
 		err = SetStart(layout, start)
 	}
 	if err != nil {
-		return nil, r.FailAt(r.startLine, err.Error())
+		return nil, nil, r.FailAt(r.startLine, err.Error())
 	}
-	return layout, nil
+	return layout, r.Warnings, nil
+}
+
+type boardReader struct {
+	*rows.Reader
+	legend    Legend
+	start     string
+	startLine int
+}
+
+// takeStart takes a line such as start: E5.
+func (r *boardReader) takeStart(line string) (taken bool, err error) {
+	line = strings.TrimLeft(line, " "+rows.Separators)
+	if len(line) < len(startPrefix) || !strings.EqualFold(line[:len(startPrefix)], startPrefix) {
+		return false, nil
+	}
+	if r.startLine > 0 {
+		return true, r.Fail("a second start square; keep one")
+	}
+	r.start = strings.Join(rows.Fields(line[len(startPrefix):]), " ")
+	r.startLine = r.Number()
+	return true, nil
+}
+
+func (r *boardReader) readGrid() (*board.Layout, error) {
+	var secondStart error
+	grid, err := r.Rest(func(line string) (bool, error) {
+		taken, err := r.takeStart(line)
+		secondStart = cmp.Or(secondStart, err) // a second board is the better thing to report
+		return taken, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	layout, err := r.readUnder(grid)
+	return layout, cmp.Or(err, secondStart)
+}
+
+// readUnder tries the ways in which the first lines could be headings. The program's own comes first.
+func (r *boardReader) readUnder(grid rows.Grid) (*board.Layout, error) {
+	const maxHeadings = 4
+	if grid.Odd(0) == nil {
+		return nil, r.Fail("there is no board here; write one line for each row, such as ..*.")
+	}
+	promised, hasHeader := headerOf(grid)
+	if body := withoutClosing(grid[1:], promised.Rows); hasHeader && isRectangle(body) && body.Size() == promised {
+		return r.readBody(body, promised.Cols, true)
+	}
+	layout, err := r.readBody(withoutClosing(grid, 0), grid.Width(), false)
+	if err == nil {
+		return layout, nil
+	}
+	// The second round finds the rows to blame, when a faulty one is all that is wrong.
+	for _, mustBeSound := range []bool{true, false} {
+		for n := 1; n <= maxHeadings && n < len(grid) && grid[n-1].Numbers() != nil; n++ {
+			body := withoutClosing(grid[n:], 0)
+			if isRectangle(body) == mustBeSound && r.useHeadings(grid[:n], board.Size{Cols: body.Width(), Rows: len(body)}) {
+				return r.readBody(body, body.Width(), true)
+			}
+		}
+	}
+	if hasHeader {
+		return nil, r.whyNotAsPromised(grid, promised)
+	}
+	return nil, err
+}
+
+// headerOf reads a first line ROWS COLS, unless that could be a row of a board of two columns.
+func headerOf(grid rows.Grid) (board.Size, bool) {
+	numbers := grid[0].Numbers()
+	if len(numbers) != 2 || slices.Max(numbers) <= 1 && grid.Odd(2) == nil {
+		return board.Size{}, false
+	}
+	return board.Size{Rows: numbers[0], Cols: numbers[1]}, true
+}
+
+// withoutClosing drops a last line 0 0, unless it is a row. The height is 0 if it is not known.
+func withoutClosing(grid rows.Grid, height int) rows.Grid {
+	last := len(grid) - 1
+	if last > 0 && slices.Equal(grid[last].Numbers(), []int{0, 0}) && (grid[:last].Width() != 2 || last == height) {
+		return grid[:last]
+	}
+	return grid
+}
+
+func isRectangle(grid rows.Grid) bool { return len(grid) > 0 && grid.Odd(grid.Width()) == nil }
+
+// useHeadings reports whether some headings give the size, either way round, and warns of the others.
+func (r *boardReader) useHeadings(headings rows.Grid, size board.Size) bool {
+	var numbers, lines []int
+	for _, heading := range headings {
+		for _, n := range heading.Numbers() {
+			numbers = append(numbers, n)
+			lines = append(lines, heading.Line)
+		}
+	}
+	var used []int
+	for i := len(numbers) - 1; i >= 0; i-- {
+		next := min(i+1, len(numbers)-1) // a last number by itself can be the side of a square
+		if given := (board.Size{Cols: numbers[i], Rows: numbers[next]}); given == size || given.Cols == size.Rows && given.Rows == size.Cols {
+			used = lines[i : next+1]
+		}
+	}
+	for _, heading := range headings {
+		if used != nil && !slices.Contains(used, heading.Line) {
+			r.Warn(heading.Line, "skipped the heading "+words.Quote(heading.Text))
+		}
+	}
+	return used != nil
+}
+
+// whyNotAsPromised finds the fault in a board that does not fit its first line.
+func (r *boardReader) whyNotAsPromised(grid rows.Grid, promised board.Size) error {
+	body := withoutClosing(grid[1:], promised.Rows)
+	switch {
+	case min(promised.Cols, promised.Rows) < 1:
+		return r.FailAt(grid[0].Line, "a board needs at least one row and one column")
+	case max(promised.Cols, promised.Rows) > board.MaxSide:
+		return r.FailAt(grid[0].Line, tooLarge)
+	case len(body) > promised.Rows && len(body[promised.Rows].Numbers()) == 2:
+		return r.FailAt(body[promised.Rows].Line, rows.SecondGrid)
+	case isRectangle(body) && body.Width() != promised.Cols:
+		return r.FailAt(grid[0].Line, fmt.Sprintf("this line is ROWS COLS, but each row below has %s", words.Count(body.Width(), "cell")))
+	}
+	return cmp.Or(r.checkSpaces(body), r.Check(body, promised.Cols), checkHeight(r.Reader, body, promised.Rows))
+}
+
+// readBody reads the rows themselves. If sized is set, a heading has confirmed their size.
+func (r *boardReader) readBody(grid rows.Grid, width int, sized bool) (*board.Layout, error) {
+	if !sized {
+		if err := r.checkSpaces(grid); err != nil {
+			return nil, err
+		}
+	}
+	if odd := grid.Odd(width); odd != nil && odd != &grid[0] && len(odd.Numbers()) == 2 {
+		return nil, r.FailAt(odd.Line, rows.SecondGrid)
+	}
+	if err := cmp.Or(checkSize(r.Reader, grid), r.Check(grid, width)); err != nil {
+		return nil, err
+	}
+	return r.findBombs(grid)
+}
+
+// checkSpaces fails if the grid has spaces, and no symbol for an empty square.
+func (r *boardReader) checkSpaces(grid rows.Grid) error {
+	used := grid.Used()
+	symbols := symbolsOf(r.Reader, used)
+	if len(symbols) != 1 || symbols[0] == '.' || slices.Contains(used, '0') || r.legend.has(empty) {
+		return nil
+	}
+	// A count next to a space shows that the space is no square.
+	spaced := len(used) == 1 && slices.ContainsFunc(grid, func(row rows.Row) bool { return row.Spaced })
+	if !spaced && !r.HasLooseSpaces(grid) {
+		return nil
+	}
+	offer := r.legend.with(bomb, symbols...).with(empty, ' ').flag()
+	return r.FailAt(grid[0].Line, "this grid has spaces, but no symbol for an empty square; if they are squares add "+offer+", and if not, take them out")
 }
 
 // FromRows makes a layout from rows of equal length whose cells are in rows.FieldCells.

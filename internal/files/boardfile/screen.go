@@ -1,7 +1,6 @@
 package boardfile
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -19,27 +18,80 @@ var (
 	border     = regexp.MustCompile(`^\s*--+\+(-+)$`)
 	labels     = regexp.MustCompile(`^\s*[A-Z]( [A-Z])*$`)
 	heatLabels = regexp.MustCompile(`^\s*[A-Z]{1,3}( {1,3}[A-Z]{1,3})+$`)
-	colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
+	escapeCode = regexp.MustCompile("\x1b(\\[[0-9;?]*[A-Za-z]|\\(B)")
+	bombsLeft  = regexp.MustCompile(`Bombs left: (-?)(\d+)`)
+	greeting   = regexp.MustCompile(`^(?:There (?:is|are) (\d+) bombs? to find|Replay of .*x\d+/(\d+))`)
 )
 
 const partial = "this screen shows only part of its board; paste one that shows it all"
 
-func hasBorder(text []byte) bool {
-	lines := textfile.NewReader(bytes.NewReader(text), textfile.MaxLine)
-	for {
-		line, err := lines.Next()
-		if _, bad := errors.AsType[*textfile.BadLine](err); err != nil && !bad {
-			return false
+func isBorder(line string) bool { return strings.Contains(line, "-+-") && border.MatchString(line) }
+
+func withoutEscapes(line string) string {
+	if !strings.Contains(line, "\x1b") {
+		return line
+	}
+	return strings.TrimSpace(escapeCode.ReplaceAllString(line, ""))
+}
+
+// totals gathers what the text round some screens says of the total of bombs.
+type totals struct {
+	left      *int // from a top line that no grid has yet followed
+	leftAbove *int // from the top line of the latest grid
+	won       bool // the latest screen says so
+	greeted   *int
+	greetedOn board.Size
+}
+
+func (t *totals) read(line string, latest board.Size) {
+	if match := bombsLeft.FindStringSubmatch(line); match != nil {
+		left, _ := board.Natural(match[2])
+		if match[1] != "" {
+			left = -left
 		}
-		if border.MatchString(line) {
-			return true
+		t.left = &left
+		// A won game says 0 whatever its marks, and names no last move.
+		t.won = strings.HasSuffix(line, "Bombs left: 0")
+	}
+	if match := greeting.FindStringSubmatch(line); match != nil {
+		total, _ := board.Natural(match[1] + match[2])
+		t.greeted = &total
+		t.greetedOn = latest
+	}
+}
+
+// apply gives the last grid its total, if that is known.
+func (t *totals) apply(position board.Position) PositionFile {
+	file := PositionFile{Position: position}
+	marks, unrevealed := 0, 0
+	for _, row := range position.Cells {
+		for _, cell := range row {
+			if cell == board.Marked {
+				marks++
+			}
+			if !cell.Revealed() {
+				unrevealed++
+			}
 		}
 	}
+	switch {
+	case t.greeted != nil && (t.leftAbove == nil || t.won) && (t.greetedOn == position.Size || t.greetedOn == board.Size{}):
+		file.Bombs = *t.greeted
+		file.TotalFrom = "the greeting"
+	case t.leftAbove != nil && t.won && unrevealed < position.Size.Squares():
+		file.Bombs = unrevealed
+		file.TotalFrom = "the won grid"
+	case t.leftAbove != nil && *t.leftAbove+marks >= 0:
+		file.Bombs = *t.leftAbove + marks
+		file.TotalFrom = `"Bombs left" and the marks`
+	}
+	return file
 }
 
 // readScreen finds the last of the game's own grids in a file. Faults in earlier ones do not count.
 func readScreen(file *textfile.File) (PositionFile, error) {
 	var position board.Position
+	var said totals
 	fault := file.FailAt(1, "the only grid here shows odds; paste the board itself")
 	for above := ""; ; {
 		line, err := nextPlain(file)
@@ -54,30 +106,35 @@ func readScreen(file *textfile.File) (PositionFile, error) {
 			readGrid(file, match[1], "") // a heat map is passed over, whatever is wrong with it as a board
 		case match != nil:
 			position, fault = readGrid(file, match[1], above)
+			said.leftAbove = said.left
 		case strings.HasPrefix(strings.TrimSpace(line), screen.CaptionStart) && above == "":
 			fault = file.Fail(partial)
+		default:
+			said.read(line, position.Size)
 		}
 		above = line
 		if match != nil {
 			above = ""
+			said.left = nil
 		}
 	}
-	return PositionFile{Position: position, Screen: true}, fault
+	return said.apply(position), fault
 }
 
-// nextPlain returns the next line that is not blank or a comment, without colour codes.
+// nextPlain returns the next line that is not blank or a comment, without escape codes.
 func nextPlain(file *textfile.File) (string, error) {
 	for {
 		line, err := file.Next()
-		if err != nil || !textfile.IsComment(line) {
-			return colourCode.ReplaceAllString(line, ""), err
+		line = withoutEscapes(line)
+		if err != nil || line != "" && !textfile.IsComment(line) {
+			return line, err
 		}
 	}
 }
 
 // readGrid reads from under a top border to the bottom one, and reports the first fault on the way.
 func readGrid(file *textfile.File, dashes, above string) (board.Position, error) {
-	position := board.Position{Size: board.Size{Cols: (len(dashes) + 1) / 2}, Bombs: Unstated, First: board.FirstAny}
+	position := board.Position{Size: board.Size{Cols: (len(dashes) + 1) / 2}, Bombs: board.UnknownTotal, First: board.FirstAny}
 	var fault error
 	if cause := checkLabels(above, position.Size.Cols); cause != "" {
 		fault = file.Fail(cause)

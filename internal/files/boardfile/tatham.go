@@ -7,23 +7,116 @@ import (
 	"errors"
 	"fmt"
 	"hash"
+	"io"
+	"net/url"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"bombs/internal/board"
+	"bombs/internal/files/rows"
 )
 
 var (
-	tathamID   = regexp.MustCompile(`^(\d+x\d+)(?:n(\d+))?a?([:#])(\S*)$`)
+	tathamID   = regexp.MustCompile(`^(\d+x\d+)(?:n(\d+))?a?(?:X\d+)?(?:Y\d+)?([:#])(\S*)$`)
 	tathamBody = regexp.MustCompile(`^(?:(\d+),(\d+),)?([mu]?)([0-9a-fA-F]*)$`)
 )
 
-const highBit = 0x80
+const (
+	highBit   = 0x80
+	saveStart = "SAVEFILE:"
+)
 
-// parseTatham reads an ID that matches tathamID.
-func parseTatham(id string) (*board.Layout, error) {
+// findID gives the game ID that a line is, or is a link to, or "".
+func findID(line string) string {
+	id := strings.Trim(line, `"',;<>`)
+	if before, fragment, found := strings.Cut(id, "#"); found && strings.Contains(before, "/") {
+		id, _ = url.PathUnescape(fragment)
+	}
+	if id == "" || id[0] < '0' || id[0] > '9' || !strings.Contains(id[:min(len(id), len("1000x"))], "x") || !tathamID.MatchString(id) {
+		return ""
+	}
+	return id
+}
+
+// readTatham reads a file that holds a game ID, a link or a saved game.
+func (r *boardReader) readTatham() (layout *board.Layout, err error) {
+	for {
+		line, err := r.Line()
+		if err == io.EOF && layout != nil {
+			return layout, nil
+		} else if err != nil {
+			return nil, err
+		}
+		taken, err := r.takeStart(line)
+		id := findID(line)
+		switch {
+		case taken:
+		case layout != nil:
+			err = r.Fail(rows.SecondGrid)
+		case strings.HasPrefix(line, saveStart):
+			return r.readSave()
+		case id != "":
+			layout, err = r.parseAt(r.Number(), id)
+		case !r.SkipTitle(line):
+			err = r.Fail("this stands before a game ID; keep one board in a file")
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+}
+
+func (r *boardReader) parseAt(line int, id string) (*board.Layout, error) {
+	layout, err := ParseTatham(id)
+	if err != nil {
+		return nil, r.FailAt(line, err.Error())
+	}
+	return layout, nil
+}
+
+// readSave reads the lines KEY:LENGTH:VALUE of a saved game. Of its moves, only the first can matter.
+func (r *boardReader) readSave() (*board.Layout, error) {
+	values := map[string]string{}
+	descLine := 0
+	for {
+		line, err := r.Next()
+		if err == io.EOF {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		key, rest, _ := strings.Cut(line, ":")
+		_, value, _ := strings.Cut(rest, ":")
+		key = strings.TrimSpace(key)
+		if key == "SAVEFILE" {
+			return nil, r.Fail(rows.SecondGrid)
+		}
+		if slices.Contains([]string{"GAME", "CPARAMS", "DESC", "MOVE"}, key) && values[key] == "" {
+			values[key] = strings.TrimSpace(value)
+		}
+		if key == "DESC" {
+			descLine = r.Number()
+		}
+	}
+	if values["GAME"] != "Mines" || descLine == 0 {
+		return nil, r.FailAt(1, "this is not a whole saved game of Mines; save it again, or copy its game ID")
+	}
+	desc := values["DESC"]
+	if first, opens := strings.CutPrefix(values["MOVE"], "O"); opens && !strings.Contains(desc, ",") {
+		first, _, _ = strings.Cut(first, ";")
+		desc = first + "," + desc
+	}
+	return r.parseAt(descLine, values["CPARAMS"]+":"+desc)
+}
+
+// ParseTatham reads a game ID.
+func ParseTatham(id string) (*board.Layout, error) {
 	parts := tathamID.FindStringSubmatch(id)
+	if parts == nil {
+		return nil, errors.New("a game ID starts with a size and a colon, as in 9x9:")
+	}
 	sizeText := parts[1]
 	count := parts[2]
 	separator := parts[3]

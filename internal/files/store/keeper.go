@@ -93,10 +93,10 @@ func (k *Keeper) remember(path string, moves *Log) {
 }
 
 func (k *Keeper) load(file *os.File) (*Loaded, error) {
-	if err := textfile.CheckSize(file); err != nil {
+	if err := textfile.CheckFile(file); err != nil {
 		return nil, err
 	}
-	return load(file.Name(), file, k.ReadSquare)
+	return Load(file.Name(), file, k.ReadSquare)
 }
 
 // Resume reads a game, and goes on keeping it in the same file if that can be written.

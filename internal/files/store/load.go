@@ -55,10 +55,11 @@ func Open(name string, stdin io.Reader, readSquare board.SquareReader) (*Loaded,
 		return nil, err
 	}
 	defer in.Close()
-	return load(name, in, readSquare)
+	return Load(name, in, readSquare)
 }
 
-func load(name string, in io.Reader, readSquare board.SquareReader) (*Loaded, error) {
+// Load reads a game file that is already open.
+func Load(name string, in io.Reader, readSquare board.SquareReader) (*Loaded, error) {
 	l := &Loaded{Record: new(Record), readSquare: readSquare, in: lines{File: textfile.NewFile(name, in)}}
 	if err := l.readHeader(); err != nil {
 		return nil, err

@@ -22,7 +22,7 @@ const header = "bombs-game 1\nid a\nkind modern 2x2/1 first safe\nsource random 
 var markA1 = board.Move{Steps: []board.Step{{Action: board.Mark}}}
 
 func loadText(text string) (*Loaded, error) {
-	return load("f", strings.NewReader(text), testkit.ReadSquare)
+	return Load("f", strings.NewReader(text), testkit.ReadSquare)
 }
 
 // newKeeper makes a keeper that takes no game to be finished, and fails the test if it warns.

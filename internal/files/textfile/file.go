@@ -34,8 +34,20 @@ func Cause(err error) error {
 	return err
 }
 
-// Open opens the named file, or returns stdin if the name is Stdin.
+// Open opens the named text file, or returns stdin if the name is Stdin.
 func Open(name string, stdin io.Reader) (io.ReadCloser, error) {
+	in, err := OpenBytes(name, stdin)
+	if file, ok := in.(*os.File); ok {
+		if err := CheckFile(file); err != nil {
+			file.Close()
+			return nil, err
+		}
+	}
+	return in, err
+}
+
+// OpenBytes is Open for a file that need not be text.
+func OpenBytes(name string, stdin io.Reader) (io.ReadCloser, error) {
 	if name == Stdin {
 		return io.NopCloser(stdin), nil
 	}
@@ -43,19 +55,17 @@ func Open(name string, stdin io.Reader) (io.ReadCloser, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", name, Cause(err))
 	}
-	if err := CheckSize(file); err != nil {
-		file.Close()
-		return nil, err
-	}
 	return file, nil
 }
 
-// CheckSize refuses a file that is over the limit, without reading it.
-func CheckSize(file *os.File) error {
+// CheckFile refuses a file that is over the limit or is not text, without reading on in it.
+func CheckFile(file *os.File) error {
 	if info, err := file.Stat(); err == nil && info.Size() > MaxFile {
 		return &Error{file.Name(), 1, ErrTooLarge.Error(), ErrTooLarge}
 	}
-	return nil
+	head := make([]byte, headSize)
+	n, _ := file.ReadAt(head, 0) // a pipe gives nothing
+	return CheckText(file.Name(), head[:n])
 }
 
 // A File is a Reader with a name and the limits of a file, whose faults are all of type *Error.
@@ -80,8 +90,12 @@ func Label(name string) string {
 }
 
 // Next is Reader.Next, with the place added to any error but io.EOF.
-func (f *File) Next() (string, error) {
-	line, err := f.Reader.Next()
+func (f *File) Next() (string, error) { return f.placed(f.Reader.Next()) }
+
+// NextOrBlank is the same for Reader.NextOrBlank.
+func (f *File) NextOrBlank() (string, error) { return f.placed(f.Reader.NextOrBlank()) }
+
+func (f *File) placed(line string, err error) (string, error) {
 	if err == nil || err == io.EOF {
 		return line, err
 	}

@@ -24,8 +24,10 @@ const (
 )
 
 const (
-	ctrlZ     = "\x1a" // DOS ends a text file with this
-	byteOrder = "\ufeff"
+	ctrlZ        = "\x1a" // DOS ends a text file with this
+	byteOrder    = "\ufeff"
+	littleEndian = "\xff\xfe"
+	bigEndian    = "\xfe\xff"
 )
 
 // A BadLine is a line that cannot be used. Reading can go on after it.
@@ -42,7 +44,9 @@ type Reader struct {
 	in       *bufio.Reader
 	limit    int
 	line     []byte
+	raw      string
 	number   int
+	kept     int // the number of the last line that Keep was called for
 	started  bool
 	afterCR  bool // an LF that comes next belongs to the last line
 	overflow bool // the rest of an overlong line is still to be skipped
@@ -74,6 +78,9 @@ func (r *Reader) Number() int { return r.number }
 // Ended reports whether the last line that was read had a line end.
 func (r *Reader) Ended() bool { return r.ended }
 
+// Raw is the last line that was read, with the spaces round it.
+func (r *Reader) Raw() string { return r.raw }
+
 // Recoded reports whether the text is in UTF-16, so that UTF-8 cannot be added to it.
 func (r *Reader) Recoded() bool { return r.recoded }
 
@@ -88,10 +95,13 @@ func (r *Reader) Next() (string, error) {
 	}
 }
 
+// Keep says that the last line was data, though it starts with #, so that its repeats are returned.
+func (r *Reader) Keep() { r.kept = r.number }
+
 // skipRepeats passes over the copies of a blank line or a comment that have already arrived, so that
 // an endless run of them reaches the limit on a file quickly.
 func (r *Reader) skipRepeats() {
-	if bare := bytes.TrimSpace(r.line); !r.ended || len(bare) > 0 && bare[0] != '#' {
+	if bare := bytes.TrimSpace(r.line); !r.ended || r.kept == r.number || len(bare) > 0 && bare[0] != '#' {
 		return
 	}
 	repeat := append(r.line, '\n')
@@ -115,7 +125,8 @@ func (r *Reader) NextOrBlank() (string, error) {
 	if !r.ended {
 		line = strings.TrimSuffix(line, ctrlZ)
 	}
-	if !strings.ContainsFunc(line, func(c rune) bool { return c == 0 || c > unicode.MaxASCII }) {
+	r.raw = line
+	if isPlain(line) {
 		return strings.TrimSpace(line), nil
 	}
 	// Files that were joined end to end have a byte-order mark on a later line too.
@@ -124,7 +135,17 @@ func (r *Reader) NextOrBlank() (string, error) {
 	if undecodable {
 		return line, &BadLine{"the line is not readable text; save it as UTF-8"}
 	}
-	return strings.TrimSpace(strings.Map(plainSpace, line)), nil
+	r.raw = strings.Map(plainSpace, line)
+	return strings.TrimSpace(r.raw), nil
+}
+
+func isPlain(line string) bool {
+	for _, b := range []byte(line) {
+		if b == 0 || b > unicode.MaxASCII {
+			return false
+		}
+	}
+	return true
 }
 
 // IsComment reports whether a line starts with #.
@@ -196,9 +217,18 @@ func (r *Reader) part() (part []byte, ended bool, err error) {
 }
 
 func lineEnd(text []byte) int {
-	for i, b := range text {
-		if b == '\n' || b == '\r' {
-			return i
+	const stride = 4096 // so that a file with only one kind of line end is not searched to its end for the other
+	for start := 0; start < len(text); start += stride {
+		piece := text[start:min(start+stride, len(text))]
+		end := bytes.IndexByte(piece, '\n')
+		if end >= 0 {
+			piece = piece[:end]
+		}
+		if cr := bytes.IndexByte(piece, '\r'); cr >= 0 {
+			end = cr
+		}
+		if end >= 0 {
+			return start + end
 		}
 	}
 	return -1
@@ -206,7 +236,6 @@ func lineEnd(text []byte) int {
 
 // chooseEncoding waits for a second byte only if the first could start a UTF-16 byte-order mark.
 func (r *Reader) chooseEncoding() {
-	const littleEndian, bigEndian = "\xff\xfe", "\xfe\xff"
 	if first, _ := r.in.Peek(1); len(first) == 0 || strings.IndexByte(littleEndian, first[0]) < 0 {
 		return
 	}

@@ -67,7 +67,7 @@ func TestEndlessInputIsRefused(t *testing.T) {
 func TestAFileIsMeasuredBeforeItIsRead(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "f")
 	for size, refused := range map[int64]bool{MaxFile: false, MaxFile + 1: true} {
-		if err := errors.Join(os.WriteFile(path, nil, 0o666), os.Truncate(path, size)); err != nil {
+		if err := errors.Join(os.WriteFile(path, []byte("text"), 0o666), os.Truncate(path, size)); err != nil {
 			t.Fatal(err)
 		}
 		file, err := Open(path, nil)

@@ -123,7 +123,7 @@ func (a *analysis) proveByCases(p *proof, targets []board.Square) Hint {
 
 // explainRest explains certain squares for which the trial found no few numbers that force them.
 func (a *analysis) explainRest(p *proof, t *trial, squares []board.Square, bomb bool) string {
-	if a.tally.Exact && (t.steps >= 0 || p.Sites[p.Spot(squares[0])].Numbers == 0) {
+	if a.tally.Exact && a.Bombs != board.UnknownTotal && (t.steps >= 0 || p.Sites[p.Spot(squares[0])].Numbers == 0) {
 		return a.explainByCount(p, squares, bomb)
 	}
 	return fmt.Sprintf("No short argument shows it, but in every layout that fits all the numbers, %s.", verdictOn(squares, bomb))

@@ -53,6 +53,13 @@ type Report struct {
 	analysis *analysis
 }
 
+// Possible reports whether a position could arise, as far as a quick count can tell.
+func Possible(position board.Position) bool {
+	var tally solve.Tally
+	solve.For(position).Count(&tally, solve.Small)
+	return tally.Possible
+}
+
 // Solve reports on a position, or says why it is impossible.
 func Solve(position board.Position) (*Report, error) {
 	a := analyse(position, solve.Full)
@@ -61,9 +68,14 @@ func Solve(position board.Position) (*Report, error) {
 	}
 	before := *a // guessing changes the tally, and the reasons are about the position as it stands
 	r := &Report{Exact: a.tally.Exact, Safe: a.where(0), Bombs: a.where(1), Odds: a.odds, Advice: "none is left.", analysis: &before}
+	if position.Bombs == board.UnknownTotal {
+		r.Odds = nil
+	}
 	if len(r.Safe) > 0 {
 		r.Best = &r.Safe[0]
 		r.Advice = fmt.Sprintf("reveal %s, which is safe.", r.Safe[0])
+	} else if r.Odds == nil {
+		r.Advice = "no square is proven safe."
 	} else if hint, ok := a.bestGuess(); ok {
 		r.Best = &hint.Square
 		r.Advice = fmt.Sprintf("reveal %s. %s", hint.Square, hint.Reason)

@@ -24,6 +24,12 @@ func (s *Solver) weigh(t *Tally, budget Budget) {
 		}
 	}
 	t.Fewest, t.Most = fewest, most+t.Outside
+	if s.noTotal {
+		t.Possible = true
+		t.OutsideRisk = s.density()
+		s.weighEachByDensity(t)
+		return
+	}
 	t.Possible = t.Fewest <= s.BombsLeft && s.BombsLeft <= t.Most
 	if !t.Possible {
 		return
@@ -35,6 +41,10 @@ func (s *Solver) weigh(t *Tally, budget Budget) {
 		return
 	}
 	t.Exact = false
+	s.weighEachByDensity(t)
+}
+
+func (s *Solver) weighEachByDensity(t *Tally) {
 	for _, p := range t.parts {
 		if !p.tangled {
 			s.weighByDensity(p, t.scale)

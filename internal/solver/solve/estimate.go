@@ -16,6 +16,10 @@ const doubt = 0.001
 func estimated(chance float64) float64 { return min(max(chance, doubt), 1-doubt) }
 
 func (s *Solver) density() float64 {
+	const evens = 0.5
+	if s.noTotal {
+		return evens
+	}
 	return estimated(float64(s.BombsLeft) / float64(max(s.Unknown, 1)))
 }
 

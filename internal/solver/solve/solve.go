@@ -24,6 +24,7 @@ type Solver struct {
 	*logic.Map
 	Work int // steps taken since the last Count began
 
+	noTotal  bool         // so a tally gives only what the numbers alone prove, and its other risks mean nothing
 	frontier []logic.Spot // every number that has unknown neighbours, and some that had
 	notes    []note
 	visit    uint32
@@ -53,6 +54,7 @@ func (s *Solver) Reset(bombs int) {
 // For makes a solver that knows the numbers of a position.
 func For(position board.Position) *Solver {
 	s := New(position.Size, position.Bombs)
+	s.noTotal = position.Bombs == board.UnknownTotal
 	s.Load(position)
 	for number := range s.Where(logic.Shown) {
 		if s.Sites[number].Open != 0 {

@@ -199,3 +199,22 @@ func TestATangledPositionGivesEstimatesAndOnlyTrueProofs(t *testing.T) {
 		}
 	}
 }
+
+func TestWithoutATotalOnlyWhatEveryTotalAgreesOnIsCertain(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		layout := testkit.Layout(t, 3)
+		position := testkit.View(layout, func(board.Square) bool { return rapid.Bool().Draw(t, "shown") })
+		var layouts []*board.Layout
+		for position.Bombs = range position.Size.Squares() + 1 {
+			layouts = append(layouts, testkit.Layouts(position)...)
+		}
+		position.Bombs = board.UnknownTotal
+		odds, tally := oddsOf(position, Full)
+		for s := range position.Size.Whole().Squares() {
+			got, want := odds.At(s), share(layouts, s)
+			if !tally.Exact || !position.At(s).Revealed() && ((got == 0) != (want == 0) || (got == 1) != (want == 1)) {
+				t.Fatalf("%s in %s: got %v, want %v", s, position.Cells, got, want)
+			}
+		}
+	})
+}

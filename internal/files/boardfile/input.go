@@ -1,0 +1,147 @@
+// Package boardfile reads and writes boards, which say where the bombs are, and reads positions,
+// which say what a player sees. docs/formats.md describes each form.
+package boardfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"bombs/internal/board"
+	"bombs/internal/files/rows"
+	"bombs/internal/files/textfile"
+	"bombs/internal/words"
+)
+
+// A Shape is what kind of thing an input holds.
+type Shape int
+
+// The shapes.
+const (
+	Grid       Shape = iota // rows of cells
+	TathamGame              // an ID, a link or a save file of Simon Tatham's Mines
+	StoredGame              // one of this program's game files, which package store reads
+	Screen                  // the game's own screen
+	Binary                  // an mbf file
+)
+
+var tooLarge = fmt.Sprintf("a board can be at most %dx%d", board.MaxSide, board.MaxSide)
+
+// An Input is a board or a position that has been opened. Reading it gives all its bytes.
+type Input struct {
+	io.ReadCloser
+	Name  string
+	Shape Shape
+
+	head []byte // its start, by which its shape and its alphabet are known
+}
+
+// Open opens what name stands for: a file, standard input, or a game ID or link of Tatham's Mines.
+func Open(name string, stdin io.Reader) (*Input, error) {
+	if _, err := os.Stat(name); err != nil && findID(name) != "" {
+		return &Input{ReadCloser: io.NopCloser(strings.NewReader(name)), Name: words.Clip(name), Shape: TathamGame}, nil
+	}
+	if extension := strings.ToLower(filepath.Ext(name)); extension == ".mbf" || extension == ".abf" {
+		file, err := textfile.OpenBytes(name, stdin)
+		return &Input{ReadCloser: file, Name: name, Shape: Binary}, err
+	}
+	file, err := textfile.Open(name, stdin)
+	if err != nil {
+		return nil, err
+	}
+	head, err := io.ReadAll(io.LimitReader(file, textfile.MaxLine))
+	whole := io.Reader(bytes.NewReader(head))
+	// If there was a fault in reading, it comes again later and is reported then.
+	if err != nil || len(head) == textfile.MaxLine {
+		whole = io.MultiReader(whole, file)
+	}
+	if err := textfile.CheckText(name, head); err != nil {
+		file.Close()
+		return nil, err
+	}
+	return &Input{ReadCloser: readCloser{whole, file}, Name: name, Shape: shapeOf(head), head: head}, nil
+}
+
+type readCloser struct {
+	io.Reader
+	io.Closer
+}
+
+func shapeOf(head []byte) Shape {
+	lines, seeded := 0, false
+	for line := range readableLines(head) {
+		id := findID(line)
+		switch {
+		case lines == 0 && strings.HasPrefix(line, "bombs-game "):
+			return StoredGame
+		case strings.HasPrefix(line, saveStart) || strings.Contains(id, ":"):
+			return TathamGame
+		case isBorder(withoutEscapes(line)):
+			return Screen
+		}
+		lines++
+		seeded = id != ""
+	}
+	if seeded && lines == 1 { // among other lines, 1x1#1 is a row
+		return TathamGame
+	}
+	return Grid
+}
+
+func readableLines(head []byte) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		lines := textfile.NewReader(bytes.NewReader(head), textfile.MaxLine)
+		for {
+			line, err := lines.Next()
+			if _, bad := errors.AsType[*textfile.BadLine](err); err != nil && !bad {
+				return
+			}
+			if !textfile.IsComment(line) && !yield(line) {
+				return
+			}
+		}
+	}
+}
+
+// rows starts to read a grid whose cells are the given symbols, and any others that it turns out to use.
+func (in *Input) rows(symbols, advice string) *rows.Reader {
+	r := rows.NewReader(textfile.NewFile(in.Name, in), symbols, advice)
+	head := in.head
+	whole := len(head) < textfile.MaxLine
+	if !whole { // its last line may be cut
+		head = head[:bytes.LastIndexAny(head, "\r\n")+1]
+	}
+	r.Survey(head, whole)
+	return r
+}
+
+// checkSize fails if a grid has too many rows or columns.
+func checkSize(r *rows.Reader, grid rows.Grid) error {
+	for i, row := range grid {
+		if i == board.MaxSide || len(row.Cells) > board.MaxSide {
+			return r.FailAt(row.Line, tooLarge)
+		}
+	}
+	return nil
+}
+
+// checkHeight fails unless a grid has the rows that its first line promised.
+func checkHeight(r *rows.Reader, grid rows.Grid, promised int) error {
+	cause := fmt.Sprintf("the first line promises %s, but the grid has ", words.Count(promised, "row"))
+	switch {
+	case len(grid) < promised:
+		return r.Fail(cause + fmt.Sprint(len(grid)))
+	case len(grid) > promised:
+		return r.FailAt(grid[promised].Line, cause+"more")
+	}
+	return nil
+}
+
+const counts = "012345678"
+
+func isCount(cell byte) bool { return board.Cell(cell).Revealed() }

@@ -1,0 +1,123 @@
+package rows
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// An Alphabet is the characters that are cells. A row holds one byte for each cell: the character
+// itself if it is ASCII, and otherwise a code for it.
+type Alphabet struct {
+	ascii [utf8.RuneSelf]bool
+	wide  []rune
+}
+
+// maxWide is the most characters outside ASCII that an alphabet can hold.
+const maxWide = 256 - utf8.RuneSelf
+
+// NewAlphabet makes an alphabet of the given characters.
+func NewAlphabet(symbols string) *Alphabet {
+	a := new(Alphabet)
+	for _, c := range symbols {
+		a.add(c)
+	}
+	return a
+}
+
+func (a *Alphabet) add(c rune) {
+	if c < utf8.RuneSelf {
+		a.ascii[c] = true
+	} else if !a.has(c) && len(a.wide) < maxWide {
+		a.wide = append(a.wide, c)
+	}
+}
+
+// Code is the cell for a character, if that is in the alphabet.
+func (a *Alphabet) Code(c rune) (byte, bool) {
+	if c < utf8.RuneSelf {
+		return byte(c), a.ascii[c]
+	}
+	at := slices.Index(a.wide, c)
+	return byte(utf8.RuneSelf + at), at >= 0
+}
+
+func (a *Alphabet) has(c rune) bool {
+	if c < utf8.RuneSelf {
+		return a.ascii[c]
+	}
+	return slices.Contains(a.wide, c)
+}
+
+// isPacked reports whether text is nothing but cells in ASCII, and so is already a row.
+func (a *Alphabet) isPacked(text string) bool {
+	for _, b := range []byte(text) {
+		if b >= utf8.RuneSelf || !a.ascii[b] {
+			return false
+		}
+	}
+	return true
+}
+
+// Symbol is the character of a cell.
+func (a *Alphabet) Symbol(cell byte) rune {
+	if cell < utf8.RuneSelf {
+		return rune(cell)
+	}
+	return a.wide[cell-utf8.RuneSelf]
+}
+
+// strangeLetters lists the first few different letters of text that are not cells. People type x for
+// a bomb, so that letter is no sign of a word.
+func (a *Alphabet) strangeLetters(text string) (letters []rune) {
+	const enough = 4
+	for _, c := range text {
+		if a.has(c) || !unicode.IsLetter(c) || c == 'x' || c == 'X' || slices.Contains(letters, c) {
+			continue
+		}
+		letters = append(letters, c)
+		if len(letters) == enough {
+			break
+		}
+	}
+	return letters
+}
+
+func (a *Alphabet) hasWords(text string) bool { return len(a.strangeLetters(text)) > 1 }
+
+// likeness counts the characters of line that are not separators, and how many of them are cells.
+func (a *Alphabet) likeness(line string) (cells, like int) {
+	for _, c := range line {
+		if isSeparator(c) || IsDecoration(c) {
+			continue
+		}
+		cells++
+		if a.has(c) {
+			like++
+		}
+	}
+	return cells, like
+}
+
+// Separators are the characters, other than a space, that stand between cells and so cannot be cells.
+const Separators = "\t,;\"'"
+
+func isSeparator(c rune) bool {
+	return c == ' ' || c == '\t' || c == ',' || c == ';' || c == '"' || c == '\''
+}
+
+// IsDecoration reports whether c only says how the character before it is drawn, as after some emoji.
+func IsDecoration(c rune) bool { return c == '\ufe0f' || c == '\ufe0e' }
+
+// Fields splits a line at spaces and Separators.
+func Fields(line string) []string { return strings.FieldsFunc(line, isSeparator) }
+
+// The cells of a board or minefield.
+const (
+	MineCells  = "*1o"
+	FieldCells = MineCells + ".0"
+)
+
+// IsMine reports whether a cell from FieldCells is one of MineCells.
+func IsMine(cell byte) bool { return cell != '.' && cell != '0' }

@@ -1,0 +1,162 @@
+package rows
+
+import (
+	"io"
+	"slices"
+	"strings"
+
+	"bombs/internal/board"
+)
+
+// A Grid is the rows of a file, which may not yet have been checked.
+type Grid []Row
+
+// Rest reads the remaining rows, but no more than any grid could have. It offers each line to
+// other first, which reports whether it took it.
+func (r *Reader) Rest(other func(line string) (bool, error)) (Grid, error) {
+	const spareRows, maxFaults = 10, 20
+	var grid Grid
+	for faults := 0; len(grid) < board.MaxSide+spareRows && faults < maxFaults; {
+		line, err := r.Line()
+		if err == io.EOF {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		taken, err := other(line)
+		if err != nil {
+			return nil, err
+		}
+		if taken || grid.mayBeHeadings() && r.SkipTitle(line) {
+			continue
+		}
+		row := r.Take()
+		if row.fault != "" {
+			faults++
+		}
+		grid = append(grid, row)
+		if len(row.Cells) > board.MaxSide {
+			break
+		}
+	}
+	return grid.withoutEmptyLines(), nil
+}
+
+// mayBeHeadings reports whether a title can still follow: there is nothing yet, or only a size.
+func (g Grid) mayBeHeadings() bool {
+	if len(g) == 1 && len(g[0].Numbers()) == 2 {
+		return strings.Trim(g[0].Text, "01 ") != ""
+	}
+	return !slices.ContainsFunc(g, func(row Row) bool { return row.Cells != "" })
+}
+
+// withoutEmptyLines drops the empty lines of a grid whose cells can be spaces, unless they could be
+// rows that an editor has trimmed.
+func (g Grid) withoutEmptyLines() Grid {
+	if !slices.ContainsFunc(g, func(row Row) bool { return strings.HasSuffix(row.Cells, " ") }) {
+		return g
+	}
+	return slices.DeleteFunc(g, func(row Row) bool { return row.Cells == "" })
+}
+
+// Numbers gives the numbers of a line that is only a few of them, such as a size, and otherwise nil.
+func (row Row) Numbers() []int {
+	const longest, most = 40, 3
+	if len(row.Text) > longest || strings.Contains(strings.Trim(row.Text, padding+delimiters), ",,") {
+		return nil
+	}
+	var numbers []int
+	for _, field := range Fields(row.Text) {
+		n, ok := board.Natural(field)
+		// Digits with a leading zero are a row with a space slipped in.
+		if !ok || len(field) > 1 && field[0] == '0' || len(numbers) == most {
+			return nil
+		}
+		numbers = append(numbers, n)
+	}
+	return numbers
+}
+
+// Width is the number of cells that most rows have. In a tie, the earlier rows win.
+func (g Grid) Width() int {
+	var widths []int
+	for _, row := range g {
+		widths = append(widths, len(row.Cells))
+	}
+	return commonest(widths)
+}
+
+func commonest(values []int) (best int) {
+	counts := map[int]int{}
+	for _, value := range values {
+		counts[value]++
+	}
+	most := 0
+	for _, value := range values {
+		if counts[value] > most {
+			best, most = value, counts[value]
+		}
+	}
+	return best
+}
+
+// Size is the size of a grid that has been checked.
+func (g Grid) Size() board.Size { return board.Size{Cols: len(g[0].Cells), Rows: len(g)} }
+
+// Odd is the first row that is faulty or is not of the given width, or nil.
+func (g Grid) Odd(width int) *Row {
+	for i, row := range g {
+		if row.fault != "" || len(row.Cells) != width {
+			return &g[i]
+		}
+	}
+	return nil
+}
+
+// Check fails unless the grid is a rectangle of the given width, from which no row can have been skipped.
+func (r *Reader) Check(g Grid, width int) error {
+	odd := g.Odd(width)
+	switch {
+	case odd == nil:
+	case odd.fault != "":
+		return r.FailAt(odd.Line, odd.fault)
+	case r.has(' ') && len(odd.Cells) < width:
+		return r.FailAt(odd.Line, WrongWidth(len(odd.Cells), width)+"; fill it up with spaces")
+	default:
+		return r.FailAt(odd.Line, WrongWidth(len(odd.Cells), width))
+	}
+	for _, row := range g {
+		if err := r.checkIndent(row, g[0]); err != nil {
+			return err
+		}
+	}
+	return r.checkDoubts(width)
+}
+
+// Used lists the different cells of a grid, in the order that they first appear.
+func (g Grid) Used() []byte {
+	var seen [256]bool
+	var used []byte
+	seen[unknown] = true
+	for _, row := range g {
+		for _, cell := range []byte(row.Cells) {
+			if !seen[cell] {
+				seen[cell] = true
+				used = append(used, cell)
+			}
+		}
+	}
+	return used
+}
+
+// LineOf is the line on which a cell first appears.
+func (g Grid) LineOf(cell byte) int {
+	return g[slices.IndexFunc(g, func(row Row) bool { return strings.IndexByte(row.Cells, cell) >= 0 })].Line
+}
+
+// HasLooseSpaces reports whether a grid has spaces that do more than keep its cells apart.
+func (r *Reader) HasLooseSpaces(g Grid) bool {
+	apart := slices.ContainsFunc(g, func(row Row) bool { return row.Spaced })
+	loose := slices.ContainsFunc(g, func(row Row) bool { return row.Gappy || row.Padded && !apart || apart && !row.Spaced })
+	return loose || r.blanks && !apart
+}

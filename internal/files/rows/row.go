@@ -1,0 +1,172 @@
+package rows
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"bombs/internal/words"
+)
+
+// A Row is a line that has been split into cells.
+type Row struct {
+	Line  int
+	Text  string
+	Cells string // a byte for each; see Alphabet
+	// These say where it has spaces that could have been meant as cells.
+	Padded bool // at an end
+	Spaced bool // between every two cells
+	Gappy  bool // between some
+
+	fault  string // why it cannot be a row, or ""
+	indent int    // the empty cells before its first
+}
+
+// unknown stands in a faulty row for a character that is no cell.
+const unknown = 0
+
+// longCells are the words that programs write for a cell, each with a symbol to stand for it.
+var longCells = map[string]string{"-1": "-", "null": "_", "None": "_"}
+
+// shortened puts a symbol in the place of each long cell of a row whose cells stand apart.
+func shortened(line string) string {
+	if !strings.Contains(line, "-1") && !strings.ContainsAny(line, "nN") {
+		return line
+	}
+	fields := Fields(line)
+	isRun := func(field string) bool { return longCells[field] == "" && len([]rune(field)) > 1 }
+	if len(fields) < 2 || slices.ContainsFunc(fields, isRun) {
+		return line
+	}
+	for word, symbol := range longCells {
+		line = strings.ReplaceAll(line, word, symbol)
+	}
+	return line
+}
+
+// Take splits the line that Line last returned.
+func (r *Reader) Take() Row { return r.split(r.current) }
+
+func (r *Reader) split(t text) Row {
+	row := Row{Line: t.line, Text: strings.TrimSpace(t.raw)}
+	if r.isPacked(t.raw) {
+		row.Cells = t.raw
+		return row
+	}
+	inner := unquoted(t.raw)
+	if r.has(' ') {
+		r.splitWithSpaces(&row, t.raw, inner)
+		return row
+	}
+	bare := strings.Trim(row.Text, padding+delimiters)
+	// Where delimiters keep the cells apart, a space at an end could only be a cell by itself.
+	hasEmptyEnd := len(bare) < len(strings.TrimSpace(inner))
+	row.Padded = len(strings.Trim(inner, " ")) < len(inner) && (hasEmptyEnd || !strings.ContainsAny(bare, Separators))
+	before := row.Text[:strings.Index(row.Text, bare)]
+	row.indent = strings.Count(before, ",") + strings.Count(before, ";")
+	if r.has('-') || r.has('_') {
+		bare = shortened(bare)
+	}
+	cells := make([]byte, 0, len(bare))
+	packed, apart := false, false
+	gap, delimited := false, 0 // what lies between the last cell and this one
+	for _, c := range bare {
+		cell, ok := r.Code(c)
+		switch {
+		case ok:
+		case IsDecoration(c):
+			continue
+		case isSeparator(c):
+			gap = true
+			if c == ',' || c == ';' {
+				delimited++
+			}
+			continue
+		default:
+			cell = r.refuse(&row, len(cells), words.Quote(string(c)))
+		}
+		if delimited > 1 {
+			r.refuse(&row, len(cells), "empty")
+		}
+		packed = packed || !gap && len(cells) > 0
+		apart = apart || gap
+		cells = append(cells, cell)
+		gap, delimited = false, 0
+	}
+	row.Cells = string(cells)
+	row.Gappy = packed && apart
+	row.Spaced = !packed && apart && !strings.ContainsAny(bare, Separators)
+	if row.Gappy && row.fault == "" {
+		row.fault = "some cells are run together and some are apart; a cell is " + r.Advice
+	}
+	return row
+}
+
+// unquoted is what lies between the first and last quotation marks of a line that starts with one.
+func unquoted(line string) string {
+	bare := strings.Trim(line, " \t"+delimiters)
+	if len(bare) > 1 && (bare[0] == '"' || bare[0] == '\'') && bare[len(bare)-1] == bare[0] {
+		return bare[1 : len(bare)-1]
+	}
+	return line
+}
+
+// splitWithSpaces is for an alphabet that has the space, so that only delimiters can stand between cells.
+func (r *Reader) splitWithSpaces(row *Row, raw, inner string) {
+	symbols := inner
+	if strings.ContainsAny(inner, delimiters+"\t") {
+		symbols = ""
+		for field := range strings.SplitSeq(strings.NewReplacer(";", ",", "\t", ",").Replace(raw), ",") {
+			symbol := strings.Trim(field, padding)
+			if symbol == "" {
+				symbol = " "
+			}
+			symbols += symbol
+		}
+	}
+	var cells []byte
+	for _, c := range symbols {
+		cell, ok := r.Code(c)
+		if IsDecoration(c) {
+			continue
+		}
+		if !ok {
+			cell = r.refuse(row, len(cells), words.Quote(string(c)))
+		}
+		cells = append(cells, cell)
+	}
+	row.Cells = string(cells)
+}
+
+// refuse notes the first fault of a row.
+func (r *Reader) refuse(row *Row, before int, what string) byte {
+	if row.fault == "" {
+		row.fault = fmt.Sprintf("cell %d is %s; a cell is %s", before+1, what, r.Advice)
+	}
+	return unknown
+}
+
+// Row reads the line that Line last returned as a row of any width, and returns its cells.
+func (r *Reader) Row() (string, error) {
+	row := r.Take()
+	if row.fault != "" {
+		return "", r.FailAt(row.Line, row.fault)
+	}
+	if r.first.Line == 0 {
+		r.first = row
+		return row.Cells, r.checkDoubts(len(row.Cells))
+	}
+	return row.Cells, r.checkIndent(row, r.first)
+}
+
+func (r *Reader) checkIndent(row, first Row) error {
+	if row.indent != first.indent {
+		return r.FailAt(row.Line, "this row does not start in the same column as the first; fill in the empty cell")
+	}
+	return nil
+}
+
+// WrongWidth is the cause to report for a row that has the wrong number of cells.
+func WrongWidth(got, want int) string {
+	return fmt.Sprintf("this row has %s, but each row needs %d", words.Count(got, "cell"), want)
+}
