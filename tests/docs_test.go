@@ -81,11 +81,19 @@ func TestScreensAndCommandsInTheDocsAreReal(t *testing.T) {
 	}
 }
 
-// runBlock gives a console block with what its commands print now.
-func runBlock(t *testing.T, folder, block string) string {
-	if strings.Contains(block, "$ python3") {
+// needTools skips a test whose commands use a tool that is missing.
+func needTools(t *testing.T, commands string) {
+	if strings.Contains(commands, "python3 ") {
 		need(t, "python3")
 	}
+	if regexp.MustCompile(`bombs check .*\.c\b`).MatchString(commands) {
+		need(t, "cc")
+	}
+}
+
+// runBlock gives a console block with what its commands print now.
+func runBlock(t *testing.T, folder, block string) string {
+	needTools(t, block)
 	parts := consoleBlock.FindStringSubmatch(block)
 	fresh := ""
 	for line := range strings.Lines(parts[2]) {
@@ -128,6 +136,10 @@ func TestHelpIsShortAndItsExamplesRun(t *testing.T) {
 	setup, _ := shell(folder, `bombs deal --seed 1 >board.txt; echo 'r e5' >moves.txt; printf '.1.\n...\n...\n' >rows.txt
 		bombs --board board.txt --record game.bombs <moves.txt >/dev/null; bombs --seed 1 </dev/null >screen.txt`)
 	testkit.WriteFile(t, filepath.Join(folder, "field.txt"), testkit.ReadFile(t, "internal/blasto/blasto1.txt"))
+	os.Mkdir(filepath.Join(folder, "class"), 0o777)
+	testkit.WriteFile(t, filepath.Join(folder, "bombs.c"), testkit.ReadFile(t, samples+"/bombs_a.c"))
+	testkit.WriteFile(t, filepath.Join(folder, "class", "blasto.c"), testkit.ReadFile(t, samples+"/blasto_a.c"))
+	testkit.WriteFile(t, filepath.Join(folder, "blasto.py"), "import os\nos.system('bombs blasto')\n")
 	for _, c := range calls {
 		help := app.Help(calls, c)
 		if lines := strings.Count(help, "\n"); lines > 48 || len(screen.Window{Width: 80}.Wrap(help)) != lines {
@@ -138,9 +150,12 @@ func TestHelpIsShortAndItsExamplesRun(t *testing.T) {
 			if line == "bombs resume" || line == "bombs replay" {
 				continue // these need a terminal, and TestResumeReplayAndScores runs them on one
 			}
-			if out, err := shell(folder, line); err != nil {
-				t.Errorf("%s: %v\n%s%s", line, err, setup, out)
-			}
+			t.Run(line, func(t *testing.T) {
+				needTools(t, line)
+				if out, err := shell(folder, line); err != nil {
+					t.Errorf("%v\n%s%s", err, setup, out)
+				}
+			})
 		}
 	}
 }

@@ -22,7 +22,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("BOMBS_HOME", filepath.Join(env.WorkDir, "state"))
 			return copyFiles(env.WorkDir, "docs/examples/*", "tests/testdata/*.*", "internal/blasto/*.txt")
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "type": typeLines, "write": write},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "unmet": unmet, "type": typeLines, "write": write},
 	})
 }
 
@@ -47,6 +47,13 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	exit, failed := errors.AsType[*exec.ExitError](ts.Exec(args[1], args[2:]...))
 	if !failed || strconv.Itoa(exit.ExitCode()) != args[0] || ts.ReadFile("stdout") != "" {
 		ts.Fatalf("want exit status %s and no output, got %v", args[0], exit)
+	}
+}
+
+// unmet PROGRAM ARGS... runs a program that must find fault with something, and so exit with 3.
+func unmet(ts *testscript.TestScript, _ bool, args []string) {
+	if exit, failed := errors.AsType[*exec.ExitError](ts.Exec(args[0], args[1:]...)); !failed || exit.ExitCode() != 3 {
+		ts.Fatalf("want exit status 3, got %v", exit)
 	}
 }
 

@@ -426,6 +426,12 @@ func TestOtherCommandsAtATerminal(t *testing.T) {
 	y.send("\x03")
 	y.exits(130)
 
+	d.start("--last").send("", "--last is for scripts; send the moves in from a file or a pipe")
+	y = d.start("check", "bombs", "blasto")
+	y.send("", "] 1 of 2 marked")
+	y.send("\x03")
+	y.exits(130)
+
 	d.start("deal", "--format", "mbf").send("", "mbf is binary; send it to a file with --output board.mbf")
 	y = d.start("solve", "--bombs", "1")
 	y.send("", "Paste a position, then end the input with Ctrl-D (Ctrl-Z and Enter on Windows).")

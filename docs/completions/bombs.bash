@@ -12,7 +12,8 @@ _bombs() {
   resume)
     case $prev in
     --color) words='auto always never' ;;
-    *) [[ $cur == -* ]] && words='--screen-reader --json --color --help' ;;
+    --expect) words='won lost quit playing' ;;
+    *) [[ $cur == -* ]] && words='--screen-reader --json --color --expect --strict --last --help' ;;
     esac ;;
   replay)
     case $prev in
@@ -56,6 +57,12 @@ _bombs() {
     --jobs) words='' ;;
     *) words='--level --size --bombs --rules --first --no-guess --seed --games --jobs --json --help' ;;
     esac ;;
+  check)
+    case $prev in
+    --run) words='' ;;
+    --write-cases) words='' ;;
+    *) [[ $cur == -* ]] && words='--blasto --run --csv --json --write-cases --help' ;;
+    esac ;;
   *)
     case $prev in
     --level) words='beginner intermediate expert' ;;
@@ -68,10 +75,12 @@ _bombs() {
     --legend) words='' ;;
     --record) words='' ;;
     --color) words='auto always never' ;;
-    *) words='--level --size --bombs --rules --first --no-guess --seed --board --legend --record --screen-reader --json --color --version --help' ;;
+    --expect) words='won lost quit playing' ;;
+    --games) words='' ;;
+    *) words='--level --size --bombs --rules --first --no-guess --seed --board --legend --record --screen-reader --json --color --expect --strict --last --games --version --help' ;;
     esac ;;
   esac
-  [[ $COMP_CWORD == 1 && $cur != -* ]] && words='blasto resume replay scores solve deal autoplay'
+  [[ $COMP_CWORD == 1 && $cur != -* ]] && words='blasto resume replay scores solve deal autoplay check'
   COMPREPLY=($(compgen -W "$words" -- "$cur"))
 }
 complete -o default -F _bombs bombs

@@ -17,7 +17,7 @@ type program struct{ lent session.Assignment }
 // Commands lists every way to call the program. The first is the call with no subcommand.
 func Commands(lent session.Assignment) []Command {
 	p := program{lent}
-	return []Command{p.play(), p.blasto(), p.resume(), p.replay(), scores(), p.solve(), p.deal(), p.autoplay()}
+	return []Command{p.play(), p.blasto(), p.resume(), p.replay(), scores(), p.solve(), p.deal(), p.autoplay(), checkCommand()}
 }
 
 // Main runs the process, and does not return.

@@ -13,6 +13,7 @@ import (
 
 	"bombs/internal/console"
 	"bombs/internal/files/textfile"
+	"bombs/internal/session"
 	"bombs/internal/words"
 )
 
@@ -22,7 +23,8 @@ const Program = "bombs"
 const (
 	statusOK = iota
 	statusFailed
-	statuswrongCall
+	statusWrongCall
+	statusUnmet
 )
 
 // A Job does the work of a command. The file is "" if none was named.
@@ -31,10 +33,11 @@ type Job func(file string, std console.Streams) error
 // A Command is one way to call the program. Help, the manual page and shell completions are all
 // made from it.
 type Command struct {
-	Name      string // "" for the call with no subcommand
-	Summary   string
-	TakesFile bool
-	Examples  []Example
+	Name          string // "" for the call with no subcommand
+	Summary       string
+	TakesFile     bool
+	TakesPrograms bool // any number, which its job gets from its flags
+	Examples      []Example
 	// Bind declares the flags, and returns the job to run once they are parsed.
 	Bind func(*pflag.FlagSet) Job
 }
@@ -75,7 +78,13 @@ func dispatch(table []Command, args []string, std console.Streams) int {
 	}
 	if _, wrong := errors.AsType[wrongCall](err); wrong {
 		std.Warn(Program+": "+err.Error(), fmt.Sprintf("Try '%s --help'.", command.Call()))
-		return statuswrongCall
+		return statusWrongCall
+	}
+	if unmet, ok := errors.AsType[session.Unmet](err); ok {
+		if unmet != "" {
+			std.Warn(string(unmet))
+		}
+		return statusUnmet
 	}
 	if _, placed := errors.AsType[*textfile.Error](err); placed {
 		std.Warn(err.Error())
@@ -116,7 +125,7 @@ func execute(table []Command, command Command, args []string, std console.Stream
 		return err
 	case len(files) > 1 && command.TakesFile:
 		return wrongCall(fmt.Sprintf("%s takes one file, but got %d", command.Name, len(files)))
-	case len(files) > 0 && !command.TakesFile:
+	case len(files) > 0 && !command.TakesFile && !command.TakesPrograms:
 		return wrongCall(fmt.Sprintf("%s takes only flags, but got %s", command.Name, words.Quote(files[0])))
 	case len(files) > 0 && files[0] == "":
 		return wrongCall("the file name is empty")

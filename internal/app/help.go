@@ -9,6 +9,9 @@ import (
 
 // Usage is the form of a call to the command.
 func (c Command) Usage() string {
+	if c.TakesPrograms {
+		return c.Call() + " PROGRAM... [flags]"
+	}
 	if c.TakesFile {
 		return c.Call() + " [FILE] [flags]"
 	}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/spf13/pflag"
 
@@ -36,9 +37,13 @@ func (p program) bindPlay(flags *pflag.FlagSet) Job {
 	textFlag(flags, &boardName, "board", FileValue, "play exactly this layout")
 	legendFlag(flags, &legend, boardfile.BoardRoles, "what its symbols mean, as 'bomb=x empty=space'")
 	textFlag(flags, &recordName, "record", FileValue, "keep the game in this file, move by move")
-	output := bindOutput(flags)
+	output := bindOutput(flags).withScript()
+	numberFlag(flags, &output.script.Games, "games", 1, math.MaxInt32, "with --json, play this many one after another")
 	return func(_ string, std console.Streams) error {
-		if err := cmp.Or(output.check(), exclude(flags, "board", dealingFlags...)); err != nil {
+		if flags.Changed("games") && !output.json {
+			return wrongCall("--games is for programs; add --json")
+		}
+		if err := cmp.Or(output.check(), exclude(flags, "board", dealingFlags...), exclude(flags, "games", "record")); err != nil {
 			return err
 		}
 		if legend != nil && boardName == "" {
@@ -48,7 +53,7 @@ func (p program) bindPlay(flags *pflag.FlagSet) Job {
 		if err != nil {
 			return err
 		}
-		return session.Start(p.lent, std, output.options(), record, recordName)
+		return blameCall(session.Start(p.lent, std, output.options(), record, recordName))
 	}
 }
 
@@ -84,7 +89,7 @@ func (p program) resume() Command {
 			{Purpose: "carry on where you stopped"},
 			{Args: "game.bombs", Purpose: "a game from save or --record"},
 		},
-		Bind: func(flags *pflag.FlagSet) Job { return p.openRecorded(bindOutput(flags), session.Resume) },
+		Bind: func(flags *pflag.FlagSet) Job { return p.openRecorded(bindOutput(flags).withScript(), session.Resume) },
 	}
 }
 
@@ -108,12 +113,16 @@ func (p program) openRecorded(output *outputFlags, open opener) Job {
 		if err := output.check(); err != nil {
 			return err
 		}
-		err := open(p.lent, std, output.options(), path)
-		if errors.Is(err, session.ErrNoFile) {
-			return wrongCall(err.Error())
-		}
-		return err
+		return blameCall(open(p.lent, std, output.options(), path))
 	}
+}
+
+// blameCall makes a wrong call of what a session can tell only once it has looked at the terminal.
+func blameCall(err error) error {
+	if errors.Is(err, session.ErrNoFile) || errors.Is(err, session.ErrLastAtTerminal) {
+		return wrongCall(err.Error())
+	}
+	return err
 }
 
 // outputFlags holds the flags that choose the form of a session's answers.
@@ -121,6 +130,7 @@ type outputFlags struct {
 	set          *pflag.FlagSet
 	speech, json bool
 	colour       console.ColourMode
+	script       session.Script
 }
 
 func bindOutput(set *pflag.FlagSet) *outputFlags {
@@ -131,10 +141,19 @@ func bindOutput(set *pflag.FlagSet) *outputFlags {
 	return f
 }
 
+// withScript adds the flags for a script that plays.
+func (f *outputFlags) withScript() *outputFlags {
+	endings := []board.Status{board.Won, board.Lost, board.Quit, board.Playing}
+	choiceFlag(f.set, &f.script.Expect, "expect", endings, "exit with 3 after any other ending")
+	f.set.BoolVar(&f.script.Strict, "strict", false, "exit with 3 at a line that is refused or left over")
+	f.set.BoolVar(&f.script.Last, "last", false, "print only the final screen")
+	return f
+}
+
 func (f *outputFlags) check() error { return exclude(f.set, "json", "screen-reader") }
 
 func (f *outputFlags) options() session.Options {
-	options := session.Options{Form: session.Screen{}, Colour: f.colour}
+	options := session.Options{Form: session.Screen{}, Colour: f.colour, Script: f.script}
 	if f.json {
 		options.Form = session.JSON{}
 	} else if f.speech {

@@ -4,6 +4,7 @@ package console
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"io"
 	"os"
@@ -51,6 +52,7 @@ type LineReader func(editor *readline.Instance, prompt string) (string, error)
 type Options struct {
 	Manner   Manner
 	Colour   ColourMode
+	LastOnly bool     // hold back all output, and drop it at each new page
 	Words    []string // what Tab completes
 	ReadLine LineReader
 }
@@ -70,6 +72,8 @@ type Console struct {
 	terminal *terminal        // nil unless Attended
 	editor   *editor
 	warnings []string
+	held     *bytes.Buffer // the latest page, if only the last is wanted
+	edited   int           // lines
 }
 
 // Open starts a conversation on the given streams.
@@ -85,6 +89,10 @@ func Open(std Streams, options Options) *Console {
 		if options.Manner == Edited && IsCapable(out) && c.terminal.goRaw() == nil {
 			c.editor = &editor{terminal: c.terminal, words: options.Words, read: options.ReadLine}
 		}
+	}
+	if options.LastOnly && !c.AtTerminal {
+		c.held = new(bytes.Buffer)
+		output = c.held
 	}
 	c.Writer = bufio.NewWriterSize(output, textfile.MaxCommand)
 	if c.editor == nil {
@@ -151,7 +159,34 @@ func (c *Console) NewPage() {
 	if c.editor != nil {
 		c.Flush()
 		c.terminal.newPage()
+	} else if c.held != nil {
+		c.Flush()
+		c.held.Reset()
 	}
+}
+
+// Finish sends the last of the output.
+func (c *Console) Finish() error {
+	err := c.Flush()
+	if c.held != nil {
+		_, err = c.held.WriteTo(c.std.Out)
+	}
+	return err
+}
+
+// LineNumber is the number of the last line that was read.
+func (c *Console) LineNumber() int {
+	if c.editor != nil {
+		return c.edited
+	}
+	return c.lines.Number()
+}
+
+// LeftOver reads a script's next line without a prompt, and reports whether there was one.
+func (c *Console) LeftOver() (string, bool) {
+	line, err := c.nextLine()
+	_, bad := errors.AsType[*textfile.BadLine](err)
+	return line, err == nil || bad
 }
 
 // Warn holds a diagnostic until the next prompt, where clearing the screen cannot wipe it unread.
@@ -222,6 +257,7 @@ func (c *Console) edit(prompt string) (string, error) {
 	if err := c.Flush(); err != nil {
 		return "", err
 	}
+	c.edited++
 	return c.editor.readLine(prompt, window.Width)
 }
 

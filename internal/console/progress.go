@@ -10,6 +10,8 @@ import (
 	"bombs/internal/screen"
 )
 
+const redrawTime = 100 * time.Millisecond
+
 // A Progress is a bar that shows how far a slow job has come. It appears only on a capable
 // terminal, and only once the job has proved slow. Any goroutine may use it.
 type Progress struct {
@@ -27,7 +29,7 @@ func NewProgress(out io.Writer) *Progress {
 
 // Show draws the bar, filled to a share from 0 to 1, unless it was drawn a moment ago.
 func (p *Progress) Show(share float64, label string) {
-	const barWidth, interval = 20, 100 * time.Millisecond
+	const barWidth = 20
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.out == nil || time.Now().Before(p.due) {
@@ -37,10 +39,27 @@ func (p *Progress) Show(share float64, label string) {
 		p.out = nil
 		return
 	}
-	p.due = time.Now().Add(interval)
+	p.due = time.Now().Add(redrawTime)
 	p.drawn = true
 	line := fmt.Sprintf("[%-*s] %s", barWidth, strings.Repeat("#", int(min(share, 1)*barWidth)), label)
 	io.WriteString(p.out, screen.ClearLine+line[:min(len(line), WindowOf(p.out).Width-1)])
+}
+
+// During keeps the bar up to date while a job runs that cannot report often enough itself.
+func (p *Progress) During(job func(), state func() (share float64, label string)) {
+	done := make(chan struct{})
+	go func() {
+		job()
+		close(done)
+	}()
+	for tick := time.Tick(redrawTime); ; {
+		select {
+		case <-done:
+			return
+		case <-tick:
+			p.Show(state())
+		}
+	}
 }
 
 // End wipes the bar for good.

@@ -38,7 +38,12 @@ type oddsReply struct {
 
 // answer shows the reply, once.
 func (s *Session) answer() {
+	s.console.NewPage()
+	s.asked = ""
 	s.form.answer(s)
+	if s.reply.refused {
+		s.rejectLine(s.reply.text)
+	}
 	s.reply = reply{}
 }
 

@@ -25,7 +25,6 @@ func (Screen) answer(s *Session) {
 	view := s.view()
 	view.Message = window.Lines(message)
 	part := s.visiblePart(view, window)
-	s.console.NewPage()
 	if s.reply.page && part.Size().Rows < min(s.Size().Rows, window.Height/2) {
 		s.lent.ClearScreen(s.console, view.AtTerminal)
 		s.console.WriteString(window.Lines(words.Lines(message, "Press Enter to see the grid again.")))

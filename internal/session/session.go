@@ -3,6 +3,7 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -48,6 +49,7 @@ func (a Assignment) Kind() board.Kind {
 type Options struct {
 	Form   Form
 	Colour console.ColourMode
+	Script Script
 }
 
 // A Session is one run of the program at the prompt, which may span several games. Its exported
@@ -56,6 +58,7 @@ type Session struct {
 	lent    Assignment
 	std     console.Streams
 	form    Form
+	script  Script
 	console *console.Console
 	keeper  *store.Keeper
 
@@ -64,16 +67,21 @@ type Session struct {
 	focus  board.Square           // the square to keep in view
 	untold atomic.Pointer[string] // the line that gives a random seed; a signal may print it
 
+	asked   string // the last further question of this turn
+	played  int    // games, this one included
+	unmet   error  // the first ending that was not the expected one
+	quit    bool   // the player left a game that was not over
 	leaving bool
 	err     error // why, if it was not the player's choice
 }
 
 func open(lent Assignment, std console.Streams, options Options) *Session {
-	s := &Session{lent: lent, std: std, form: options.Form}
+	s := &Session{lent: lent, std: std, form: options.Form, script: options.Script}
 	std.Guard.Defer(s.tellSeed) // deferred first, so that it runs once the terminal is restored
 	s.console = console.Open(std, console.Options{
 		Manner:   options.Form.manner(),
 		Colour:   options.Colour,
+		LastOnly: options.Script.Last,
 		Words:    commandWords(),
 		ReadLine: lent.ReadLine,
 	})
@@ -96,9 +104,13 @@ func Start(lent Assignment, std console.Streams, options Options, record *store.
 
 // run goes round the turn loop again whenever an ending leads to new or undo.
 func (s *Session) run() {
+	if s.script.Last && s.console.AtTerminal {
+		s.stop(ErrLastAtTerminal)
+	}
 	for !s.leaving {
 		s.lent.Play(s)
 	}
+	s.checkScript()
 }
 
 func (s *Session) newGame(record *store.Record) *game.Game {
@@ -108,6 +120,7 @@ func (s *Session) newGame(record *store.Record) *game.Game {
 // begin makes g the current game.
 func (s *Session) begin(g *game.Game) {
 	s.game = g
+	s.played++
 	s.focus = g.Field.Last
 	s.reply = reply{opening: true}
 	if g.Field.Status() == board.Playing {
@@ -138,14 +151,14 @@ func (s *Session) stop(err error) {
 func (s *Session) finish() error {
 	s.keeper.Close()
 	s.console.ShowWarnings()
-	err := s.console.Flush()
+	err := s.console.Finish()
 	if s.err != nil && s.err != io.EOF {
 		err = s.err
 	}
-	if err != nil {
+	if _, unmet := err.(Unmet); err != nil && !unmet {
 		s.untold.Store(nil) // a closed pipe, in particular, ends the program without a word
 	}
-	return err
+	return cmp.Or(err, s.unmet)
 }
 
 // Status says how the game stands. It is Quit once the player has left or the input has ended.
@@ -182,12 +195,19 @@ func (s *Session) AskMore(prompt, assumed string) (string, error) {
 	if s.form.manner() == console.Bare {
 		return assumed, nil
 	}
+	if prompt == s.asked { // the last answer was not taken
+		s.rejectLine("The answer must be Y or N.")
+	}
+	s.asked = prompt
 	return s.Ask(prompt)
 }
 
 // Ask reads a line. It refuses one that is too long or is not text, and any other failure ends
 // the session.
 func (s *Session) Ask(prompt string) (string, error) {
+	if s.leaving {
+		return "", s.err
+	}
 	line, err := s.console.ReadLine(prompt)
 	if err == nil {
 		return line, nil
@@ -225,6 +245,7 @@ func (s *Session) Extra(option, rest string) error {
 
 // Quit leaves the game.
 func (s *Session) Quit() {
+	s.quit = true
 	s.leaving = true
 	if s.form.manner() == console.Bare { // every command of a program gets an answer
 		s.answer()
@@ -237,6 +258,9 @@ func (s *Session) End(prompt string) {
 	shown := s.reply
 	s.answer()
 	switch {
+	case s.played < s.script.Games:
+		s.checkEnding()
+		s.stop(s.restart(""))
 	case s.form.manner() == console.Bare:
 		s.leaving = true
 	case s.game.Field.Modern():

@@ -87,6 +87,15 @@ func Visible(text string) string {
 	return out.String()
 }
 
+// VisibleLines is Visible for a text that keeps its line ends.
+func VisibleLines(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = Visible(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
 // Clip makes text visible, and short enough to stand in a message.
 func Clip(text string) string {
 	const longest = 24

@@ -50,7 +50,7 @@ func Page(table []app.Command, typed []Entry, date string) string {
 	entry(Entry{"BOMBS_HOME", "The folder for games and scores."})
 	entry(Entry{"XDG_STATE_HOME", "Without BOMBS_HOME, games and scores go in a folder called bombs in this one."})
 	entry(Entry{"NO_COLOR", "Turns colour off, unless --color always is given."})
-	out.WriteString(".SH EXIT STATUS\n0 when the job ran, 1 for a bad file, 2 for a wrong call, 128+n after signal n.\n")
+	out.WriteString(".SH EXIT STATUS\n0 when the job ran, 1 for a bad file, 2 for a wrong call, 3 when a check or an expectation failed, 128+n after signal n.\n")
 	return out.String()
 }
 
@@ -98,7 +98,7 @@ func Bash(table []app.Command) string {
 			}
 		}
 		onlyFlags := ""
-		if c.TakesFile {
+		if c.TakesFile || c.TakesPrograms {
 			onlyFlags = "[[ $cur == -* ]] && "
 		}
 		fmt.Fprintf(&out, "    *) %swords='%s' ;;\n    esac ;;\n", onlyFlags, strings.Join(names, " "))
@@ -138,7 +138,7 @@ func Zsh(table []app.Command) string {
 			}
 			fmt.Fprintf(&out, " \\\n    '%s[%s]%s'", form, quote(f.Usage), value)
 		}
-		if c.TakesFile {
+		if c.TakesFile || c.TakesPrograms {
 			out.WriteString(" \\\n    '*:file:_files'")
 		}
 		out.WriteString(" ;;\n")
@@ -158,7 +158,7 @@ func Fish(table []app.Command) string {
 		} else {
 			fmt.Fprintf(&out, "complete -c bombs -n 'test (count (commandline -opc)) = 1' -a %s -d '%s'\n", c.Name, quote(c.Summary))
 		}
-		if c.TakesFile {
+		if c.TakesFile || c.TakesPrograms {
 			out.WriteString(start + " -F\n")
 		}
 		for _, f := range flagsOf(c) {

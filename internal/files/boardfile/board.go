@@ -91,7 +91,7 @@ func (r *boardReader) readGrid() (*board.Layout, error) {
 // readUnder tries the ways in which the first lines could be headings. The program's own comes first.
 func (r *boardReader) readUnder(grid rows.Grid) (*board.Layout, error) {
 	const maxHeadings = 4
-	if grid.Odd(0) == nil {
+	if grid.Width() == 0 && withoutClosing(grid, 0).Odd(0) == nil {
 		return nil, r.Fail("there is no board here; write one line for each row, such as ..*.")
 	}
 	promised, hasHeader := headerOf(grid)

@@ -115,7 +115,7 @@ func (r *boardReader) readSave() (*board.Layout, error) {
 func ParseTatham(id string) (*board.Layout, error) {
 	parts := tathamID.FindStringSubmatch(id)
 	if parts == nil {
-		return nil, errors.New("a game ID starts with a size and a colon, as in 9x9:")
+		return nil, errors.New("a game ID starts with a size and a colon")
 	}
 	sizeText := parts[1]
 	count := parts[2]

@@ -1,0 +1,414 @@
+package check
+
+// This file learns how to work a Bombs program, and makes the checks that need no whole game.
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"unicode"
+
+	"bombs/internal/board"
+	"bombs/internal/check/process"
+	"bombs/internal/words"
+)
+
+// A bombsMarker is what is known of one program.
+type bombsMarker struct {
+	*sheet
+	host    *process.Host
+	command process.Command
+
+	// These are set before learnt is closed.
+	learnt  chan struct{}
+	stuck   error // why the program cannot be worked, or nil
+	dialect dialect
+	ruler   ruler
+	blank   view
+	cross   rune // what it draws for a mark
+
+	games gameLog
+}
+
+func markBombs(host *process.Host, command process.Command, s *sheet) error {
+	m := &bombsMarker{sheet: s, host: host, command: command, learnt: make(chan struct{})}
+	var jobs sync.WaitGroup
+	jobs.Go(m.playGames)
+	m.stuck = m.learn()
+	close(m.learnt)
+	if m.stuck == nil {
+		for name, run := range map[Name]func(*driver) error{
+			badOption: m.checkOptions, badRange: m.checkRanges, quit: m.checkQuit, lose: m.checkLoss, earlyWin: m.checkMarkingAll,
+		} {
+			jobs.Go(func() { m.try(name, run) })
+		}
+	}
+	jobs.Wait()
+	if m.stuck == nil {
+		m.judgeGames()
+	}
+	return m.stuck
+}
+
+// launch starts the program. The driver must be closed, unless it is nil.
+func (m *bombsMarker) launch() (*driver, error) {
+	terminal, err := m.host.Open(m.command)
+	if err != nil {
+		return nil, err
+	}
+	d := &driver{Terminal: terminal, usual: map[string]bool{}}
+	return d, d.open()
+}
+
+// try makes one check on a run of its own.
+func (m *bombsMarker) try(name Name, run func(*driver) error) {
+	d, err := m.launch()
+	if d == nil {
+		m.note(name, err, "")
+		return
+	}
+	defer d.Close()
+	if err == nil {
+		d.dialect = m.dialect
+		err = run(d)
+	}
+	m.note(name, err, d.evidence())
+}
+
+func square(col byte, row int) board.Square { return board.Square{Row: row - 1, Col: int(col - 'A')} }
+
+// These are marked first. Row 10 comes before row 1, in case it is taken for it.
+var (
+	middle  = square('C', 5)
+	corners = []board.Square{square('A', 10), square('J', 10), square('J', 1), square('A', 1)}
+)
+
+var errNoMark = errors.New("no way of typing a move was found that puts a mark on the grid")
+
+// learn finds the program's dialect and where it draws each square, and so checks grid, mark and unmark.
+func (m *bombsMarker) learn() error {
+	var firstErr error
+	var firstEvidence string
+	for _, m.dialect = range dialects() {
+		d, err := m.launch()
+		if d == nil {
+			return err
+		}
+		defer d.Close()
+		if err != nil {
+			m.note(blankGrid, err, d.evidence())
+			return restsOn(blankGrid)
+		}
+		d.dialect = m.dialect
+		opening := findPicture(d.Screen())
+		openingEvidence := d.evidence()
+		if opening.flaw != "" {
+			m.note(blankGrid, fault(opening.flaw), openingEvidence)
+			return restsOn(blankGrid)
+		}
+		err = d.move("M", middle)
+		if marked := findPicture(d.Screen()); err == nil && marked != nil && opening.changes(marked) != nil {
+			return m.learnFrom(d, opening, openingEvidence)
+		}
+		if firstErr == nil {
+			firstErr = cmp.Or(err, errNoMark)
+			firstEvidence = d.evidence()
+		}
+	}
+	m.dialect = dialects()[0]
+	if firstErr == errNoMark && m.revealsWork() {
+		firstErr = fault(fmt.Sprintf("after M %s nothing is drawn on the grid, though R works", middle))
+	}
+	m.note(mark, firstErr, firstEvidence)
+	return restsOn(mark)
+}
+
+// revealsWork reports whether the usual way of typing a reveal does anything.
+func (m *bombsMarker) revealsWork() bool {
+	d, err := m.launch()
+	if d == nil {
+		return false
+	}
+	defer d.Close()
+	if err != nil {
+		return false
+	}
+	d.dialect = m.dialect
+	before := findPicture(d.Screen())
+	if d.move("R", middle) != nil {
+		return false
+	}
+	after := findPicture(d.screen)
+	return d.ending() == exploded || after != nil && before.changes(after) != nil
+}
+
+// learnFrom goes on from a first mark that showed.
+func (m *bombsMarker) learnFrom(d *driver, opening *picture, openingEvidence string) error {
+	if err := m.measure(d, opening); err != nil {
+		m.note(mark, err, d.evidence())
+		return restsOn(mark)
+	}
+	m.blank = m.ruler.read(opening)
+	m.note(blankGrid, m.checkBlank(opening), openingEvidence)
+	err := m.expectMark(d, "M", square('F', 8), m.cross)
+	if err == nil && unicode.ToUpper(m.cross) != 'X' {
+		m.note(mark, fault(fmt.Sprintf("a mark is drawn as %q, and not as X", m.cross)), d.evidence())
+	}
+	m.note(mark, err, d.evidence())
+	if err != nil {
+		return restsOn(mark)
+	}
+	for _, s := range append(corners, middle) {
+		if err = m.expectMark(d, "U", s, m.blank.at(s)); err != nil {
+			break
+		}
+	}
+	m.note(unmark, err, d.evidence())
+	return nil
+}
+
+// measure marks the corners, and makes the ruler from where the marks appear.
+func (m *bombsMarker) measure(d *driver, before *picture) error {
+	found := map[[2]int]int{} // by line and place along it
+	for i, s := range append([]board.Square{middle}, corners...) {
+		if i > 0 {
+			if err := d.move("M", s); err != nil {
+				return err
+			}
+		}
+		after, err := m.pictureAfter(d, "M "+s.String())
+		if err != nil {
+			return err
+		}
+		spots := before.changes(after)
+		line, along := after.place(s)
+		switch {
+		case len(spots) == 0:
+			return fault(fmt.Sprintf("after M %s no mark appears", s))
+		case len(spots) > 1:
+			return fmt.Errorf("after M %s several characters of the grid changed, so its squares could not be told apart", s)
+		case spots[0].line != line:
+			return fault(fmt.Sprintf("after M %s the mark appears in %s", s, after.lineName(spots[0].line)))
+		}
+		found[[2]int{line, along}] = spots[0].at
+		m.cross = after.at(spots[0])
+		before = after
+	}
+	const last = side - 1
+	width := found[[2]int{0, last}] - found[[2]int{0, 0}]
+	m.ruler = ruler{start: found[[2]int{0, 0}], lastStart: found[[2]int{last, 0}], step: width / last}
+	if width < 0 {
+		return fault("the mark for J1 appears before the one for A1")
+	}
+	for place, at := range found {
+		s := board.Square{Row: place[0], Col: place[1]}
+		if before.turned {
+			s = board.Square{Row: place[1], Col: place[0]}
+		}
+		if m.ruler.spot(before, s).at != at {
+			return errors.New("its marks are not evenly spaced, so its squares could not be told apart")
+		}
+	}
+	return nil
+}
+
+// pictureAfter finds the grid after an exchange that the game should have gone on from.
+func (m *bombsMarker) pictureAfter(d *driver, typed string) (*picture, error) {
+	if d.Exited() {
+		return nil, fault("after " + typed + " the program exits")
+	}
+	p := findPicture(d.Screen())
+	if p == nil {
+		return nil, during(typed, errNoGrid)
+	}
+	return p, nil
+}
+
+func (m *bombsMarker) viewAfter(d *driver, typed string) (view, error) {
+	p, err := m.pictureAfter(d, typed)
+	if err != nil {
+		return view{}, err
+	}
+	return m.ruler.read(p), nil
+}
+
+func (m *bombsMarker) checkBlank(opening *picture) error {
+	for s := range gridSize.Whole().Squares() {
+		line, _ := opening.place(s)
+		// A box may be drawn with underscores, and the exercise's own screens draw row 10 as the border.
+		if c := m.blank.at(s); c != ' ' && c != '_' && (line < side-1 || !isFrame(c)) {
+			return fault(fmt.Sprintf("%s starts as %q, but a hidden square should be blank", s, c))
+		}
+	}
+	return nil
+}
+
+// expectMark marks or unmarks a square, which must then show the given character. No other may change.
+func (m *bombsMarker) expectMark(d *driver, option string, s board.Square, want rune) error {
+	before, err := m.viewAfter(d, "that")
+	if err != nil {
+		return err
+	}
+	return m.expectMarkFrom(before, d, option, s, want)
+}
+
+func (m *bombsMarker) expectMarkFrom(before view, d *driver, option string, s board.Square, want rune) error {
+	typed := option + " " + s.String()
+	if err := d.move(option, s); err != nil {
+		return err
+	}
+	after, err := m.viewAfter(d, typed)
+	if err != nil {
+		return err
+	}
+	before[s.Row][s.Col] = want
+	wrong := before.differences(&after)
+	switch {
+	case len(wrong) == 0, len(wrong) == 1 && wrong[0] == s && option == "U" && after.at(s) == ' ':
+		return nil
+	case wrong[0] == s && len(wrong) == 1:
+		return fault(fmt.Sprintf("after %s that square shows %q, and not %q", typed, after.at(s), want))
+	}
+	return fault(fmt.Sprintf("after %s the grid is wrong at %s", typed, words.List(wrong)))
+}
+
+// A trial checks that some input changes nothing, and that the game then takes a mark.
+type trial struct {
+	*bombsMarker
+	*driver
+	want view
+	next int // the square to mark, in reading order
+}
+
+func (m *bombsMarker) newTrial(d *driver) (*trial, error) {
+	const first = 3*side + 1 // away from the squares that a bad reference is likely to be taken for
+	t := &trial{bombsMarker: m, driver: d, want: m.blank, next: first}
+	return t, doubt(t.markNext())
+}
+
+func (t *trial) markNext() error {
+	s := gridSize.Square(t.next)
+	t.next++
+	err := t.expectMarkFrom(t.want, t.driver, "M", s, t.cross)
+	t.want[s.Row][s.Col] = t.cross
+	return err
+}
+
+// unchanged gets back to the menu if it can, and fails if the grid is not as it was.
+func (t *trial) unchanged(typed string) error {
+	if err := t.nudge(); err != nil {
+		return during(typed, err)
+	}
+	now, err := t.viewAfter(t.driver, typed)
+	if err != nil && !isEvidence(err) {
+		return nil // it may draw the grid again only after a good move
+	} else if err != nil {
+		return err
+	}
+	if changed := t.want.differences(&now); changed != nil {
+		return fault(fmt.Sprintf("after %s the grid changes at %s", typed, words.List(changed)))
+	}
+	return nil
+}
+
+// goesOn makes a good move. If that does not work, the fault is the program's only if it was at its menu.
+func (t *trial) goesOn(typed string) error {
+	atMenu := t.atMenu()
+	err := t.markNext()
+	if err == nil {
+		return nil
+	}
+	if !atMenu {
+		return fmt.Errorf("after %s it asks something that could not be answered", typed)
+	}
+	return fmt.Errorf("the game does not go on as it should from %s: %w", typed, err)
+}
+
+func (m *bombsMarker) checkOptions(d *driver) error {
+	t, err := m.newTrial(d)
+	if err != nil {
+		return err
+	}
+	for _, option := range []string{"Z", "7"} {
+		typed := "the option " + option
+		inputs := d.inputs(option, square('B', 2))
+		err := d.begin(inputs[0])
+		// Some programs ask for the square before they look at the option.
+		if err == nil && !d.Exited() && !d.atMenu() && d.promptEnd() == d.asks {
+			err = d.begin(inputs[1:]...)
+		}
+		if err != nil {
+			return during(typed, err)
+		}
+		if err := t.unchanged(typed); err != nil {
+			return err
+		}
+		if err := t.goesOn(typed); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *bombsMarker) checkRanges(d *driver) error {
+	t, err := m.newTrial(d)
+	if err != nil {
+		return err
+	}
+	for _, move := range []string{"M K 1", "M A 11", "M A 0", "R K 5", "R J 11", "M A B", "M 5 5"} {
+		parts := strings.Fields(move)
+		typed := parts[0] + " " + parts[1] + parts[2]
+		if err := d.begin(d.dialect.parts(parts[0], parts[1], parts[2])...); err != nil {
+			return during(typed, err)
+		}
+		if t.wantsSquare() {
+			return fault("after " + typed + " it asks for a square again, but it should ask for an option")
+		}
+		if err := t.unchanged(typed); err != nil {
+			return err
+		}
+		if err := t.goesOn(typed); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// wantsSquare reports whether the program is asking for a square by the words that it always uses.
+func (t *trial) wantsSquare() bool {
+	return !t.Exited() && !t.atMenu() && t.promptEnd() == t.asks && !pausePrompt.MatchString(t.Prompt())
+}
+
+func (m *bombsMarker) checkQuit(d *driver) error {
+	t, err := m.newTrial(d)
+	if err != nil {
+		return err
+	}
+	if err := d.begin("X"); err != nil {
+		return during("X", err)
+	}
+	if d.Exited() {
+		return fault("after X the program exits without asking")
+	}
+	if err := d.begin("N"); err != nil {
+		return during("X and N", err)
+	}
+	if err := t.unchanged("X and N"); err != nil {
+		return err
+	}
+	if err := t.goesOn("X and N"); err != nil {
+		return err
+	}
+	if err := d.begin("X", "Y"); err != nil {
+		return during("X and Y", err)
+	}
+	if err := d.nudge(); err != nil || d.Exited() {
+		return during("X and Y", err)
+	}
+	if d.atMenu() {
+		return fault("after X and Y the game goes on")
+	}
+	return errors.New("after X and Y it asks something that could not be answered")
+}

@@ -1,0 +1,2 @@
+#!/bin/sh
+# Stands in for the Windows commands that only change how the console looks.

@@ -1,0 +1,278 @@
+//go:build unix
+
+package tests
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"bombs/internal/check"
+	"bombs/internal/testkit"
+)
+
+var allSamples = flag.Bool("allsamples", false, "mark every line of the samples' manifest, and not just a few")
+
+const samples = "tests/testdata/submissions"
+
+// sample writes a C file that is a sample with a fault planted.
+func sample(t testing.TB, folder, name, fault string) string {
+	source, _ := filepath.Abs(filepath.Join(samples, name))
+	if filepath.Ext(name) != ".c" {
+		return source
+	}
+	return testkit.WriteFile(t, filepath.Join(folder, strings.TrimSuffix(name, ".c")+fault+".c"), fmt.Sprintf("#define FAULT %s\n#include %q\n", fault, source))
+}
+
+func mark(t testing.TB, args ...string) (reports []check.Report) {
+	stdout, stderr, status := call("", append([]string{"check", "--json"}, args...)...)
+	passed := true
+	for line := range strings.Lines(stdout) {
+		var report check.Report
+		if err := json.Unmarshal([]byte(line), &report); err != nil {
+			t.Fatal(err)
+		}
+		reports = append(reports, report)
+		passed = passed && report.Passed
+	}
+	if want := map[bool]int{true: 0, false: 3}[passed]; status != want {
+		t.Fatalf("status %d: %s%s", status, stdout, stderr)
+	}
+	return reports
+}
+
+// verdicts lists the checks that have a status, each with its reason.
+func verdicts(r check.Report, status check.Status) (lines []string) {
+	for _, c := range r.Checks {
+		if c.Status == status {
+			lines = append(lines, string(c.Name)+": "+c.Reason)
+		}
+	}
+	return lines
+}
+
+func TestEachSampleFailsJustTheCheckThatItShould(t *testing.T) {
+	t.Parallel()
+	need(t, "cc")
+	need(t, "python3")
+	few := []string{"bombs_c.c 0", "bombs_d.c 0", "bombs_a.c 2", "bombs_f.c 2"}
+	folder := t.TempDir()
+	var paths, wants []string
+	for _, line := range strings.Split(strings.TrimSpace(testkit.ReadFile(t, samples+"/manifest.tsv")), "\n")[1:] {
+		fields := strings.Split(line, "\t")
+		if *allSamples || strings.HasPrefix(line, "blasto") || slices.Contains(few, fields[0]+" "+fields[1]) {
+			paths = append(paths, sample(t, folder, fields[0], fields[1]))
+			wants = append(wants, fields[2])
+		}
+	}
+	for i, r := range mark(t, append(paths, "--run", "python3")...) {
+		failed := verdicts(r, check.Fail)
+		t.Log(filepath.Base(r.Program), failed)
+		name, _, _ := strings.Cut(strings.Join(failed, ""), ":")
+		if wants[i] == "-" && !r.Passed || wants[i] != "-" && (len(failed) != 1 || !slices.Contains(strings.Split(wants[i], ","), name)) {
+			t.Errorf("%s should fail %s, but got %+v", filepath.Base(r.Program), wants[i], r.Checks)
+		}
+	}
+}
+
+func TestEachDepartureFromTheRulesGetsItsOwnReason(t *testing.T) {
+	t.Parallel()
+	need(t, "cc")
+	folder := t.TempDir()
+	puppet := filepath.Join(folder, "puppet")
+	if out, err := exec.Command("cc", "-o", puppet, samples+"/puppet.c").CombinedOutput(); err != nil {
+		t.Fatalf("%s", out)
+	}
+	reasons := map[string][]string{
+		"mark-nothing": {"mark fail .*nothing is drawn on the grid, though R works"},
+		"mark-misses":  {"mark fail After M A10 no mark appears"},
+		"mark-exits":   {"mark fail After M A10 the program exits"},
+		"mark-twice":   {"mark untested .*several characters of the grid changed, so its squares could not be told apart"},
+		"mirrored":     {"mark fail The mark for J1 appears before the one for A1"},
+		"uneven":       {"mark untested Its marks are not evenly spaced, so its squares could not be told apart"},
+		"turned":       {"mark fail After M C5 the mark appears in the line labelled E"},
+		"mark-f dots unmark-row range-wide option-sticks quit-at-once bomb-no-wait cascade unseeded win-all-marked": {
+			"mark fail A mark is drawn as 'F', and not as X", "grid fail .*but a hidden square should be blank",
+			"unmark fail After U A10 the grid is wrong at J10", "range fail After M K1 the grid changes at A2",
+			"option untested .*it asks something that could not be answered", "quit fail After X the program exits without asking",
+			"lose fail .*it says GAME OVER, but exits without waiting for a key", "reveal fail .*it also reveals .*but only the named square should open",
+			"random fail .*games had the same bombs; seed the random numbers, as with srand", "early-win fail .*with nothing revealed, wins the game",
+		},
+		"unmark-noop range-again option-deafens quit-never bomb-art win-no-marks": {
+			"unmark fail After U A10 that square shows 'X'", "range fail .*it asks for a square again, but it should ask for an option",
+			"option fail The game does not go on as it should from", "quit fail After X and Y the game goes on",
+			"lose untested .*it draws a picture, which could not be read as", "early-win fail .*the game is won, but not every bomb is marked",
+		},
+		"quit-sticks bomb-goes-on nine": {
+			"quit untested After X and Y it asks something that could not be answered",
+			"lose fail .*it says GAME OVER, but goes on to ask for an option", "counts fail This game has .* 9 bombs",
+		},
+		"bomb-wins":                       {"lose untested .*it says that the game is won"},
+		"no-bombs win-never":              {"lose fail Every square was revealed, and the game did not end"},
+		"zero-blank":                      {"reveal fail .*and not a digit from", "counts untested Too few games could be played to their end"},
+		"reveal-scribbles":                {"reveal fail .*the grid changes at F6 too"},
+		"win-wrong-mark bomb-sticks":      {"early-win fail .*the game is won, but that square is safe", "lose untested"},
+		"win-marks-alone":                 {"early-win fail .*the game is won, but a square is still blank"},
+		"win-never bomb-silent":           {"win fail .*no square is blank and every mark is on a bomb, but it does not say WELL DONE", "lose fail .*it does not say GAME OVER"},
+		"bomb-silent all-bombs win-never": {"counts untested .*the game ended, and it was not clear why"},
+		"bomb-booms all-bombs win-never":  {"counts untested The game goes on after a bomb"},
+	}
+	args := []string{"--run", puppet}
+	for faults := range reasons {
+		args = append(args, testkit.WriteFile(t, filepath.Join(folder, faults), faults))
+	}
+	for _, r := range mark(t, args...) {
+		got := ""
+		for _, c := range r.Checks {
+			got += fmt.Sprintln(c.Name, c.Status, c.Reason)
+		}
+		for _, want := range reasons[filepath.Base(r.Program)] {
+			if !regexp.MustCompile("(?m)^" + want).MatchString(got) {
+				t.Errorf("%s: want %s in\n%s", filepath.Base(r.Program), want, got)
+			}
+		}
+	}
+}
+
+func TestAProgramThatDoesNotCompile(t *testing.T) {
+	t.Parallel()
+	need(t, "cc")
+	folder := t.TempDir()
+	reports := mark(t, testkit.WriteFile(t, filepath.Join(folder, "a\x1b\u009b.c"), "int main( {"),
+		testkit.WriteFile(t, filepath.Join(folder, "b.c"), "#include <windows.h>\n"))
+	if c := reports[0].Checks[0]; c.Status != check.Fail || c.Reason != "The compiler refuses it." || !strings.Contains(c.Evidence, ".c:1:") {
+		t.Errorf("got %+v", c)
+	}
+	if c := reports[1].Checks[0]; c.Status != check.Untested || c.Reason != "It needs windows.h, which is not here; build it where that is, or take it out." {
+		t.Errorf("got %+v", c)
+	}
+	for _, form := range []string{"--json", "--csv", "--blasto"} {
+		if stdout, _, _ := call("", "check", form, reports[0].Program); strings.ContainsAny(stdout, "\x1b\u009b") {
+			t.Errorf("%s printed %q", form, stdout)
+		}
+	}
+}
+
+func TestTheProgramPassesItsOwnChecks(t *testing.T) {
+	t.Parallel()
+	if runtime.GOOS != "linux" {
+		t.Skip("elsewhere the marker has to wait for silence, which takes minutes")
+	}
+	for _, r := range append(mark(t, "bombs", "blasto"), mark(t, "--blasto", "bombs")...) {
+		if !r.Passed {
+			t.Errorf("got %+v", r)
+		}
+	}
+}
+
+// script writes a shell script that can be run.
+func script(t *testing.T, name, text string) string {
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte("#!/bin/sh\n"+text+"\n"), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestProgramsThatMisbehaveFailWithTheCause(t *testing.T) {
+	t.Parallel()
+	cases := [][3]string{
+		{"blasto", "kill -SEGV $$", "result: It crashed (segmentation fault)."},
+		{"blasto", "yes", "result: It printed without end."},
+		{"blasto", "sleep 100", "result: It hung."},
+		{"blasto", "sleep 100 >/dev/null & bombs blasto", "result: It exited, but left a process running."},
+		{"blasto", "bombs blasto | head -n 3", `result: The output ends after 3 lines, but should go on with "..........".`},
+		{"blasto", "bombs blasto; echo bye", `result: Line 15 is "bye", but the output should have ended.`},
+		{"blasto", `printf '\033[2J\n'`, `result: Line 1 is "\x1b[2J", but should be "Missile at`},
+		{"blasto", `printf %s "$(bombs blasto)"`, "layout: Line 13 has no line end."},
+		{"bombs", "kill -SEGV $$", "grid: It crashed (segmentation fault)."},
+		{"bombs", "yes", "grid: It printed without end."},
+		{"bombs", "while :; do :; done", "grid: It hung."},
+		{"bombs", "sleep 100", "grid: It hung."},
+		{"bombs", "echo hello", "grid: It exited without asking for anything."},
+		{"bombs", "echo '  A B C D E F G H I J'; seq 0 9; read -r x", "grid: The rows are labelled 0 to 9, and not 1 to 10."},
+		{"bombs", "bombs --size 11x10", "grid: The grid has more than ten columns."},
+		{"bombs", "bombs --size 10x11", "grid: The grid has more than ten rows."},
+	}
+	var paths []string
+	for _, c := range cases {
+		paths = append(paths, script(t, c[0], c[1]))
+	}
+	for i, r := range mark(t, paths...) {
+		if failed := verdicts(r, check.Fail); len(failed) != 1 || !strings.HasPrefix(failed[0], cases[i][2]) {
+			t.Errorf("%s: got %+v", cases[i][1], r.Checks)
+		}
+	}
+}
+
+func TestAProgramThatCannotBeFollowedIsNotAccused(t *testing.T) {
+	t.Parallel()
+	grid := "while echo '   A B C D E F G H I J'; seq 10; echo Move; read -r x; do :; done"
+	for text, want := range map[string]string{
+		"sleep 1; grep -q 1.1.1.1.1 blasto1.txt && sleep 100; bombs blasto": "It takes too long to be marked; take out any sleeps, or try when the machine is less busy.",
+		"while echo Hello; read -r x; do :; done":                           "No grid labelled A-J and 1-10 could be found on its screen.",
+		grid: "No way of typing a move was found that puts a mark on the grid.",
+	} {
+		r := mark(t, script(t, map[bool]string{true: "blasto", false: "bombs"}[strings.Contains(text, "blasto")], text))[0]
+		if verdicts(r, check.Fail) != nil || !strings.Contains(strings.Join(verdicts(r, check.Untested), ""), want) {
+			t.Errorf("%s: got %+v", text, r.Checks)
+		}
+	}
+}
+
+func TestAnInterruptedMarkingLeavesNothingBehind(t *testing.T) {
+	t.Parallel()
+	temporary, pidFile := t.TempDir(), filepath.Join(t.TempDir(), "pids")
+	text := "trap '' HUP INT TERM; sleep 100 & echo $! >>" + pidFile + "; wait"
+	cmd := exec.Command("bombs", "check", script(t, "bombs", text), script(t, "blasto", text))
+	cmd.Env = append(os.Environ(), "TMPDIR="+temporary)
+	cmd.Start()
+	var pids []string
+	for deadline := time.Now().Add(patience); len(pids) < 3 && time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+		data, _ := os.ReadFile(pidFile)
+		pids = strings.Fields(string(data))
+	}
+	cmd.Process.Signal(syscall.SIGINT)
+	cmd.Wait()
+	for _, pid := range pids {
+		// A process that is dead, but that nothing has yet waited for, has no command line.
+		if line, _ := os.ReadFile("/proc/" + pid + "/cmdline"); len(line) > 0 {
+			t.Errorf("%s is still running", pid)
+		}
+	}
+	if left, _ := os.ReadDir(temporary); len(left) > 0 || len(pids) < 3 {
+		t.Errorf("%v is left, after %d processes started", left, len(pids))
+	}
+}
+
+func BenchmarkMarking(b *testing.B) {
+	need(b, "cc")
+	for _, c := range []struct {
+		exercise, styles string
+		programs         int
+	}{{"bombs", "c", 1}, {"bombs", "abcdef", 30}, {"blasto", "ab", 30}} {
+		var paths []string
+		for i := range c.programs {
+			paths = append(paths, fmt.Sprintf("%s/%s_%c.c", samples, c.exercise, c.styles[i%len(c.styles)]))
+		}
+		b.Run(fmt.Sprint(c.exercise, "-", c.programs), func(b *testing.B) {
+			for b.Loop() {
+				for _, r := range mark(b, paths...) {
+					if !r.Passed {
+						b.Errorf("got %+v", r)
+					}
+				}
+			}
+		})
+	}
+}
