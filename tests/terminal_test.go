@@ -51,6 +51,12 @@ func (r *transcript) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
+func (r *transcript) reset() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.bytes = nil
+}
+
 func (r *transcript) String() string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -238,7 +244,7 @@ func TestExpertFitsAndAnyWindowWorks(t *testing.T) {
 	d := newDesk(t)
 	y := d.start("--level", "expert", "--seed", "1")
 	y.send("r p8\r", "Last move: P8", ready)
-	y.send("r a1:ad16\r", "Bombs Game", "\n 1|", "\n16|", "That guess was", "Type new, undo or exit:")
+	y.send("r a1:ad16\r", "Bombs Game", "\n 1|", "\n16|", " was ", "Type new, undo or exit:")
 	y.send("undo\rhelp\r", "To win, reveal every safe square.\n", "Press Enter to see the grid again.")
 	y.resize(30, 12)
 	y.send("m ad16\r", "Bombs Game", "Showing R", "B C D\n", ". . X\n", "\n>\n")
@@ -354,19 +360,20 @@ func TestResumeReplayAndScores(t *testing.T) {
 	y.exits(1)
 
 	y = d.start("replay", path)
-	y.send("", "Replay of 2 moves", "Press a key for the next move, or X to exit.")
+	y.send("", "Replay of 2 moves")
 	y.send(" ", "Move 1 of 2: reveal E5. Certain.")
 	y.send("x")
 	y.exits(0)
 	y = d.start("replay")
-	y.send("  ", "Move 1 of 1: reveal A2.")
+	y.send(" ", "Move 1 of 1: reveal A2.")
+	y.send(" ")
 	y.exits(0)
 	d.start("replay", "--json").send("", `"status":"playing"`)
 }
 
 func TestEachKindOfHelpEndsTheRanking(t *testing.T) {
 	for help, scores := range map[string]string{
-		"look a1": "Played 1, won 0", "hint": "No scores yet", "odds": "No scores yet", "auto": "No scores yet", "m a1:i9\rundo": "No scores yet",
+		"look a1": "Played 1, won 0", "hint": "No scores yet", "nudge": "No scores yet", "why a1\rwhy i9\rwhy a9\rwhy i1": "No scores yet", "odds": "No scores yet", "auto": "No scores yet", "m a1:i9\rundo": "No scores yet",
 	} {
 		t.Run(help, func(t *testing.T) {
 			d := newDesk(t)

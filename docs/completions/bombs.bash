@@ -13,12 +13,12 @@ _bombs() {
     case $prev in
     --color) words='auto always never' ;;
     --expect) words='won lost quit playing' ;;
-    *) [[ $cur == -* ]] && words='--screen-reader --json --color --expect --strict --last --help' ;;
+    *) [[ $cur == -* ]] && words='--quick --screen-reader --json --color --expect --strict --last --help' ;;
     esac ;;
   replay)
     case $prev in
     --color) words='auto always never' ;;
-    *) [[ $cur == -* ]] && words='--screen-reader --json --color --help' ;;
+    *) [[ $cur == -* ]] && words='--quick --screen-reader --json --color --summary --help' ;;
     esac ;;
   scores)
     case $prev in
@@ -77,7 +77,7 @@ _bombs() {
     --color) words='auto always never' ;;
     --expect) words='won lost quit playing' ;;
     --games) words='' ;;
-    *) words='--level --size --bombs --rules --first --no-guess --seed --board --legend --record --screen-reader --json --color --expect --strict --last --games --version --help' ;;
+    *) words='--level --size --bombs --rules --first --no-guess --seed --board --legend --record --quick --screen-reader --json --color --expect --strict --last --games --version --help' ;;
     esac ;;
   esac
   [[ $COMP_CWORD == 1 && $cur != -* ]] && words='blasto resume replay scores solve deal autoplay check'

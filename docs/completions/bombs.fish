@@ -9,6 +9,7 @@ complete -c bombs -n 'not __fish_seen_subcommand_from blasto resume replay score
 complete -c bombs -n 'not __fish_seen_subcommand_from blasto resume replay scores solve deal autoplay check' -l board -r -F -d 'play exactly this layout'
 complete -c bombs -n 'not __fish_seen_subcommand_from blasto resume replay scores solve deal autoplay check' -l legend -x -a '' -d 'what its symbols mean, as \'bomb=x empty=space\''
 complete -c bombs -n 'not __fish_seen_subcommand_from blasto resume replay scores solve deal autoplay check' -l record -r -F -d 'keep the game in this file, move by move'
+complete -c bombs -n 'not __fish_seen_subcommand_from blasto resume replay scores solve deal autoplay check' -l quick -d 'type bare squares, or use arrow keys and the mouse'
 complete -c bombs -n 'not __fish_seen_subcommand_from blasto resume replay scores solve deal autoplay check' -l screen-reader -d 'answer in sentences, and draw no grid'
 complete -c bombs -n 'not __fish_seen_subcommand_from blasto resume replay scores solve deal autoplay check' -l json -d 'answer in JSON, for programs'
 complete -c bombs -n 'not __fish_seen_subcommand_from blasto resume replay scores solve deal autoplay check' -l color -x -a 'auto always never' -d 'when to use colour (default auto)'
@@ -28,6 +29,7 @@ complete -c bombs -n '__fish_seen_subcommand_from blasto' -l color -x -a 'auto a
 complete -c bombs -n '__fish_seen_subcommand_from blasto' -l help -d 'print this help'
 complete -c bombs -n 'test (count (commandline -opc)) = 1' -a resume -d 'Carry on with a recorded game (default: the latest unfinished).'
 complete -c bombs -n '__fish_seen_subcommand_from resume' -F
+complete -c bombs -n '__fish_seen_subcommand_from resume' -l quick -d 'type bare squares, or use arrow keys and the mouse'
 complete -c bombs -n '__fish_seen_subcommand_from resume' -l screen-reader -d 'answer in sentences, and draw no grid'
 complete -c bombs -n '__fish_seen_subcommand_from resume' -l json -d 'answer in JSON, for programs'
 complete -c bombs -n '__fish_seen_subcommand_from resume' -l color -x -a 'auto always never' -d 'when to use colour (default auto)'
@@ -37,9 +39,11 @@ complete -c bombs -n '__fish_seen_subcommand_from resume' -l last -d 'print only
 complete -c bombs -n '__fish_seen_subcommand_from resume' -l help -d 'print this help'
 complete -c bombs -n 'test (count (commandline -opc)) = 1' -a replay -d 'Show a recorded game with verdicts (default: the latest).'
 complete -c bombs -n '__fish_seen_subcommand_from replay' -F
+complete -c bombs -n '__fish_seen_subcommand_from replay' -l quick -d 'type bare squares, or use arrow keys and the mouse'
 complete -c bombs -n '__fish_seen_subcommand_from replay' -l screen-reader -d 'answer in sentences, and draw no grid'
 complete -c bombs -n '__fish_seen_subcommand_from replay' -l json -d 'answer in JSON, for programs'
 complete -c bombs -n '__fish_seen_subcommand_from replay' -l color -x -a 'auto always never' -d 'when to use colour (default auto)'
+complete -c bombs -n '__fish_seen_subcommand_from replay' -l summary -d 'print only the verdicts, the mistakes and the luck'
 complete -c bombs -n '__fish_seen_subcommand_from replay' -l help -d 'print this help'
 complete -c bombs -n 'test (count (commandline -opc)) = 1' -a scores -d 'Show the best times and statistics of each kind of game.'
 complete -c bombs -n '__fish_seen_subcommand_from scores' -l help -d 'print this help'

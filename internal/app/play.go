@@ -99,10 +99,14 @@ func (p program) replay() Command {
 		Summary:   "Show a recorded game with verdicts (default: the latest).",
 		TakesFile: true,
 		Examples: []Example{
-			{Purpose: "step through your last game"},
+			{Purpose: "review your last game, and play on"},
 			{Args: "game.bombs --json", Purpose: "each move, for a program"},
 		},
-		Bind: func(flags *pflag.FlagSet) Job { return p.openRecorded(bindOutput(flags), session.Replay) },
+		Bind: func(flags *pflag.FlagSet) Job {
+			output := bindOutput(flags)
+			flags.BoolVar(&output.summary, "summary", false, "print only the verdicts, the mistakes and the luck")
+			return p.openRecorded(output, session.Replay)
+		},
 	}
 }
 
@@ -127,14 +131,16 @@ func blameCall(err error) error {
 
 // outputFlags holds the flags that choose the form of a session's answers.
 type outputFlags struct {
-	set          *pflag.FlagSet
-	speech, json bool
-	colour       console.ColourMode
-	script       session.Script
+	set            *pflag.FlagSet
+	speech, json   bool
+	quick, summary bool
+	colour         console.ColourMode
+	script         session.Script
 }
 
 func bindOutput(set *pflag.FlagSet) *outputFlags {
 	f := &outputFlags{set: set}
+	set.BoolVar(&f.quick, "quick", false, "type bare squares, or use arrow keys and the mouse")
 	set.BoolVar(&f.speech, "screen-reader", false, "answer in sentences, and draw no grid")
 	set.BoolVar(&f.json, "json", false, "answer in JSON, for programs")
 	colourFlag(set, &f.colour)
@@ -153,7 +159,7 @@ func (f *outputFlags) withScript() *outputFlags {
 func (f *outputFlags) check() error { return exclude(f.set, "json", "screen-reader") }
 
 func (f *outputFlags) options() session.Options {
-	options := session.Options{Form: session.Screen{}, Colour: f.colour, Script: f.script}
+	options := session.Options{Form: session.Screen{}, Colour: f.colour, Quick: f.quick, Summary: f.summary, Script: f.script}
 	if f.json {
 		options.Form = session.JSON{}
 	} else if f.speech {

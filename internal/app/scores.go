@@ -32,7 +32,7 @@ func printScores(_ string, std console.Streams) error {
 	out := bufio.NewWriter(std.Out)
 	if len(results) == 0 {
 		fmt.Fprintln(out, "No scores yet. A game counts when it is played to its end at a terminal,\n"+
-			"without hint, odds, auto, undo, --seed or --board.")
+			"without hint, nudge, why, odds, auto, undo, --seed or --board.")
 	}
 	for i, t := range store.Standings(results) {
 		if i > 0 {

@@ -1,6 +1,7 @@
 package board
 
 import (
+	"slices"
 	"strings"
 	"time"
 )
@@ -35,6 +36,9 @@ func (a Action) String() string { return ActionNames[a] }
 // MarshalText makes an action appear in JSON by its name.
 func (a Action) MarshalText() ([]byte, error) { return []byte(a.String()), nil }
 
+// MarkSign goes before a bare square to mark or unmark it.
+const MarkSign = "/"
+
 // A Step is one action on one square or rectangle.
 type Step struct {
 	Action Action
@@ -48,14 +52,24 @@ type Move struct {
 	Steps []Step
 }
 
-// String gives a line that makes the move when typed.
+// String gives a line that makes the move when typed. A move of mixed actions comes only from a line
+// of bare squares, and is written as one.
 func (m Move) String() string {
 	if m.Auto {
 		return "auto"
 	}
-	parts := []string{m.Steps[0].Action.String()}
+	first := m.Steps[0].Action
+	mixed := slices.ContainsFunc(m.Steps, func(step Step) bool { return step.Action != first })
+	var parts []string
+	if !mixed {
+		parts = append(parts, first.String())
+	}
 	for _, step := range m.Steps {
-		parts = append(parts, step.Area.String())
+		name := step.Area.String()
+		if mixed && (step.Action == Mark || step.Action == Unmark) {
+			name = MarkSign + name
+		}
+		parts = append(parts, name)
 	}
 	return strings.Join(parts, " ")
 }

@@ -145,6 +145,27 @@ func (a Area) String() string {
 // Size is the shape of the area.
 func (a Area) Size() Size { return Size{a.To.Col - a.From.Col + 1, a.To.Row - a.From.Row + 1} }
 
+// Contains reports whether s is in the area.
+func (a Area) Contains(s Square) bool { return a.Nearest(s) == s }
+
+// Nearest is the square of the area that is nearest to s.
+func (a Area) Nearest(s Square) Square {
+	return Square{min(max(s.Row, a.From.Row), a.To.Row), min(max(s.Col, a.From.Col), a.To.Col)}
+}
+
+// Centre is the middle square, or the one below and right of the middle.
+func (a Area) Centre() Square {
+	middle := a.Size().Centre()
+	return Square{a.From.Row + middle.Row, a.From.Col + middle.Col}
+}
+
+// Holding is the area, moved no further than it takes to hold s.
+func (a Area) Holding(s Square) Area {
+	near := a.Nearest(s)
+	down, across := s.Row-near.Row, s.Col-near.Col
+	return Span(Square{a.From.Row + down, a.From.Col + across}, Square{a.To.Row + down, a.To.Col + across})
+}
+
 // Including is the smallest area that holds both a and s.
 func (a Area) Including(s Square) Area {
 	return Area{

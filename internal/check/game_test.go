@@ -16,7 +16,7 @@ func TestWrongCountsAreExplained(t *testing.T) {
 	}{
 		"A1 shows 0, but touches the bomb at B2.":                          {[]string{"0"}, square('B', 2)},
 		"No bombs fit its numbers, so the position is impossible: A1 (3)":  {[]string{"31"}, square('J', 10)},
-		"C2 exploded, but the numbers prove it safe. A1 shows 1":           {[]string{"11"}, square('C', 2)},
+		"C2 exploded, but the numbers prove it safe. A 1-1 pattern.":       {[]string{"11"}, square('C', 2)},
 		"This game has at least 17 bombs by its own numbers, and not ten.": {[]string{"", ".8..8"}, square('J', 10)},
 	} {
 		m := &bombsMarker{sheet: &sheet{checks: map[Name]Check{}}}

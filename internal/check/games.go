@@ -43,7 +43,8 @@ type gameLog struct {
 func (m *bombsMarker) playGames() {
 	const tries, pastTheSecond = 2, 20 * time.Millisecond
 	var games sync.WaitGroup
-	for k := 0; k < seconds && !m.hasSeenEnough(); k++ {
+	for k := 0; k < seconds && (k == 0 || !m.hasSeenEnough()); k++ {
+		next := time.Now().Truncate(time.Second).Add(time.Second + pastTheSecond)
 		games.Go(func() {
 			// A lost game shows little. Another at once may get the same board, and can keep off the bomb.
 			var fatal []board.Square
@@ -51,20 +52,16 @@ func (m *bombsMarker) playGames() {
 				fatal = append(fatal, m.playOne(plan(k)%plans, corners[(k+try)%len(corners)], fatal)...)
 			}
 		})
+		<-m.learnt // a program that cannot be worked is not started again
 		if k < seconds-1 {
-			time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(time.Second + pastTheSecond)))
+			time.Sleep(time.Until(next))
 		}
 	}
 	games.Wait()
 }
 
 func (m *bombsMarker) hasSeenEnough() bool {
-	select {
-	case <-m.learnt:
-		return m.stuck != nil || m.status(counts) == Fail && m.compareBoards() == nil
-	default:
-		return false
-	}
+	return m.stuck != nil || m.status(counts) == Fail && m.compareBoards() == nil
 }
 
 // playOne plays a game, and returns the square that lost it, if one did.

@@ -52,6 +52,7 @@ type LineReader func(editor *readline.Instance, prompt string) (string, error)
 type Options struct {
 	Manner   Manner
 	Colour   ColourMode
+	Mouse    bool     // take it, if there is an editor
 	LastOnly bool     // hold back all output, and drop it at each new page
 	Words    []string // what Tab completes
 	ReadLine LineReader
@@ -86,7 +87,10 @@ func Open(std Streams, options Options) *Console {
 	if c.Attended {
 		c.terminal = newTerminal(std.In.(*os.File), out, std.Guard)
 		output = c.terminal
-		if options.Manner == Edited && IsCapable(out) && c.terminal.goRaw() == nil {
+		c.std.In = c.terminal
+		edits := options.Manner == Edited && IsCapable(out)
+		c.terminal.mouse = edits && options.Mouse
+		if edits && c.terminal.goRaw() == nil {
 			c.editor = &editor{terminal: c.terminal, words: options.Words, read: options.ReadLine}
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/chzyer/readline"
 
 	"bombs/internal/files/textfile"
+	"bombs/internal/screen"
 )
 
 // maxTyped bounds the characters in one edited line. readline redraws the whole line for each,
@@ -53,7 +54,12 @@ type editor struct {
 	handled chan struct{}   // readline has dealt with it
 	listed  string          // the completions that were last listed for this line
 
+	pointing bool     // an empty line takes gestures
+	gesture  *Gesture // that ended the line
+	scrolled bool     // the line may have moved the screen up
+
 	mu            sync.Mutex
+	muted         bool
 	width, indent int // of the window, and of the prompt
 }
 
@@ -100,6 +106,7 @@ func (e *editor) readLine(prompt string, width int) (string, error) {
 	}
 	e.resized()
 	text, err := e.read(e.readline, prompt)
+	e.setMuted(false)
 	if utf8.RuneCountInString(text) > maxTyped {
 		return text, &textfile.BadLine{Cause: fmt.Sprintf("a typed line can have at most %d characters", maxTyped)}
 	}
@@ -126,7 +133,14 @@ func (e *editor) nextKey() string {
 	for key := range e.terminal.keys {
 		first, _ := utf8.DecodeRuneInString(key)
 		e.edit = e.ownEdit(key)
+		gesture := gestureOf(key)
 		switch {
+		case e.pointing && gesture != nil && len(e.line.text) == 0:
+			e.edit = nil
+			e.gesture = gesture
+			e.setMuted(true) // its Enter would scroll the screen
+			return "\r"
+		case e.pointing && gesture != nil && gesture.Move.Row != 0: // history is on Ctrl-P and Ctrl-N
 		case e.edit != nil:
 			return lineEndKey
 		case key == ctrlL:
@@ -177,6 +191,9 @@ func (e *editor) OnChange(text []rune, cursor int, key rune) ([]rune, int, bool)
 	}
 	text = slices.Clone(e.line.text)
 	cursor = e.line.cursor
+	if len(text) > 0 || key == readline.CharBckSearch {
+		e.noteScrolling(key)
+	}
 	e.handled <- struct{}{}
 	return text, cursor, replaced
 }
@@ -204,4 +221,26 @@ func (e *editor) Paint(text []rune, _ int) []rune {
 	return text
 }
 
-func (e *editor) Write(p []byte) (int, error) { return e.terminal.draw(p) }
+// noteScrolling watches for what takes a second row: a search, a list of completions, or a long line.
+func (e *editor) noteScrolling(key rune) {
+	const widest = 2 // columns for a character
+	if key == readline.CharBckSearch || e.listed != "" || widest*(len(e.line.text)+len(screen.ShortPrompt)) > e.windowWidth() {
+		e.scrolled = true
+	}
+}
+
+func (e *editor) setMuted(muted bool) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.muted = muted
+}
+
+func (e *editor) Write(p []byte) (int, error) {
+	e.mu.Lock()
+	muted := e.muted
+	e.mu.Unlock()
+	if muted {
+		return len(p), nil
+	}
+	return e.terminal.draw(p)
+}

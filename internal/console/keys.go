@@ -1,6 +1,7 @@
 package console
 
 import (
+	"bytes"
 	"io"
 	"syscall"
 	"time"
@@ -85,6 +86,8 @@ func isWhole(key []byte) bool {
 	switch {
 	case key[0] != escape:
 		return utf8.FullRune(key)
+	case bytes.HasPrefix(key, []byte(oldMouseReport)):
+		return len(key) == len(oldMouseReport+"bxy")
 	case len(key) > 1 && (key[1] == '[' || key[1] == 'O'):
 		const firstFinalByte = '@'
 		return len(key) > 2 && key[len(key)-1] >= firstFinalByte && key[len(key)-1] != '['

@@ -1,10 +1,12 @@
 package console
 
 import (
+	"cmp"
 	"io"
 	"os"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/term"
 )
@@ -12,10 +14,11 @@ import (
 // A terminal owns raw mode and the keyboard. With a line editor it goes raw once and stays so,
 // because keys typed between two prompts would otherwise be echoed twice.
 type terminal struct {
-	in, out *os.File
-	guard   *Guard
-	listen  sync.Once
-	keys    chan string // whole keys; closed at the end of input
+	in, out   *os.File
+	guard     *Guard
+	mouse     bool // it is taken whenever the terminal is raw
+	listening atomic.Bool
+	keys      chan string // whole keys; closed at the end of input
 
 	mu      sync.Mutex
 	cooked  *term.State // what to restore; nil when not raw
@@ -40,7 +43,12 @@ func (t *terminal) goRaw() (err error) {
 		return io.EOF
 	}
 	if t.cooked, err = term.MakeRaw(int(t.in.Fd())); err == nil {
-		t.listen.Do(func() { go t.readKeys() })
+		if !t.listening.Swap(true) {
+			go t.readKeys()
+		}
+		if t.mouse {
+			t.out.WriteString(takeMouse)
+		}
 	}
 	return err
 }
@@ -49,6 +57,9 @@ func (t *terminal) restore() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.cooked != nil && !inBackground() { // in the background, the terminal is the shell's
+		if t.mouse {
+			t.out.WriteString(releaseMouse)
+		}
 		term.Restore(int(t.in.Fd()), t.cooked) // it fails only if the terminal has gone
 		t.cooked = nil
 	}
@@ -120,10 +131,24 @@ func (t *terminal) redraw() {
 	refresh()
 }
 
+// nextKey waits for a key. The click that ends a game is followed by the report of its release, which is none.
 func (t *terminal) nextKey() (string, error) {
-	key, ok := <-t.keys
-	if !ok || key == ctrlD {
-		return "", io.EOF
+	for key := range t.keys {
+		if key == ctrlD {
+			break
+		}
+		if !isMouse(key) {
+			return cmp.Or(editingKeys[key], key), nil
+		}
 	}
-	return key, nil
+	return "", io.EOF
+}
+
+// Read is for plain lines. Once a single key has been asked for, they too must come by way of the keys.
+func (t *terminal) Read(p []byte) (int, error) {
+	if !t.listening.Load() {
+		return t.in.Read(p)
+	}
+	key, err := t.nextKey()
+	return copy(p, key), err
 }

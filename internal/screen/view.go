@@ -22,6 +22,8 @@ type View struct {
 	AtTerminal               bool   // the screen can be cleared
 	Caption, Message         string // whole lines
 
+	AtFirstRow func() // if not nil, called just before the top row is written
+
 	Palette Palette
 	Odds    board.Odds     // if not nil, painted in place of the symbols
 	Dotted  bool           // a hidden square is a dot, and not a space
@@ -85,6 +87,9 @@ func (v *View) PaintColumn(col, line int, name string) string {
 
 // PaintRow gives a row's number.
 func (v *View) PaintRow(row int, number string) string {
+	if row == v.Top && v.AtFirstRow != nil {
+		v.AtFirstRow()
+	}
 	if v.Odds == nil && v.Picked != nil && v.Picked.Row == row {
 		return v.Palette.Paint(Inverse, number)
 	}

@@ -42,12 +42,15 @@ func (w Window) Lines(text string) string {
 	return strings.Join(append(w.Wrap(text), ""), "\n")
 }
 
+// ShortPrompt fits any window.
+const ShortPrompt = "> "
+
 // Prompt splits a prompt into lines that stand above the cursor, and what stands beside it. The line
 // editor repeats a prompt that fills the line on every key, so such a prompt goes above.
 func (w Window) Prompt(prompt string) (above, beside string) {
 	const roomToType = 8
-	if len(prompt)+roomToType > w.Width {
-		return w.Lines(strings.TrimSpace(prompt)), "> "
+	if len(prompt)+roomToType > w.Width && prompt != ShortPrompt {
+		return w.Lines(strings.TrimSpace(prompt)), ShortPrompt
 	}
 	return "", prompt
 }
@@ -73,12 +76,13 @@ func (w Window) Fit(z board.Size, focus board.Square, step int) board.Area {
 // CaptionStart is how a Caption begins.
 const CaptionStart = "Showing "
 
-// Caption is the line that goes under part of a board, or "" if the part is the whole.
-func (w Window) Caption(z board.Size, part board.Area) string {
+// Caption is the line that goes under part of a board, or "" if the part is the whole. It
+// names the command that moves the view.
+func (w Window) Caption(z board.Size, part board.Area, command string) string {
 	if part == z.Whole() {
 		return ""
 	}
-	const advice = " To see another part: look SQUARE."
+	advice := " To see another part: " + command + " SQUARE."
 	caption := fmt.Sprintf("%s%s of %s.", CaptionStart, part, z)
 	if len(caption+advice) <= w.Width {
 		caption += advice

@@ -13,7 +13,6 @@ import (
 	"bombs/internal/deal"
 	"bombs/internal/files/store"
 	"bombs/internal/solver/coach"
-	"bombs/internal/speech"
 	"bombs/internal/words"
 )
 
@@ -33,44 +32,6 @@ func (s *Session) chord(rest string) error {
 	return s.Play(board.Chord, square, more)
 }
 
-func (s *Session) look(rest string) error {
-	position := s.game.Field.Position()
-	if line, ok := s.lent.ReadSquare.Line(rest, position.Size); ok {
-		s.reply.text = speech.Line(position, line)
-		s.focus.Row = min(max(s.focus.Row, line.From.Row), line.To.Row)
-		s.focus.Col = min(max(s.focus.Col, line.From.Col), line.To.Col)
-		return nil
-	}
-	square, err := s.lent.ReadSquare.One(rest, position.Size)
-	if err != nil {
-		return fmt.Errorf("look at one square, row or column: look A1, look 1 or look A. %s", position.Size.Allowed())
-	}
-	s.reply.text = speech.Square(position, square)
-	s.focus = square
-	return nil
-}
-
-// helped ends the ranking of a game, and returns the position to help with.
-func (s *Session) helped() board.Position {
-	s.unrank()
-	return s.game.Field.Position()
-}
-
-func (s *Session) hint(string) error {
-	hint := coach.Advise(s.helped())
-	s.reply = reply{text: hint.Text(), hint: &hint}
-	s.focus = hint.Square
-	return nil
-}
-
-func (s *Session) odds(string) error {
-	position := s.helped()
-	chances, exact := coach.Odds(position)
-	caveat := coach.Caveat(position, exact)
-	s.reply = reply{text: words.Lines(coach.OddsLegend, caveat), odds: &oddsReply{chances, exact, caveat}}
-	return nil
-}
-
 func (s *Session) auto(string) error {
 	s.unrank()
 	t := s.beginTurn()
@@ -85,7 +46,7 @@ func (s *Session) undo(string) error {
 	}
 	s.game.Undo()
 	s.keeper.Noted(s.game.Record, store.Undo)
-	s.focus = s.game.Field.Last
+	s.follow()
 	s.reply = reply{text: "Took back the last move.", undone: true}
 	return nil
 }
@@ -136,18 +97,20 @@ func (s *Session) save(rest string) error {
 	return nil
 }
 
-// offerAnother follows the last screen of a modern game, which gave the shown reply.
-func (s *Session) offerAnother(shown reply) {
-	line, err := s.Ask(againPrompt)
+// offerAnother follows the last screen of a modern game.
+func (s *Session) offerAnother() {
+	line, err := s.read(againPrompt)
 	word, rest := cutWord(line)
 	switch strings.ToLower(word) {
 	case "":
-		s.reply = shown
+		if s.reply.text == "" && !s.shown.page {
+			s.reply = s.shown
+		}
 	case "n":
 		err = s.Extra("new", rest)
 	case "u":
 		err = s.Extra("undo", rest)
-	case "new", "undo", "save", "help", "?":
+	case "new", "undo", "save", "why", "help", "?":
 		err = s.Extra(word, rest)
 	case "exit", "quit", "x":
 		if rest != "" {
@@ -156,7 +119,7 @@ func (s *Session) offerAnother(shown reply) {
 		}
 		s.leaving = true
 	default:
-		err = fmt.Errorf("the game is over, so %s does nothing. Type new, undo, save FILE, help or exit", words.Quote(line))
+		err = fmt.Errorf("the game is over, so %s does nothing. Type new, undo, why SQUARE, save FILE, help or exit", words.Quote(line))
 	}
 	s.refuse(err)
 }

@@ -15,21 +15,23 @@ type JSON struct{}
 // A state is the object that follows each command. Keys may be added, but a released key keeps its
 // name and meaning.
 type state struct {
-	Status  board.Status  `json:"status"`
-	Cols    int           `json:"cols"`
-	Rows    int           `json:"rows"`
-	Bombs   int           `json:"bombs"`
-	Marks   int           `json:"marks"`
-	Board   []string      `json:"board"`
-	Message string        `json:"message"`
-	Error   string        `json:"error,omitempty"`
-	ThreeBV *int          `json:"3bv,omitempty"`
-	Seed    *uint64       `json:"seed,omitempty"`
-	Hint    *coach.Hint   `json:"hint,omitempty"`
-	Odds    board.Odds    `json:"odds,omitempty"`
-	Exact   *bool         `json:"exact,omitempty"`
-	Move    string        `json:"move,omitempty"`
-	Verdict coach.Verdict `json:"verdict,omitempty"`
+	Status  board.Status   `json:"status"`
+	Cols    int            `json:"cols"`
+	Rows    int            `json:"rows"`
+	Bombs   int            `json:"bombs"`
+	Marks   int            `json:"marks"`
+	Board   []string       `json:"board"`
+	Message string         `json:"message"`
+	Error   string         `json:"error,omitempty"`
+	ThreeBV *int           `json:"3bv,omitempty"`
+	Seed    *uint64        `json:"seed,omitempty"`
+	Hint    *coach.Hint    `json:"hint,omitempty"`
+	Why     *coach.Account `json:"why,omitempty"`
+	Nudge   *coach.Nudge   `json:"nudge,omitempty"`
+	Odds    board.Odds     `json:"odds,omitempty"`
+	Exact   *bool          `json:"exact,omitempty"`
+	Move    string         `json:"move,omitempty"`
+	Verdict coach.Verdict  `json:"verdict,omitempty"`
 }
 
 func (JSON) manner() console.Manner { return console.Bare }
@@ -49,6 +51,8 @@ func (JSON) answer(s *Session) {
 		Marks:   s.game.Field.Marks(),
 		Message: s.message(r.text),
 		Hint:    r.hint,
+		Why:     r.why,
+		Nudge:   r.nudge,
 		Move:    r.move,
 		Verdict: r.verdict,
 	}

@@ -39,7 +39,7 @@ func (s *Session) endTurn(t *game.Turn, note error) error {
 	s.game.Commit(t)
 	place := s.score()
 	s.keeper.Moved(s.game.Record, t.Move, t.Dealt != nil)
-	s.focus = s.game.Field.Last
+	s.follow()
 	s.reply.outcome = &t.Outcome
 	if t.Status() != board.Playing {
 		s.reply.text = s.postMortem(t, place)
@@ -47,6 +47,15 @@ func (s *Session) endTurn(t *game.Turn, note error) error {
 		s.reply.text = words.Sentence(note.Error())
 	}
 	return nil
+}
+
+// follow brings the last square that was played into view.
+func (s *Session) follow() {
+	s.focus = s.game.Field.Last
+	s.pointer = s.focus
+	if !s.game.Field.Moved && s.hasPointer() {
+		s.lookAt(s.Size().Centre())
+	}
 }
 
 // note adds an event to the game and to its file.
@@ -76,7 +85,7 @@ func (s *Session) postMortem(t *game.Turn, place int) string {
 	case !s.game.Field.Modern():
 		return ""
 	case t.Status() == board.Lost:
-		return coach.Judge(s.game.Before().Position(), t.Outcome.Chosen).OnLoss()
+		return coach.ExplainLoss(s.game.Before().Position(), t.Outcome.Chosen)
 	case !s.console.Attended:
 		return ""
 	}

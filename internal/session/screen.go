@@ -20,19 +20,32 @@ type Screen struct{}
 func (Screen) manner() console.Manner { return console.Edited }
 
 func (Screen) answer(s *Session) {
-	window := s.console.Window()
-	message := s.message(s.reply.text)
-	view := s.view()
-	view.Message = window.Lines(message)
-	part := s.visiblePart(view, window)
-	if s.reply.page && part.Size().Rows < min(s.Size().Rows, window.Height/2) {
-		s.lent.ClearScreen(s.console, view.AtTerminal)
-		s.console.WriteString(window.Lines(words.Lines(message, "Press Enter to see the grid again.")))
+	f := frame{Session: s, view: s.view(), window: s.console.Window(), before: s.drawn}
+	s.drawn = drawing{}
+	if s.reply.explains() && f.window != screen.Unbounded && !s.reply.pointing {
+		f.paginate()
+	}
+	part := f.fit(s.reply.text)
+	if s.reply.page && part.Size().Rows < min(s.Size().Rows, f.window.Height/2) {
+		s.lent.ClearScreen(s.console, f.view.AtTerminal)
+		s.console.WriteString(f.window.Lines(words.Lines(s.message(s.reply.text), "Press Enter to see the grid again.")))
 		return
 	}
-	view.Crop(part)
-	view.Caption = window.Caption(s.Size(), part)
-	s.draw(s.console, view, window)
+	command := "look"
+	if s.reply.odds != nil {
+		command = "odds"
+	}
+	f.view.Crop(part)
+	f.view.Caption = f.window.Caption(s.Size(), part, command)
+	if !s.hasPointer() {
+		f.draw(s.console)
+		return
+	}
+	f.drawWithPointer(part)
+}
+
+func (s *Session) hasPointer() bool {
+	return s.quick && s.console.Edits() && s.prompt == screen.ShortPrompt
 }
 
 func (s *Session) view() *screen.View {
@@ -42,29 +55,45 @@ func (s *Session) view() *screen.View {
 	view.Palette = s.console.Palette
 	view.Dotted = field.Modern()
 	view.Lost = field.Status() == board.Lost
-	if s.reply.odds != nil {
-		view.Odds = s.reply.odds.chances
+	r := s.reply
+	if r.odds != nil {
+		view.Odds = r.odds.chances
 	}
-	if hint := s.reply.hint; hint != nil {
-		view.Picked = &hint.Square
+	if r.nudge != nil {
+		view.Clues = r.nudge.Clues
+	}
+	account := r.account()
+	switch {
+	case account != nil:
+		view.Picked = &account.Square
 		view.Advised = true
-		view.Clues = hint.Clues
-	} else if field.Moved {
+		view.Clues = account.Clues
+	case s.hasPointer() && field.Status() == board.Playing:
+		view.Picked = &s.pointer
+	case field.Moved:
 		view.Picked = &field.Last
 	}
 	return view
 }
 
+// A frame is one screen that is being laid out.
+type frame struct {
+	*Session
+	view   *screen.View
+	window screen.Window
+	before drawing // the last one, if the view should stay where that had it
+}
+
 // draw draws the assignment's screen, or the tighter one that lets Expert fit an 80x24 window.
-func (s *Session) draw(out io.Writer, view *screen.View, window screen.Window) {
-	if !s.game.Field.Modern() {
-		s.lent.DrawScreen(out, view)
+func (f frame) draw(out io.Writer) {
+	if !f.game.Field.Modern() {
+		f.lent.DrawScreen(out, f.view)
 		return
 	}
-	s.lent.ClearScreen(out, view.AtTerminal)
-	io.WriteString(out, window.Lines(programName+"   "+s.standing()))
-	s.lent.DrawGrid(out, view)
-	io.WriteString(out, view.Caption+view.Message)
+	f.lent.ClearScreen(out, f.view.AtTerminal)
+	io.WriteString(out, f.window.Lines(programName+"   "+f.standing()))
+	f.lent.DrawGrid(out, f.view)
+	io.WriteString(out, f.view.Caption+f.view.Message)
 }
 
 // standing is the rest of a modern screen's top line.
@@ -82,18 +111,61 @@ func (s *Session) standing() string {
 	return left
 }
 
-// visiblePart is as much of the grid as fits in the window. It finds how many lines go round the
-// grid by drawing a screen of just one square, whose column has the longest name.
-func (s *Session) visiblePart(view *screen.View, window screen.Window) board.Area {
-	size := s.Size()
-	if window == screen.Unbounded {
+// fit gives the view a text, and returns as much of the grid as then fits in the window. It finds how
+// many lines go round the grid by drawing a screen of just one square, whose column has the longest name.
+func (f frame) fit(text string) board.Area {
+	size := f.Size()
+	f.view.Message = f.window.Lines(f.message(text))
+	if f.window == screen.Unbounded {
 		return size.Whole()
 	}
-	var frame strings.Builder
-	view.Crop(board.Single(board.Square{Col: size.Cols - 1}))
-	s.draw(&frame, view, window)
-	abovePrompt, _ := window.Prompt(s.lent.Prompt)
-	// The one row of the frame stands for the prompt's own line.
-	window.Height -= strings.Count(frame.String()+abovePrompt, "\n")
-	return window.Fit(size, s.focus, view.Step())
+	var outline strings.Builder
+	f.view.Crop(board.Single(board.Square{Col: size.Cols - 1}))
+	f.draw(&outline)
+	abovePrompt, _ := f.window.Prompt(f.prompt)
+	room := f.window
+	room.Height -= strings.Count(outline.String()+abovePrompt, "\n") // its one row stands for the prompt's own line
+	part := room.Fit(size, f.focus, f.view.Step())
+	if !f.hasPointer() || f.reply.explains() && !f.reply.pointing {
+		return part
+	}
+	// The view moves only as far as it must, or the grid would jump from under the mouse.
+	if f.before.step > 0 {
+		half := part.Size().Centre()
+		corner := f.before.part.From
+		part = room.Fit(size, board.Square{Row: corner.Row + half.Row, Col: corner.Col + half.Col}, f.view.Step())
+	}
+	return part.Holding(f.pointer)
+}
+
+// A drawing says where the grid is in the window.
+type drawing struct {
+	part   board.Area
+	corner console.Place // of the part's first square
+	step   int           // 0 if no grid is shown
+}
+
+func (d drawing) squareAt(p console.Place) (board.Square, bool) {
+	if d.step == 0 || p.X < d.corner.X {
+		return board.Square{}, false
+	}
+	s := board.Square{Row: d.part.From.Row + p.Y - d.corner.Y, Col: d.part.From.Col + (p.X-d.corner.X)/d.step}
+	return s, d.part.Contains(s)
+}
+
+// drawWithPointer notes where the grid comes to stand, and puts brackets round the pointer.
+func (f frame) drawWithPointer(part board.Area) {
+	var text strings.Builder
+	d := drawing{part: part, corner: console.Place{X: f.view.Margin + len("|")}, step: f.view.Step()}
+	f.view.AtFirstRow = func() { d.corner.Y = strings.Count(text.String(), "\n") }
+	f.draw(&text)
+	f.console.WriteString(text.String())
+	if strings.Count(text.String(), "\n") >= f.window.Height { // it has scrolled
+		return
+	}
+	f.drawn = d
+	if part.Contains(f.pointer) && f.Status() == board.Playing {
+		at := console.Place{X: d.corner.X + (f.pointer.Col-part.From.Col)*d.step, Y: d.corner.Y + f.pointer.Row - part.From.Row}
+		f.console.Bracket(at, d.step-1)
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync/atomic"
 
 	"bombs/internal/board"
@@ -47,9 +48,11 @@ func (a Assignment) Kind() board.Kind {
 
 // Options says how a session talks to its player.
 type Options struct {
-	Form   Form
-	Colour console.ColourMode
-	Script Script
+	Form    Form
+	Colour  console.ColourMode
+	Quick   bool // a line may be bare squares, and a terminal has a pointer
+	Summary bool // a replay is only its summary
+	Script  Script
 }
 
 // A Session is one run of the program at the prompt, which may span several games. Its exported
@@ -59,13 +62,18 @@ type Session struct {
 	std     console.Streams
 	form    Form
 	script  Script
+	quick   bool
 	console *console.Console
 	keeper  *store.Keeper
 
-	game   *game.Game
-	reply  reply
-	focus  board.Square           // the square to keep in view
-	untold atomic.Pointer[string] // the line that gives a random seed; a signal may print it
+	game         *game.Game
+	reply, shown reply  // the next, and the last
+	heldBack     string // the rest of the last, if it did not fit
+	prompt       string // that will follow the next screen
+	pointer      board.Square
+	drawn        drawing
+	focus        board.Square           // the square to keep in view
+	untold       atomic.Pointer[string] // the line that gives a random seed; a signal may print it
 
 	asked   string // the last further question of this turn
 	played  int    // games, this one included
@@ -76,11 +84,13 @@ type Session struct {
 }
 
 func open(lent Assignment, std console.Streams, options Options) *Session {
-	s := &Session{lent: lent, std: std, form: options.Form, script: options.Script}
+	s := &Session{lent: lent, std: std, form: options.Form, script: options.Script, quick: options.Quick}
+	s.prompt = s.turnPrompt()
 	std.Guard.Defer(s.tellSeed) // deferred first, so that it runs once the terminal is restored
 	s.console = console.Open(std, console.Options{
 		Manner:   options.Form.manner(),
 		Colour:   options.Colour,
+		Mouse:    options.Quick,
 		LastOnly: options.Script.Last,
 		Words:    commandWords(),
 		ReadLine: lent.ReadLine,
@@ -121,7 +131,8 @@ func (s *Session) newGame(record *store.Record) *game.Game {
 func (s *Session) begin(g *game.Game) {
 	s.game = g
 	s.played++
-	s.focus = g.Field.Last
+	s.drawn = drawing{}
+	s.follow()
 	s.reply = reply{opening: true}
 	if g.Field.Status() == board.Playing {
 		bombs := g.Kind.Bombs
@@ -199,23 +210,42 @@ func (s *Session) AskMore(prompt, assumed string) (string, error) {
 		s.rejectLine("The answer must be Y or N.")
 	}
 	s.asked = prompt
-	return s.Ask(prompt)
+	return s.read(prompt)
 }
 
-// Ask reads a line. It refuses one that is too long or is not text, and any other failure ends
-// the session.
+func (s *Session) turnPrompt() string {
+	if s.quick {
+		return screen.ShortPrompt
+	}
+	return s.lent.Prompt
+}
+
+// Ask reads the line that starts a turn.
 func (s *Session) Ask(prompt string) (string, error) {
+	if s.quick && !s.leaving {
+		return s.askQuickly()
+	}
+	return s.read(prompt)
+}
+
+func (s *Session) read(prompt string) (string, error) {
 	if s.leaving {
 		return "", s.err
 	}
 	line, err := s.console.ReadLine(prompt)
-	if err == nil {
-		return line, nil
+	if err != nil {
+		return "", s.failedToRead(err)
 	}
+	s.turnPage(line)
+	return line, nil
+}
+
+// failedToRead ends the session, unless the error only refuses a line that is too long or is not text.
+func (s *Session) failedToRead(err error) error {
 	if _, bad := errors.AsType[*textfile.BadLine](err); !bad {
 		s.stop(err)
 	}
-	return "", err
+	return err
 }
 
 // Play makes one move of a square and of any more squares or rectangles that follow it.
@@ -224,10 +254,21 @@ func (s *Session) Play(action board.Action, square board.Square, more string) er
 	if err != nil {
 		return err
 	}
+	field := s.game.Field
+	var named []board.Square
+	for _, area := range areas {
+		if action == board.Reveal && !area.Block && !field.At(area.From).Revealed() {
+			named = append(named, area.From)
+		}
+	}
 	t := s.beginTurn()
 	for _, area := range areas {
-		t.Step(board.Step{Action: action, Area: area})
+		openedByThisLine := !area.Block && field.At(area.From).Revealed() && slices.Contains(named, area.From)
+		if !openedByThisLine || s.isPlain() {
+			t.Step(board.Step{Action: action, Area: area})
+		}
 	}
+	s.reply.named = named
 	return s.endTurn(t, t.Outcome.Refusal)
 }
 
@@ -255,7 +296,6 @@ func (s *Session) Quit() {
 // End shows the last screen of a game. The assignment's game then waits for a key at the given
 // prompt, and a modern one offers another go.
 func (s *Session) End(prompt string) {
-	shown := s.reply
 	s.answer()
 	switch {
 	case s.played < s.script.Games:
@@ -264,7 +304,7 @@ func (s *Session) End(prompt string) {
 	case s.form.manner() == console.Bare:
 		s.leaving = true
 	case s.game.Field.Modern():
-		s.offerAnother(shown)
+		s.offerAnother()
 	default:
 		_, err := s.console.ReadKey(prompt)
 		s.stop(err)

@@ -23,12 +23,14 @@ func (Speech) answer(s *Session) {
 		text = words.Lines(programName+". "+speech.Board(position.Size), text)
 	case r.undone:
 		text += " " + speech.Progress(position)
+	case r.odds != nil && r.odds.asked != nil:
+		text = words.Lines(speech.Risk(position, r.odds.chances, *r.odds.asked), r.odds.caveat)
 	case r.odds != nil:
 		text = words.Lines(speech.Odds(position, r.odds.chances), r.odds.caveat)
 	case r.move != "":
-		text += " " + speech.Outcome(position, field.Marks(), r.outcome)
+		text += " " + speech.Outcome(position, field.Marks(), r.outcome, r.named)
 	case r.outcome != nil:
-		text = words.Lines(speech.Outcome(position, field.Marks(), r.outcome), text)
+		text = words.Lines(speech.Outcome(position, field.Marks(), r.outcome, r.named), text)
 	}
 	s.console.WriteString(s.console.Window().Lines(s.message(text)))
 }

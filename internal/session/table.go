@@ -15,10 +15,12 @@ import (
 type argument string
 
 const (
-	nothing  argument = ""
-	squares  argument = "SQUARES"
-	place    argument = "PLACE"
-	fileName argument = "FILE"
+	nothing     argument = ""
+	squares     argument = "SQUARES"
+	place       argument = "PLACE"
+	square      argument = "SQUARE"
+	maybeSquare argument = "[SQUARE]"
+	fileName    argument = "FILE"
 )
 
 // A Command is one thing that the player can type.
@@ -49,7 +51,9 @@ func init() {
 		{[]string{"chord", "c"}, squares, "reveal all round a number whose marks add up", (*Session).chord},
 		{[]string{"look"}, place, "describe a square, a row (5) or a column (E)", (*Session).look},
 		{[]string{"hint"}, nothing, "give the simplest certain move, and why", (*Session).hint},
-		{[]string{"odds"}, nothing, "show each square's chance of being a bomb", (*Session).odds},
+		{[]string{"nudge"}, nothing, "say where to look, and no more", (*Session).nudge},
+		{[]string{"why"}, square, "prove what a square is, or give its risk", (*Session).why},
+		{[]string{"odds"}, maybeSquare, "show each square's chance of being a bomb", (*Session).odds},
 		{[]string{"auto"}, nothing, "play every certain move", (*Session).auto},
 		{[]string{"undo"}, nothing, "take back the last move", (*Session).undo},
 		{[]string{"new"}, nothing, "start another game", (*Session).restart},
@@ -80,7 +84,11 @@ func commandWords() []string {
 
 // suggestion says what is allowed, or what a word that is no option was probably meant to be.
 func (s *Session) suggestion(word string) string {
-	if nearest, ok := words.Nearest(word, commandWords()); ok {
+	choices := commandWords()
+	if s.isPlain() { // its messages were settled before these words came
+		choices = slices.DeleteFunc(choices, func(name string) bool { return name == "nudge" || name == "why" })
+	}
+	if nearest, ok := words.Nearest(word, choices); ok {
 		return "Did you mean " + nearest + "? Type ? for help."
 	}
 	square, err := s.lent.ReadSquare.One(word[1:], s.Size())
@@ -101,6 +109,10 @@ func (s *Session) help(string) error {
 	}
 	lines = append(lines, "SQUARES is one square (r e5), several (m a1 b2) or a rectangle (r a1:c3).",
 		"A game at a terminal is kept as you play: bombs resume carries on with it.")
+	if s.quick {
+		lines = append(lines, "Bare squares: e5 reveals, /e5 marks or unmarks, and a number does the obvious.",
+			"Arrows move the pointer. Space or a click plays it; Tab or a right click marks.")
+	}
 	s.reply = reply{text: words.Lines(lines...), page: true}
 	return nil
 }

@@ -30,13 +30,19 @@ func Progress(p board.Position) string {
 	return fmt.Sprintf("Squares: %d revealed, %d marked, %d hidden.", p.Size.Squares()-hidden-marked, marked, hidden)
 }
 
-// Outcome says what a move did, given the position and the number of marks after it.
-func Outcome(p board.Position, marks int, o *variant.Outcome) string {
+// Outcome says what a move did, given the position and the number of marks after it, and the hidden
+// squares that its line named one by one.
+func Outcome(p board.Position, marks int, o *variant.Outcome, named []board.Square) string {
 	var parts []string
 	switch {
 	case o.Opened > len(o.Chosen) || o.Opened > fewSquares:
 		parts = append(parts, fmt.Sprintf("Opened %s, within %s to %s%s.",
 			words.Count(o.Opened, "square"), o.Bounds.From, o.Bounds.To, edges(p.Size, o.Bounds, ", reaching")))
+		for _, s := range named {
+			if p.At(s).Revealed() {
+				parts = append(parts, square(p, s)+".")
+			}
+		}
 		if p.At(o.Last) == board.Bomb {
 			parts = append(parts, square(p, o.Last)+".")
 		}
@@ -141,6 +147,55 @@ func Line(p board.Position, line board.Area) string {
 		squares = squares[n:]
 	}
 	return strings.Join(runs, ", ") + "."
+}
+
+// Rectangle says what an area shows, with a row to a line.
+func Rectangle(p board.Position, area board.Area) string {
+	var lines []string
+	for row := area.From.Row; row <= area.To.Row; row++ {
+		lines = append(lines, Line(p, board.Span(board.Square{Row: row, Col: area.From.Col}, board.Square{Row: row, Col: area.To.Col})))
+	}
+	return words.Lines(lines...)
+}
+
+// Overview lists the numbers that still touch a hidden square, with a row to a line.
+func Overview(p board.Position) string {
+	const most = 300
+	var lines []string
+	count := 0
+	for row := range p.Size.Rows {
+		var numbers []string
+		for col := range p.Size.Cols {
+			if s := (board.Square{Row: row, Col: col}); p.At(s).Revealed() && touchesHidden(p, s) {
+				count++
+				numbers = append(numbers, square(p, s))
+			}
+		}
+		if numbers != nil && count-len(numbers) < most {
+			lines = append(lines, strings.Join(numbers, ", ")+".")
+		} else if numbers != nil && !strings.HasPrefix(lines[len(lines)-1], "More") {
+			lines = append(lines, fmt.Sprintf("More follow from row %d; look at a row or a rectangle for those.", row+1))
+		}
+	}
+	lead := fmt.Sprintf("%s %s a hidden square.", words.Count(count, "number"), words.Pick(count, "touches", "touch"))
+	return words.Lines(append([]string{lead}, lines...)...)
+}
+
+func touchesHidden(p board.Position, s board.Square) bool {
+	for n := range p.Size.Neighbours(s) {
+		if p.At(n) == board.Hidden {
+			return true
+		}
+	}
+	return false
+}
+
+// Risk gives the odds of one square.
+func Risk(p board.Position, odds board.Odds, s board.Square) string {
+	if p.At(s).Revealed() {
+		return square(p, s) + "."
+	}
+	return fmt.Sprintf("%s has a risk of %d%%.", s, words.Percent(odds.At(s)))
 }
 
 // Odds names the certain squares, and the safest of the others.

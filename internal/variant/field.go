@@ -189,6 +189,35 @@ func (f *Field) cascade(zero board.Square, outcome *Outcome) {
 	}
 }
 
+// Tap gives the steps for a bare square, which may have the sign for a mark. On a number it does the obvious.
+func (f *Field) Tap(s board.Square, marking bool) ([]board.Step, error) {
+	one := func(action board.Action) ([]board.Step, error) {
+		return []board.Step{{Action: action, Area: board.Single(s)}}, nil
+	}
+	cell := f.At(s)
+	marks := f.around(s, board.Marked)
+	hidden := f.around(s, board.Hidden)
+	switch {
+	case cell == board.Hidden && marking:
+		return one(board.Mark)
+	case cell == board.Marked && marking:
+		return one(board.Unmark)
+	case cell == board.Marked:
+		return nil, fmt.Errorf("%s is marked. To reveal it, first unmark it with %s%s", s, board.MarkSign, s)
+	case !cell.Revealed():
+		return one(board.Reveal)
+	case hidden == 0 || marks+hidden != cell.Number():
+		return one(board.Chord)
+	}
+	var steps []board.Step
+	for n := range f.Kind.Size.Neighbours(s) {
+		if f.At(n) == board.Hidden {
+			steps = append(steps, board.Step{Action: board.Mark, Area: board.Single(n)})
+		}
+	}
+	return steps, nil
+}
+
 func (f *Field) canChord(s board.Square) bool {
 	cell := f.At(s)
 	return cell.Revealed() && f.around(s, board.Marked) == cell.Number() && f.around(s, board.Hidden) > 0

@@ -116,10 +116,9 @@ func (z Suite) TestHintsAreTrueAndCanBeFollowed(t *testing.T) {
 	}
 	for _, want := range []string{
 		"shows 0, so", "and already touches the bombs at", "and touches only two hidden squares", "so both are bombs", "so all are bombs",
-		"; it touches those squares too and needs no more, so", ", so it needs one bomb elsewhere", "The rest of what", "needs is then all that", "can take, so",
-		", apart from the safe ", " is wrong. Type U", ", no way of placing their bombs would fit them all, so",
-		"Count the bombs: the board has", ", and single numbers and pairs pin down", "That is all of them, so", "The other numbers need all of the", " left, so none is away from them",
-		"In every way to fit the numbers with exactly the", "No move is certain. The best guess is", "The best play from here wins",
+		". That gives it all its bombs, so", ", so it needs one bomb elsewhere", " still needs one among ", "That gives", " all its bombs, so",
+		", apart from the safe ", " is wrong. Type U",
+		"No move is certain. The best guess is", "The best play from here wins",
 		"is safer, at", "is likelier to lead to safe moves, or to head off a coin toss",
 		"trying every way to finish shows that no square wins more often than",
 	} {

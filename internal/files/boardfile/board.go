@@ -15,6 +15,7 @@ import (
 
 const (
 	startPrefix = "start:"
+	noBoard     = "there is no board here; write one line for each row, such as ..*."
 	boardAdvice = "* or 1 for a bomb, or . or 0 for none; name other cells with --legend"
 )
 
@@ -91,8 +92,8 @@ func (r *boardReader) readGrid() (*board.Layout, error) {
 // readUnder tries the ways in which the first lines could be headings. The program's own comes first.
 func (r *boardReader) readUnder(grid rows.Grid) (*board.Layout, error) {
 	const maxHeadings = 4
-	if grid.Width() == 0 && withoutClosing(grid, 0).Odd(0) == nil {
-		return nil, r.Fail("there is no board here; write one line for each row, such as ..*.")
+	if len(grid) == 0 {
+		return nil, r.Fail(noBoard)
 	}
 	promised, hasHeader := headerOf(grid)
 	if body := withoutClosing(grid[1:], promised.Rows); hasHeader && isRectangle(body) && body.Size() == promised {
@@ -189,6 +190,9 @@ func (r *boardReader) readBody(grid rows.Grid, width int, sized bool) (*board.La
 	}
 	if err := cmp.Or(checkSize(r.Reader, grid), r.Check(grid, width)); err != nil {
 		return nil, err
+	}
+	if width == 0 {
+		return nil, r.Fail(noBoard)
 	}
 	return r.findBombs(grid)
 }

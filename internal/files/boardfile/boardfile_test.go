@@ -117,6 +117,7 @@ var boards = map[string]string{
 	"bomb=#\t#-.\n":                        `f:1: "-" is not in the legend; add it to bomb= or empty=`,
 	"{{0,1},{0,0}};\n":                     "2 2/.*/../",
 	"{}{0 0}":                              "f:1: there is no board here",
+	"[0 1][ ]":                             "f:1: there is no board here",
 	"[0,1,0,0]\n":                          "f:1: this is one flat list, which does not say where its rows end; write a list of rows",
 	"[[0,1],\n[0,0]\n":                     "f:2: the file ends inside a list; paste the whole of it",
 	"[[0,1]]\n[[0,0]]\n":                   "f:2: a second board",

@@ -8,6 +8,7 @@ import (
 
 	"bombs/internal/board"
 	"bombs/internal/solver/guess"
+	"bombs/internal/solver/logic"
 	"bombs/internal/solver/solve"
 )
 
@@ -19,8 +20,12 @@ type analysis struct {
 	odds   board.Odds
 }
 
-func analyse(position board.Position, budget solve.Budget) *analysis {
+// analyse takes any squares that it is given as safe.
+func analyse(position board.Position, budget solve.Budget, safe ...board.Square) *analysis {
 	a := &analysis{Position: position, solver: solve.For(position)}
+	for _, s := range safe {
+		a.solver.Settle(a.solver.Spot(s), logic.Safe)
+	}
 	a.solver.Count(&a.tally, budget)
 	a.odds = a.solver.Odds(&a.tally)
 	return a

@@ -1,7 +1,6 @@
 package coach
 
-// This file explains what the cheap rules cannot: by a few numbers taken together, or by the total
-// count of bombs.
+// This file finds the few numbers that prove what the cheap rules cannot.
 
 import (
 	"fmt"
@@ -128,33 +127,11 @@ func verdictOn(squares []board.Square, bomb bool) string {
 	return areSafe(squares)
 }
 
-// explainCases says that some numbers force what a square is.
-func (p *proof) explainCases(numbers []logic.Spot, square board.Square, bomb bool) string {
-	supposed := "a bomb"
-	if bomb {
-		supposed = "safe"
+// explainCases says how some numbers force what a square is.
+func (p *proof) explainCases(numbers []logic.Spot, square board.Square, bomb bool) []string {
+	if sentences := p.walk(numbers, square, bomb); sentences != nil {
+		return sentences
 	}
-	return fmt.Sprintf("Take %s together. If %s were %s, no way of placing their bombs would fit them all, so %s.",
-		listNumbers(p.position, p.squares(numbers)), square, supposed, verdictOn([]board.Square{square}, bomb))
-}
-
-// explainByCount says that the total of bombs forces what some squares are. The proof must be finished.
-func (a *analysis) explainByCount(p *proof, squares []board.Square, bomb bool) string {
-	found := p.position.Bombs - p.BombsLeft
-	start := fmt.Sprintf("Count the bombs: the board has %d, and single numbers and pairs pin down %d", p.position.Bombs, found)
-	outside := p.Sites[p.Spot(squares[0])].Numbers == 0
-	verdict := verdictOn(squares, bomb)
-	switch {
-	case p.BombsLeft == 0:
-		return fmt.Sprintf("%s. That is all of them, so %s.", start, verdict)
-	case p.BombsLeft == p.Unknown:
-		return fmt.Sprintf("%s. That leaves %d for as many hidden squares, so %s.", start, p.BombsLeft, verdict)
-	case outside && !bomb && a.tally.Fewest == p.BombsLeft:
-		return fmt.Sprintf("%s. The other numbers need all of the %d left, so none is away from them: %s.", start, p.BombsLeft, verdict)
-	case outside && bomb && a.tally.Most == p.BombsLeft:
-		return fmt.Sprintf("%s. The other numbers can take at most %d of the %d left, so the rest fill every square away from them: %s.",
-			start, a.tally.Most-a.tally.Outside, p.BombsLeft, verdict)
-	default:
-		return fmt.Sprintf("%s. In every way to fit the numbers with exactly the %d left, %s.", start, p.BombsLeft, verdict)
-	}
+	return []string{fmt.Sprintf("There is no short argument, but trying every way to fit %s shows that %s.",
+		listNumbers(p.position, p.squares(numbers)), verdictOn([]board.Square{square}, bomb))}
 }

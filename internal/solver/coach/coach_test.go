@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"bombs/internal/board"
+	"bombs/internal/solver/logic"
 	"bombs/internal/solver/solve"
 	"bombs/internal/testkit"
 )
@@ -17,11 +18,15 @@ func TestHints(t *testing.T) {
 		want     string
 	}{
 		{testkit.Position(1, "1."), "A1 shows 1 and touches only one hidden square, B1, so B1 is a bomb. Type M B1."},
-		{testkit.Position(1, "1X1."), "A1 shows 1 and touches only one hidden square, B1, so B1 is a bomb.\n" +
-			"C1 shows 1 and already touches the bomb at B1, so D1 is safe. Type R D1."},
+		{testkit.Position(1, "1X1."), "C1 shows 1 and already touches the bomb at B1, so D1 is safe. Type R D1."},
+		{testkit.Position(1, "...", "11."), "A 1-1 pattern. A2 shows 1, so exactly one of A1 and B1 is a bomb. B2 shows 1. That gives it all its bombs, so C1 and C2 are safe."},
+		{testkit.Position(2, "...", "121"), "A 1-2-1 pattern. "},
+		{testkit.Position(2, "....", "1221"), "A 1-2-2-1 pattern. "},
+		{testkit.Position(3, "....", "122."), "A 1-2 pattern. A2 shows 1, so at most one of A1 and B1 is a bomb. B2 shows 2, so it needs one bomb elsewhere: C1 is a bomb."},
+		{testkit.Position(3, "...", "232", "1X1"), "A 1-2-1 pattern, once known bombs are taken off. "},
 		{testkit.Position(2, "1.1X."), "so D1 is safe. The mark on D1 is wrong. Type U D1."},
-		{testkit.Position(3, "1X.."), "That leaves 2 for as many hidden squares, so C1 is a bomb."},
-		{testkit.Position(2, ".1.."), "The other numbers can take at most 1 of the 2 left, so the rest fill every square away from them: D1 is a bomb."},
+		{testkit.Position(3, "1X.."), "Count the bombs: 3 in all - 1 known = 2 left. There are just as many squares left for them, so C1 is a bomb."},
+		{testkit.Position(2, ".1.."), "B1 needs 1 among A1 and C1.\nThat is 1, which leaves 1 for the one other square, so D1 is a bomb."},
 		{testkit.Position(9, "XXX......", ".43......", ".1......."),
 			"but no later number can settle A2, so it is best tried now, while its own number can help."},
 		{testkit.Position(9, "1"+strings.Repeat(".1.1", 8)+".1X"), "This takes many steps of the same kinds. Here are the last of them.\n"},
@@ -44,19 +49,19 @@ func TestVerdicts(t *testing.T) {
 	}{
 		{first, []int{0}, "Certain."},
 		{open, []int{0, 1}, "Certain."},
-		{open, []int{0, 3, 1}, "A needless guess at D1: B1 was certainly safe."},
-		{testkit.Position(1, ".1.."), []int{0, 3}, "A needless guess at A1: D1 was certainly safe."},
-		{first, []int{0, 2}, "A needless guess at C1: A1 was certainly safe."},
+		{open, []int{0, 3, 1}, "A needless guess at D1, with a risk of 50%: B1 was certainly safe."},
+		{testkit.Position(1, ".1.."), []int{0, 3}, "A needless guess at A1, with a risk of 50%: D1 was certainly safe."},
+		{first, []int{0, 2}, "A needless guess at C1, with a risk of 50%: A1 was certainly safe."},
 		{testkit.Position(1, ".1.."), []int{3}, "Certain."},
-		{testkit.Position(1, ".1.."), []int{3, 0}, "A needless guess at A1: D1 was certainly safe."},
+		{testkit.Position(1, ".1.."), []int{3, 0}, "A needless guess at A1, with a risk of 50%: D1 was certainly safe."},
 		{testkit.Position(1, ".1."), []int{0}, "A forced guess at A1, with a risk of 50%."},
-		{testkit.Position(2, "1..."), []int{1}, "A needless guess at B1: B1 was certainly a bomb."},
+		{testkit.Position(2, "1..."), []int{1}, "A needless guess at B1: it was certainly a bomb."},
 	} {
 		var chosen []board.Square
 		for _, col := range c.cols {
 			chosen = append(chosen, board.Square{Col: col})
 		}
-		if got := Judge(c.position, chosen).String(); got != c.want {
+		if got := Judge(c.position, chosen, false).String(); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.position.Cells, got, c.want)
 		}
 	}
@@ -84,19 +89,21 @@ func TestATangledPositionSaysSo(t *testing.T) {
 	t.Parallel()
 	position := tangled()
 	_, exact := Odds(position)
-	judgement := Judge(position, []board.Square{{}})
+	judgement := Judge(position, []board.Square{{}}, false)
 	for got, want := range map[string]string{
-		Advise(position).Text():      "No move could be proven: the position is too tangled. The best guess is",
-		Advise(position).Reason:      ", with an estimated risk of",
-		Caveat(position, exact):      "This position is too tangled to count, so the odds are estimates.",
-		judgement.String():           "Verdict unknown: the position is too tangled.",
-		Auto(idle{position}).Error(): "no more could be proven: the position is too tangled to count. Try hint",
+		Advise(position).Text():              "No move could be proven: the position is too tangled. The best guess is",
+		Advise(position).Reason:              ", with an estimated risk of",
+		Why(position, board.Square{}).Reason: "Nothing could be proven of A1: the position is too tangled. Its estimated risk is",
+		PointOut(position).Text:              "No certain move could be found: the position is too tangled.",
+		Caveat(position, exact):              "This position is too tangled to count, so the odds are estimates.",
+		judgement.String():                   "Verdict unknown: the position is too tangled.",
+		Auto(idle{position}).Error():         "no more could be proven: the position is too tangled to count. Try hint",
 	} {
 		if !strings.Contains(got, want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
-	if line := judgement.OnLoss(); line != "" {
+	if line := ExplainLoss(position, []board.Square{{}}); line != "" {
 		t.Errorf("a verdict that nobody asked for should be left out, but got %q", line)
 	}
 }
@@ -107,18 +114,26 @@ func TestReasons(t *testing.T) {
 		t.Errorf("got %d reasons", len(reasons))
 	}
 	for want, position := range map[string]board.Position{
-		"The other numbers need all of the 1 left, so none is away from them: D1 and E1 are safe.":                                     testkit.Position(1, ".1..."),
-		"Take A3 (1), B3 (2) and D3 (1) together. If D2 were a bomb, no way of placing their bombs would fit them all, so D2 is safe.": testkit.Position(3, ".2..", "....", "12.1"),
+		"That is 1, which leaves none for any other square, so D1 and E1 are safe.": testkit.Position(1, ".1..."),
+		"Suppose D2 were a bomb. ": testkit.Position(3, ".2..", "....", "12.1"),
 	} {
 		if reasons := strings.Join(reasonsFor(position), "\n"); !strings.Contains(reasons, want) {
 			t.Errorf("got %q, want %q", reasons, want)
 		}
 	}
 	a := analyse(many, solve.Full)
-	p := newProof(many)
+	p := newProof(many, nil)
 	exhausted := &trial{steps: -1}
-	if got, want := a.explainRest(p, exhausted, []board.Square{{Col: 1}}, false), "No short argument shows it, but in every layout that fits all the numbers, B1 is safe."; got != want {
-		t.Errorf("got %q", got)
+	rest, _ := a.explainRest(p, exhausted, []board.Square{{Col: 1}}, false)
+	chain := newProof(testkit.Position(1, ".1."), nil)
+	for got, want := range map[string]string{
+		rest[0]: "No short argument shows it, but in every layout that fits all the numbers, B1 is safe.",
+		chain.explainCases([]logic.Spot{chain.Spot(board.Square{Col: 1})}, board.Square{}, true)[0]: "There is no short argument, but trying every way to fit B1 (1) shows that A1 is a bomb.",
+		newProof(testkit.Position(1, "1."), nil).sumOfParts(board.Square{Col: 1}, true)[1]:          "Then the numbers could not all be right.",
+	} {
+		if got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }
 

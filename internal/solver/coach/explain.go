@@ -5,6 +5,7 @@ package coach
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"bombs/internal/board"
 	"bombs/internal/words"
@@ -32,7 +33,8 @@ func (p *proof) sentence(index int) string {
 	rich := p.view(d.Rich, index)
 	switch {
 	case d.Rich != d.Poor:
-		return explainPair(rich, p.view(d.Poor, index))
+		poor := p.view(d.Poor, index)
+		return p.pattern(rich, poor, index) + explainPair(rich, poor)
 	case d.Safe != 0:
 		return explainFull(rich)
 	}
@@ -87,15 +89,58 @@ func explainPair(rich, poor view) string {
 	safe := slices.DeleteFunc(slices.Clone(poor.unknown), func(s board.Square) bool { return slices.Contains(shared, s) })
 	share := fmt.Sprintf("%s of %s %s", numberNames[poor.need()], words.List(shared), words.Pick(poor.need(), "is a bomb", "are bombs"))
 	if bombs == nil {
-		return fmt.Sprintf("%s, so exactly %s. %s; it touches those squares too and needs no more, so %s.",
+		return fmt.Sprintf("%s, so exactly %s. %s. That gives it all its bombs, so %s.",
 			rich.facts(), share, poor.facts(), areSafe(safe))
 	}
 	text := fmt.Sprintf("%s, so at most %s. %s, so it needs %s elsewhere: %s.",
 		poor.facts(), share, rich.facts(), spelt(len(bombs), "bomb"), areBombs(bombs))
 	if len(safe) > 0 {
-		text += fmt.Sprintf(" The rest of what %s needs is then all that %s can take, so %s.", rich.square, poor.square, areSafe(safe))
+		text += fmt.Sprintf(" %s still needs %s among %s. That gives %s all its bombs, so %s.",
+			rich.square, numberNames[poor.need()], words.List(shared), poor.square, areSafe(safe))
 	}
 	return text
+}
+
+// pattern names what players call two numbers side by side, by what each still needs, or gives "".
+func (p *proof) pattern(rich, poor view, before int) string {
+	onward := board.Square{Row: rich.square.Row - poor.square.Row, Col: rich.square.Col - poor.square.Col}
+	if onward.Row*onward.Row+onward.Col*onward.Col != 1 || poor.need() != 1 || rich.need() > 2 {
+		return ""
+	}
+	line := []view{poor, rich}
+	for next := rich.square; len(line) < len("1221"); {
+		next = board.Square{Row: next.Row + onward.Row, Col: next.Col + onward.Col}
+		if !p.Size.Contains(next) || !p.position.At(next).Revealed() {
+			break
+		}
+		line = append(line, p.view(p.Spot(next), before))
+	}
+	for _, name := range []string{"1-2-2-1", "1-2-1", "1-2", "1-1"} {
+		needs := strings.Split(name, "-")
+		if len(needs) > len(line) || !slices.EqualFunc(needs, line[:len(needs)], func(need string, v view) bool { return need == fmt.Sprint(v.need()) }) {
+			continue
+		}
+		views := line[:len(needs)]
+		if len(views) > 2 && !alongOneSide(views, onward) {
+			continue
+		}
+		if slices.ContainsFunc(views, func(v view) bool { return v.bombs != nil }) {
+			return "A " + name + " pattern, once known bombs are taken off. "
+		}
+		return "A " + name + " pattern. "
+	}
+	return ""
+}
+
+// alongOneSide reports whether the unknown squares of a line of numbers all lie in one line beside it.
+func alongOneSide(views []view, onward board.Square) bool {
+	sides := map[int]bool{}
+	for _, v := range views {
+		for _, s := range v.unknown {
+			sides[s.Row*onward.Col+s.Col*onward.Row] = true
+		}
+	}
+	return len(sides) == 1
 }
 
 // explain gives the sentences of some steps and of those that they rest on, in order, and the

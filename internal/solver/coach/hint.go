@@ -9,84 +9,84 @@ import (
 	"bombs/internal/solver/guess"
 	"bombs/internal/solver/logic"
 	"bombs/internal/solver/solve"
-	"bombs/internal/words"
 )
 
 // A Hint is a move that can be made now, and why it should be. Its JSON keys are released.
 type Hint struct {
-	Action board.Action   `json:"action"`
-	Square board.Square   `json:"square"`
-	Risk   float64        `json:"risk"`
-	Reason string         `json:"reason"`
-	Clues  []board.Square `json:"-"` // the numbers that the reason uses
-
-	sentences []string
+	Action board.Action `json:"action"`
+	Account
 }
 
 // Text is the hint for a person: the reason, a step to a line, and then what to type.
 func (h Hint) Text() string {
-	return fmt.Sprintf("%s Type %c %s.", words.Lines(h.sentences...), strings.ToUpper(h.Action.String())[0], h.Square)
+	return fmt.Sprintf("%s Type %c %s.", h.Account.Text(), strings.ToUpper(h.Action.String())[0], h.Square)
 }
 
 // newHint makes a hint that can be followed: a square that is marked must be unmarked first.
-func newHint(position board.Position, s board.Square, risk float64, sentences []string, clues []board.Square) Hint {
-	action := board.Reveal
-	last := &sentences[len(sentences)-1]
+func newHint(position board.Position, a Account) Hint {
 	switch {
-	case risk == 1:
-		action = board.Mark
-	case position.At(s) != board.Marked:
-	case risk == 0 && !position.Untouched():
-		action = board.Unmark
-		*last = fmt.Sprintf("%s The mark on %s is wrong.", *last, s)
-	default:
-		action = board.Unmark
-		*last = *last + " It is marked, so unmark it first."
+	case a.Risk == 1:
+		return Hint{board.Mark, a}
+	case position.At(a.Square) != board.Marked:
+		return Hint{board.Reveal, a}
 	}
-	return Hint{action, s, risk, strings.Join(sentences, " "), clues, sentences}
+	note := " It is marked, so unmark it first."
+	if a.Risk == 0 && !position.Untouched() {
+		note = fmt.Sprintf(" The mark on %s is wrong.", a.Square)
+	}
+	a.sentences[len(a.sentences)-1] += note
+	a.Reason += note
+	return Hint{board.Unmark, a}
 }
 
-// Advise gives the simplest certain move in a game that is not over, or else the best guess. A
-// mark that is provably wrong comes before everything.
+// Advise gives the simplest certain move in a game that is not over, or else the best guess.
 func Advise(position board.Position) Hint {
 	if promisedSafe(position) {
 		opening := guess.Opening(position.Size, position.First)
 		reason := fmt.Sprintf("The first reveal is never a bomb, and %s is the best place to start.", opening)
-		return newHint(position, opening, 0, []string{reason}, nil)
+		return newHint(position, newAccount(opening, 0, []string{reason}, nil))
 	}
 	a := analyse(position, solve.Full)
-	wrongMark := func(s board.Square) bool { return position.At(s) == board.Marked && a.odds.At(s) == 0 }
-	newFact := func(s board.Square) bool {
-		return position.At(s) == board.Hidden && (a.odds.At(s) == 0 || a.odds.At(s) == 1)
-	}
-	for _, wanted := range []func(board.Square) bool{wrongMark, newFact} {
-		if hint, ok := a.prove(wanted); ok {
-			return hint
-		}
+	if account, ok := a.simplest(); ok {
+		return newHint(position, account)
 	}
 	hint, _ := a.bestGuess()
 	return hint
 }
 
-// prove gives a hint for whichever wanted square has the simplest proof. They must all be certain.
-func (a *analysis) prove(wanted func(board.Square) bool) (Hint, bool) {
-	var targets []board.Square
+// simplest proves the easiest thing that the grid does not show. A wrong mark comes before everything.
+func (a *analysis) simplest() (Account, bool) {
+	wrongMark := func(s board.Square) bool { return a.At(s) == board.Marked && a.odds.At(s) == 0 }
+	if account, ok := a.prove(wrongMark); ok {
+		return account, true
+	}
+	return a.prove(func(s board.Square) bool {
+		return a.At(s) == board.Hidden && (a.odds.At(s) == 0 || a.odds.At(s) == 1)
+	})
+}
+
+// prove gives the account of whichever wanted square has the simplest proof. They must all be certain.
+// A mark that the solver knows to be right is taken as given.
+func (a *analysis) prove(wanted func(board.Square) bool) (Account, bool) {
+	var targets, given []board.Square
 	for s := range a.Size.Whole().Squares() {
 		if wanted(s) {
 			targets = append(targets, s)
+		} else if a.At(s) == board.Marked && a.odds.At(s) == 1 {
+			given = append(given, s)
 		}
 	}
 	if targets == nil {
-		return Hint{}, false
+		return Account{}, false
 	}
 	// Revealing gets further than marking, so safe squares come first among equals.
 	slices.SortStableFunc(targets, func(s, t board.Square) int { return int(a.odds.At(s) - a.odds.At(t)) })
-	p := newProof(a.Position)
+	p := newProof(a.Position, given)
 	for p.advance() {
 		for _, change := range slices.Backward(p.Since(0)) {
 			if s := p.Square(change.Spot); wanted(s) {
 				sentences, clues := p.explain([]int{len(p.steps) - 1})
-				return newHint(a.Position, s, a.odds.At(s), sentences, clues), true
+				return newAccount(s, a.odds.At(s), sentences, clues), true
 			}
 		}
 	}
@@ -94,7 +94,7 @@ func (a *analysis) prove(wanted func(board.Square) bool) (Hint, bool) {
 }
 
 // proveByCases explains the target that the fewest numbers force, once the cheap rules have failed.
-func (a *analysis) proveByCases(p *proof, targets []board.Square) Hint {
+func (a *analysis) proveByCases(p *proof, targets []board.Square) Account {
 	const mostTried = 40
 	target := targets[0]
 	t := newTrial(p.Map)
@@ -104,10 +104,15 @@ func (a *analysis) proveByCases(p *proof, targets []board.Square) Hint {
 			target, numbers = s, found
 		}
 	}
+	if numbers == nil { // the total settles the squares that touch no number most simply
+		away := slices.IndexFunc(targets, func(s board.Square) bool { return p.Sites[p.Spot(s)].Numbers == 0 })
+		target = targets[max(away, 0)]
+	}
 	risk := a.odds.At(target)
 	squares := []board.Square{target}
 	if numbers == nil {
-		return newHint(a.Position, target, risk, []string{a.explainRest(p, t, squares, risk == 1)}, nil)
+		sentences, clues := a.explainRest(p, t, squares, risk == 1)
+		return newAccount(target, risk, sentences, clues)
 	}
 	var premises []int
 	for _, number := range numbers {
@@ -117,16 +122,16 @@ func (a *analysis) proveByCases(p *proof, targets []board.Square) Hint {
 			}
 		}
 	}
-	sentences, _ := p.explain(premises)
-	return newHint(a.Position, target, risk, append(sentences, p.explainCases(numbers, target, risk == 1)), p.squares(numbers))
+	sentences, clues := p.explain(premises)
+	return newAccount(target, risk, append(sentences, p.explainCases(numbers, target, risk == 1)...), append(clues, p.squares(numbers)...))
 }
 
 // explainRest explains certain squares for which the trial found no few numbers that force them.
-func (a *analysis) explainRest(p *proof, t *trial, squares []board.Square, bomb bool) string {
+func (a *analysis) explainRest(p *proof, t *trial, squares []board.Square, bomb bool) (sentences []string, clues []board.Square) {
 	if a.tally.Exact && a.Bombs != board.UnknownTotal && (t.steps >= 0 || p.Sites[p.Spot(squares[0])].Numbers == 0) {
-		return a.explainByCount(p, squares, bomb)
+		return p.byTotal(squares, bomb)
 	}
-	return fmt.Sprintf("No short argument shows it, but in every layout that fits all the numbers, %s.", verdictOn(squares, bomb))
+	return []string{fmt.Sprintf("No short argument shows it, but in every layout that fits all the numbers, %s.", verdictOn(squares, bomb))}, nil
 }
 
 // bestGuess gives the hint for a position with no safe square, or false if every square is certain.
@@ -154,7 +159,7 @@ func (a *analysis) bestGuess() (Hint, bool) {
 	if choice.Motive == guess.Endgame {
 		sentences[len(sentences)-1] += fmt.Sprintf(" The best play from here wins %s of the time.", percent(choice.Wins))
 	}
-	return newHint(a.Position, s, risk, sentences, nil), true
+	return newHint(a.Position, newAccount(s, risk, sentences, nil)), true
 }
 
 // motives says why a guess is better than one of lower risk.

@@ -38,9 +38,13 @@ type lead struct {
 	pair   bool
 }
 
-func newProof(position board.Position) *proof {
+// newProof starts from the numbers, and from any bombs that need no proof.
+func newProof(position board.Position, given []board.Square) *proof {
 	p := &proof{Map: logic.New(position.Size, position.Bombs), position: position}
 	p.Load(position)
+	for _, s := range given {
+		p.Settle(p.Spot(s), logic.Bomb)
+	}
 	p.provedBy = make([]int32, len(p.Sites))
 	p.waiting = make([]bool, len(p.Sites))
 	for number := range p.Where(logic.Shown) {
@@ -186,7 +190,7 @@ func (p *proof) view(number logic.Spot, before int) view {
 		s := p.Spot(n)
 		switch {
 		case p.Sites[s].State == logic.Shown:
-		case p.provedBy[s] == 0 || int(p.provedBy[s]) > before:
+		case p.Sites[s].State == logic.Unknown || int(p.provedBy[s]) > before:
 			v.unknown = append(v.unknown, n)
 		case p.Sites[s].State == logic.Bomb:
 			v.bombs = append(v.bombs, n)

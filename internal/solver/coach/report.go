@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"bombs/internal/board"
 	"bombs/internal/solver/logic"
@@ -87,7 +88,7 @@ func Solve(position board.Position) (*Report, error) {
 func (r *Report) Reasons() (reasons []string) {
 	const mostReasons = 1000
 	a := r.analysis
-	p := newProof(a.Position)
+	p := newProof(a.Position, nil)
 	for p.advance() {
 		if len(reasons) == mostReasons {
 			return append(reasons, "Only the first "+words.Count(mostReasons, "reason")+" are given.")
@@ -96,25 +97,31 @@ func (r *Report) Reasons() (reasons []string) {
 	}
 	t := newTrial(p.Map)
 	for _, bomb := range []bool{false, true} {
-		var rest [2][]board.Square // those that touch a number, and those that do not
+		var away []board.Square // those that touch no number
 		for s := range p.Where(logic.Unknown) {
 			square := p.Square(s)
 			if risk := a.odds.At(square); risk != 0 && !bomb || risk != 1 && bomb {
 				continue
 			}
 			if p.Sites[s].Numbers == 0 {
-				rest[1] = append(rest[1], square)
-			} else if numbers := t.forcing(s, bomb); numbers != nil {
-				reasons = append(reasons, p.explainCases(numbers, square, bomb))
-			} else {
-				rest[0] = append(rest[0], square)
+				away = append(away, square)
+			} else if len(reasons) < mostReasons {
+				reasons = append(reasons, a.reasonFor(p, t, []board.Square{square}, bomb))
 			}
 		}
-		for _, squares := range rest {
-			if squares != nil {
-				reasons = append(reasons, a.explainRest(p, t, squares, bomb))
-			}
+		if away != nil {
+			reasons = append(reasons, a.reasonFor(p, t, away, bomb))
 		}
 	}
 	return reasons
+}
+
+func (a *analysis) reasonFor(p *proof, t *trial, squares []board.Square, bomb bool) string {
+	if numbers := t.forcing(p.Spot(squares[0]), bomb); numbers != nil {
+		return strings.Join(p.explainCases(numbers, squares[0], bomb), " ")
+	}
+	const totalSteps = trialSteps / 50 // so that a report holds only so many sums, each of which is a count
+	sentences, _ := a.explainRest(p, t, squares, bomb)
+	t.steps -= totalSteps
+	return strings.Join(sentences, " ")
 }

@@ -2,9 +2,11 @@ package coach
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"bombs/internal/board"
+	"bombs/internal/solver/logic"
 	"bombs/internal/solver/solve"
 )
 
@@ -25,79 +27,123 @@ type Judgement struct {
 	Guess   board.Square // the last chosen square that was not certainly safe
 	Risk    float64      // of that square
 
-	safe *board.Square // a square that was certainly safe
+	safe     *board.Square // the nearest to it that was
+	survived float64       // the risk of all the chosen squares together, apart from one that was a bomb
 }
 
 // Judge rates the squares that one move chose to reveal, by the position that the player saw before it.
-func Judge(before board.Position, chosen []board.Square) Judgement {
-	odds, exact := oddsBefore(before, chosen[0])
-	j := Judgement{Verdict: Unknown}
-	for _, s := range chosen {
-		if odds.At(s) > 0 {
-			j.Guess = s
-			j.Risk = odds.At(s)
-		}
+// If the move lost, the last of them was the bomb.
+func Judge(before board.Position, chosen []board.Square, lost bool) Judgement {
+	var promised []board.Square
+	if promisedSafe(before) {
+		promised = before.First.Clear(before.Size, chosen[0])
 	}
-	for s := range before.Size.Whole().Squares() {
-		if odds.At(s) == 0 && (j.safe == nil || s.Distance(j.Guess) < j.safe.Distance(j.Guess)) {
-			j.safe = &s
+	a := analyse(before, solve.Small, promised...)
+	j := Judgement{Verdict: Unknown}
+	guesses := slices.DeleteFunc(slices.Clone(chosen), func(s board.Square) bool { return a.odds.At(s) == 0 })
+	if len(guesses) == 0 {
+		if len(chosen) < board.MaxChosen {
+			j.Verdict = Certain
 		}
+		return j
+	}
+	j.Guess = guesses[len(guesses)-1]
+	j.Risk = a.odds.At(j.Guess)
+	if safe := a.where(0); len(safe) > 0 {
+		j.safe = new(slices.MinFunc(safe, func(s, t board.Square) int { return s.Distance(j.Guess) - t.Distance(j.Guess) }))
 	}
 	switch {
-	case j.Risk == 0 && len(chosen) < board.MaxChosen:
-		j.Verdict = Certain
-	case j.Risk == 0 || !exact && j.Risk < 1:
+	case !a.tally.Exact && j.Risk < 1:
+		return j
 	case j.safe != nil || j.Risk == 1:
 		j.Verdict = Needless
 	default:
 		j.Verdict = Forced
 	}
+	if lost {
+		guesses = guesses[:len(guesses)-1]
+	}
+	j.survived = a.jointRisk(guesses)
 	return j
 }
 
-// oddsBefore gives the odds for a move that starts at first, which may come with a promise.
-func oddsBefore(before board.Position, first board.Square) (odds board.Odds, exact bool) {
-	if !promisedSafe(before) {
-		a := analyse(before, solve.Small)
-		return a.odds, a.tally.Exact
+// jointRisk is the chance that any of some doubtful squares is a bomb. It uses up the solver.
+func (a *analysis) jointRisk(squares []board.Square) float64 {
+	switch {
+	case len(squares) == 0 || !a.tally.Exact:
+		return 0
+	case len(squares) == 1:
+		return a.odds.At(squares[0])
 	}
-	promised := before.First.Clear(before.Size, first)
-	odds = board.Table[float64](before.Size)
-	for s := range before.Size.Whole().Squares() {
-		if !slices.Contains(promised, s) {
-			odds[s.Row][s.Col] = float64(before.Bombs) / float64(before.Size.Squares()-len(promised))
+	for _, s := range squares {
+		if spot := a.solver.Spot(s); a.solver.Sites[spot].State == logic.Unknown {
+			a.solver.Settle(spot, logic.Safe)
 		}
 	}
-	return odds, true
+	var allSafe solve.Tally
+	a.solver.Count(&allSafe, solve.Full)
+	if !allSafe.Possible || !allSafe.Exact {
+		return 0
+	}
+	return 1 - math.Exp(allSafe.LogLayouts-a.tally.LogLayouts)
 }
 
 // String is the sentence that follows a move in a replay.
 func (j Judgement) String() string {
-	switch j.Verdict {
-	case Certain:
+	switch {
+	case j.Verdict == Certain:
 		return "Certain."
-	case Forced:
+	case j.Verdict == Unknown:
+		return "Verdict unknown: the position is too tangled."
+	case j.Verdict == Forced:
 		return fmt.Sprintf("A forced guess at %s, with a risk of %s.", j.Guess, percent(j.Risk))
-	case Needless:
-		return fmt.Sprintf("A needless guess at %s: %s", j.Guess, j.evidence())
+	case j.Risk == 1:
+		return fmt.Sprintf("A needless guess at %s: it was certainly a bomb.", j.Guess)
 	}
-	return "Verdict unknown: the position is too tangled."
+	return fmt.Sprintf("A needless guess at %s, with a risk of %s: %s was certainly safe.", j.Guess, percent(j.Risk), j.safe)
 }
 
-// OnLoss is the line that follows a move that lost, or "" if there is no verdict.
-func (j Judgement) OnLoss() string {
-	switch j.Verdict {
-	case Forced:
-		return fmt.Sprintf("That guess was forced: no square was certain. Its risk was %s.", percent(j.Risk))
-	case Needless:
-		return "That guess was needless: " + j.evidence()
+// ExplainLoss is the line that follows a move that lost, or "" if there is no verdict.
+func ExplainLoss(before board.Position, chosen []board.Square) string {
+	j := Judge(before, chosen, true)
+	switch {
+	case j.Verdict == Unknown || j.Verdict == Certain:
+		return ""
+	case j.Risk == 1:
+		return fmt.Sprintf("%s was certainly a bomb%s", j.Guess, whyABomb(before, j.Guess))
+	case j.Verdict == Needless:
+		return fmt.Sprintf("%s was a needless guess, at a risk of %s: %s was certainly safe.", j.Guess, percent(j.Risk), j.safe)
 	}
-	return ""
+	text := fmt.Sprintf("%s was a forced guess, at a risk of %s.", j.Guess, percent(j.Risk))
+	a := analyse(before, solve.Small)
+	best, ok := a.bestGuess()
+	const rounding = 1e-9
+	switch {
+	case !ok || best.Square == j.Guess:
+		return text + " It was the best one."
+	case math.Abs(best.Risk-j.Risk) < rounding:
+		return text + fmt.Sprintf(" A hint would have tried %s, at the same risk.", best.Square)
+	}
+	return text + fmt.Sprintf(" %s was better, at %s.", best.Square, percent(best.Risk))
 }
 
-func (j Judgement) evidence() string {
-	if j.Risk == 1 {
-		return j.Guess.String() + " was certainly a bomb."
+// whyABomb ends a sentence about a certain bomb. It gives the reason if one number shows it.
+func whyABomb(before board.Position, bomb board.Square) string {
+	for n := range before.Size.Neighbours(bomb) {
+		var others []board.Square
+		for t := range before.Size.Neighbours(n) {
+			if !before.At(t).Revealed() && t != bomb {
+				others = append(others, t)
+			}
+		}
+		cell := before.At(n)
+		switch {
+		case !cell.Revealed() || cell.Number() != len(others)+1:
+		case others == nil:
+			return fmt.Sprintf(", because %s shows 1 and touches nothing else.", n)
+		default:
+			return fmt.Sprintf(", because %s shows %s and touches only %s.", n, cell, spelt(cell.Number(), "hidden square"))
+		}
 	}
-	return j.safe.String() + " was certainly safe."
+	return fmt.Sprintf(". For the proof, type why %s.", bomb)
 }

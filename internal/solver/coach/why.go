@@ -1,12 +1,111 @@
 package coach
 
+// This file is the help that is not a move: why a square is what it is, and where to look.
+
 import (
+	"fmt"
+	"slices"
+	"strings"
+
 	"bombs/internal/board"
+	"bombs/internal/solver/logic"
 	"bombs/internal/solver/solve"
+	"bombs/internal/words"
 )
 
-// Why proves what a certain square is.
-func Why(position board.Position, s board.Square) Hint {
-	hint, _ := analyse(position, solve.Full).prove(func(t board.Square) bool { return t == s })
-	return hint
+// An Account is what can be said of one hidden square. Its JSON keys are released.
+type Account struct {
+	Square board.Square   `json:"square"`
+	Risk   float64        `json:"risk"`
+	Reason string         `json:"reason"`
+	Clues  []board.Square `json:"-"` // the numbers that the reason uses
+
+	sentences []string
+}
+
+func newAccount(s board.Square, risk float64, sentences []string, clues []board.Square) Account {
+	slices.SortFunc(clues, board.Square.Compare)
+	return Account{s, risk, strings.Join(sentences, " "), slices.Compact(clues), sentences}
+}
+
+// Text is the reason for a person, with a step to a line.
+func (a Account) Text() string { return words.Lines(a.sentences...) }
+
+// Why proves that a hidden square is safe or a bomb, or gives its risk and the numbers that bear on it.
+func Why(position board.Position, s board.Square) Account {
+	if promisedSafe(position) {
+		return newAccount(s, 0, []string{fmt.Sprintf("The first reveal is never a bomb, so %s is safe.", s)}, nil)
+	}
+	a := analyse(position, solve.Full)
+	if risk := a.odds.At(s); risk > 0 && risk < 1 {
+		return a.weighUp(s)
+	}
+	account, _ := a.prove(func(t board.Square) bool { return t == s })
+	return account
+}
+
+// weighUp gives the account of a square that is not certain.
+func (a *analysis) weighUp(s board.Square) Account {
+	risk := a.odds.At(s)
+	sentences := []string{fmt.Sprintf("%s is not certain: its risk is %s.", s, percent(risk))}
+	if !a.tally.Exact {
+		sentences[0] = fmt.Sprintf("Nothing could be proven of %s: the position is too tangled. Its estimated risk is %s.", s, percent(risk))
+	}
+	var clues []board.Square
+	var needs []string
+	for n := range a.Size.Neighbours(s) {
+		if !a.At(n).Revealed() {
+			continue
+		}
+		need := a.At(n).Number()
+		doubtful := 0
+		for t := range a.Size.Neighbours(n) {
+			if a.odds.At(t) == 1 {
+				need--
+			} else if a.odds.At(t) > 0 {
+				doubtful++
+			}
+		}
+		clues = append(clues, n)
+		needs = append(needs, fmt.Sprintf("%s needs %d among %d", shownNumber{n, a.At(n)}, need, doubtful))
+	}
+	if clues != nil {
+		return newAccount(s, risk, append(sentences, "Of the squares in doubt round each number, "+words.Join(needs, "and")+"."), clues)
+	}
+	away := 0
+	for spot := range a.solver.Where(logic.Unknown) {
+		if a.solver.Sites[spot].Numbers == 0 {
+			away++
+		}
+	}
+	return newAccount(s, risk, append(sentences, fmt.Sprintf("It touches no number. There are %d such squares, and on average %s of them are bombs.",
+		away, strings.TrimSuffix(fmt.Sprintf("%.1f", risk*float64(away)), ".0"))), nil)
+}
+
+// A Nudge says where to look, and spoils nothing. Its JSON keys are released.
+type Nudge struct {
+	Certain bool           `json:"certain"`
+	Clues   []board.Square `json:"clues"` // all are revealed
+	Text    string         `json:"-"`
+}
+
+// PointOut says whether a certain move is left, and which numbers lead to the simplest.
+func PointOut(position board.Position) Nudge {
+	none := []board.Square{}
+	if promisedSafe(position) {
+		return Nudge{true, none, "The first reveal is never a bomb, so start anywhere."}
+	}
+	a := analyse(position, solve.Full)
+	account, certain := a.simplest()
+	switch {
+	case !certain && !a.tally.Exact:
+		return Nudge{false, none, "No certain move could be found: the position is too tangled."}
+	case !certain:
+		return Nudge{false, none, "No certain move is left, so you must guess."}
+	case account.Clues == nil:
+		return Nudge{true, none, "There is a certain move. Count the bombs that are left."}
+	case strings.HasPrefix(account.Reason, countStart):
+		return Nudge{true, account.Clues, "There is a certain move. Count the bombs that are left, and look at " + words.List(account.Clues) + "."}
+	}
+	return Nudge{true, account.Clues, "There is a certain move. Look at " + words.List(account.Clues) + "."}
 }

@@ -4,15 +4,11 @@ package session
 
 import (
 	"errors"
-	"fmt"
-	"strings"
 
 	"bombs/internal/board"
 	"bombs/internal/console"
 	"bombs/internal/files/store"
 	"bombs/internal/game"
-	"bombs/internal/solver/coach"
-	"bombs/internal/words"
 )
 
 // ErrNoFile is returned when the latest game is asked for, but nobody is at a terminal.
@@ -28,7 +24,7 @@ func Resume(lent Assignment, std console.Streams, options Options, path string) 
 // Replay shows each move that stands in a file or, if path is "", in the latest game.
 func Replay(lent Assignment, std console.Streams, options Options, path string) error {
 	s := open(lent, std, options)
-	s.stop(s.replay(path))
+	s.stop(s.replay(path, options.Summary))
 	return s.finish()
 }
 
@@ -74,8 +70,7 @@ func (s *Session) resume(path string) (err error) {
 	return nil
 }
 
-// replay waits for a key between the moves if a person is there.
-func (s *Session) replay(path string) (err error) {
+func (s *Session) replay(path string, summaryOnly bool) (err error) {
 	if path, err = s.orLatest(path, false); err != nil {
 		return err
 	}
@@ -83,45 +78,18 @@ func (s *Session) replay(path string) (err error) {
 	if err != nil {
 		return err
 	}
-	s.begin(s.newGame(g.Record))
-	s.untold.Store(nil)
-	s.reply.text = fmt.Sprintf("Replay of %s: %s.", words.Count(g.Moves.Len(), "move"), g.Kind)
-	number := 0
-	for move := range g.Moves.From(store.Place{}) {
-		if stop, err := s.pause(); stop || err != nil {
-			return err
-		}
-		number++
-		s.replayMove(move, fmt.Sprintf("Move %d of %d", number, g.Moves.Len()))
+	r := s.newReview(g)
+	if !summaryOnly && !s.console.Attended {
+		return r.print()
 	}
-	s.reply.closing = true
-	s.answer()
-	return nil
-}
-
-// pause shows the replay so far, and reports whether the viewer has seen enough.
-func (s *Session) pause() (stop bool, err error) {
-	s.answer()
-	if !s.console.Attended {
-		return false, s.console.Flush()
+	playOn := false
+	if !summaryOnly {
+		playOn, err = r.browse()
 	}
-	key, err := s.console.ReadKey("Press a key for the next move, or X to exit. ")
-	return strings.EqualFold(key, "x") || strings.EqualFold(key, "q"), err
-}
-
-func (s *Session) replayMove(move board.Move, label string) {
-	before := s.game.Field.Clone()
-	t := s.game.Replay(s.game.Field, move)
-	s.focus = s.game.Field.Last
-	s.reply = reply{move: move.String(), outcome: &t.Outcome}
-	s.reply.text = fmt.Sprintf("%s: %s.", label, words.Clip(move.String()))
-	if t.Outcome.Opened == 0 {
-		return
+	if playOn {
+		r.playOn()
+	} else {
+		r.printSummary()
 	}
-	judgement := coach.Judgement{Verdict: coach.Certain}
-	if !move.Auto {
-		judgement = coach.Judge(before.Position(), t.Outcome.Chosen)
-	}
-	s.reply.verdict = judgement.Verdict
-	s.reply.text += " " + judgement.String()
+	return err
 }

@@ -1,0 +1,54 @@
+package game
+
+import (
+	"bombs/internal/board"
+	"bombs/internal/files/store"
+)
+
+// A Review steps back and forth through a game. It is itself a new, unranked game, of the moves so far.
+type Review struct {
+	*Game
+	whole  *Game
+	places []store.Place // in the whole log, before each move so far and after the last
+}
+
+// Review starts a review before the first move.
+func (g *Game) Review(newGrid board.GridMaker) *Review {
+	record := store.NewRecord(g.Kind, g.Source, g.Seed, nil)
+	if g.Source == store.Given {
+		record.Layout = g.Layout
+	}
+	record.Note(store.Unranked)
+	return &Review{Game: New(record, newGrid, g.now), whole: g, places: []store.Place{{}}}
+}
+
+// Total is the number of moves in the whole game.
+func (r *Review) Total() int { return r.whole.Moves.Len() }
+
+// Forward makes the next move, of which there must be one.
+func (r *Review) Forward() (t *Turn) {
+	for move, after := range r.whole.Moves.From(r.places[len(r.places)-1]) {
+		t = r.whole.Replay(r.Field, move)
+		t.Move = move
+		r.places = append(r.places, after)
+		break
+	}
+	if t.Dealt != nil {
+		r.Layout = t.Dealt
+	}
+	r.Add(t.Move)
+	r.checkpoints.pass(t, r.Moves.End())
+	return t
+}
+
+// Back takes back a move, of which there must be one.
+func (r *Review) Back() {
+	r.Undo()
+	r.places = r.places[:len(r.places)-1]
+}
+
+// PlayOn gives the game as it stands, with its clock running.
+func (r *Review) PlayOn() *Game {
+	r.started = r.now().Add(-r.Moves.Elapsed())
+	return r.Game
+}

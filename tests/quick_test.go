@@ -1,0 +1,155 @@
+//go:build unix
+
+package tests
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+
+	"bombs/internal/testkit"
+
+	"github.com/hinshun/vt10x"
+)
+
+const up, down, right, left = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+
+// click presses and releases a button on a place of the window, counted from 1.
+func click(button, x, y int) string {
+	return fmt.Sprintf("\x1b[<%d;%d;%dM\x1b[<%[1]d;%[2]d;%[3]dm", button, x, y)
+}
+
+func (y *tty) hasMouse() bool {
+	y.screen.Lock()
+	defer y.screen.Unlock()
+	return y.screen.Mode()&vt10x.ModeMouseMask != 0
+}
+
+func TestThePointer(t *testing.T) {
+	d := newDesk(t)
+	d.env = []string{"NO_COLOR=1"}
+	y := d.start("--quick", "--level", "beginner", "--seed", "4")
+	y.send("", " 5|. . . .[.]. . . .\n", "\n>\n")
+	y.send(" ", " 5|. . 1 0[0]0 0 0 0\n")
+	y.send(up+up+up+right+"\t", " 2|. . . . .[X]1 0 0\n")
+	y.send(click(0, 16, 5), " 1|. . . . . 1 1 0 0\n", " 2|. . . . . X[1]0 0\n")
+	y.send(click(2, 4, 4), " 1[X]. ")
+	y.send(click(0, 70, 2)+click(1, 6, 4)+left+up+"\t", " 1[.]. ") // off the grid, the middle button and the edges do nothing
+	y.send("hint\r"+down, "Type R")
+	y.send("/b1\r", "[X]")
+	y.send("\x10", "> /b1\n")
+	y.send(up+left+" \x05"+click(0, 4, 4), "> /b 1\n")                              // on a line with text, these are for editing
+	y.send("\x15"+strings.Repeat("a", 90)+"\x15"+click(2, 4, 4)+right, " 1|. X[.]") // the screen may have scrolled
+}
+
+func TestTheViewFollowsThePointerOnlyAsFarAsItMust(t *testing.T) {
+	y := newDesk(t).start("--quick", "--size", "100x100", "--rules", "modern")
+	y.send("look a1\r\r", "Showing A1:AL17 ")
+	y.send(strings.Repeat(down, 16)+"\t", "Showing A1:AL17 ", " 17[X]")
+	y.send(down, "Showing A2:AL18 ", " 18[.]")
+	y.send(click(2, 7, 5), "Showing A2:AL18 ", "  2|.[X]")
+}
+
+func TestTheMouseIsLetGoOnEveryWayOut(t *testing.T) {
+	d := newDesk(t)
+	for _, leave := range []string{"x\ry\r", "\x04", "\x03", "d6\r" + click(0, 1, 1) + "k", ""} {
+		y := d.start("--quick", "--board", sampleBoard)
+		y.until("the mouse to be taken", y.hasMouse)
+		y.send(leave)
+		if leave == "" {
+			y.cmd.Process.Signal(syscall.SIGTERM)
+		}
+		y.until("the mouse to be let go", func() bool { return !y.hasMouse() })
+	}
+	y := d.shell()
+	y.send("bombs --quick\r", "Bombs Game")
+	y.send("\x1a", "Stopped")
+	if y.hasMouse() {
+		t.Error("the mouse is held while the game is suspended")
+	}
+	y.send("fg\r")
+	y.until("the mouse to be taken again", y.hasMouse)
+
+	y = d.start("--seed", "1")
+	y.send("", ready)
+	if y.hasMouse() {
+		t.Error("the mouse is taken without --quick")
+	}
+}
+
+// The small window makes even a short proof take several pages.
+func TestTheSquaresThatAHintNamesAreInView(t *testing.T) {
+	d := newDesk(t)
+	d.rows = 14
+	// On one column, each number's proof rests on the one above it.
+	board := testkit.WriteFile(t, filepath.Join(t.TempDir(), "board"), strings.Repeat(".\n*\n.\n.\n", 8))
+	y := d.start("--rules", "modern", "--board", board)
+	y.send("r a1 a3 a5 a7 a9 a11 a13 a15 a17 a19 a21\r", "Last move: A21", ready)
+	y.send("why a22\r", "(Enter for more)", ready)
+	for pages := 0; pages == 0 || strings.Contains(y.text(), "more)"); pages++ {
+		before := y.text()
+		y.send("\r")
+		y.until("the next page", func() bool { return y.text() != before && strings.HasSuffix(y.text(), ready) })
+		_, text, _ := strings.Cut(y.text()[strings.LastIndex(y.text(), "--+"):], "SQUARE.")
+		for _, match := range regexp.MustCompile(`\b[A-Z]+(\d+)\b`).FindAllStringSubmatch(text, -1) {
+			if !strings.Contains(y.text(), fmt.Sprintf("\n%2s|", match[1])) {
+				t.Fatalf("%s is out of view:\n%s", match[0], y.text())
+			}
+		}
+	}
+	y.send("", "so A22 is a bomb.")
+}
+
+func TestOddsCanBeMovedAndHelpFits(t *testing.T) {
+	y := newDesk(t).start("--level", "expert", "--seed", "1", "--quick")
+	y.send("a1\rodds\r", "Showing A1:S", "To see another part: odds SQUARE.")
+	y.send("odds ad16\r", ":AD16 of 30x16", "The chance of a bomb")
+	y.send("?\r", "To win, reveal", "Press Enter to see the grid again.")
+}
+
+func TestAReview(t *testing.T) {
+	d := newDesk(t)
+	path := filepath.Join(t.TempDir(), "game")
+	call("r e5\nm a1\nr c1\nr f2\n", "--level", "beginner", "--seed", "4", "--record", path)
+	y := d.start("replay", path)
+	y.send("", "Replay of 4 moves", "Space next, [B]ack, next [M]istake, [P]lay on from here or e[X]it:")
+	y.send("  ", "Move 2 of 4: mark A1.")
+	y.send(left, "Move 1 of 4: reveal E5. Certain.", " 1|. ")
+	y.send("m", "Next is move 3. A needless guess at C1", " 1|X . ")
+	y.send("m", "Next is move 4. A needless guess at F2: it was certainly a bomb.")
+	y.send("m", "There is no mistake after this.")
+	y.send(" ", "Move 4 of 4", "BOOM")
+	y.send(" ", "Reveals: 1 certain, 0 forced, 2 needless, 0 unknown.\nMove 3: ")
+	y.exits(0)
+
+	for _, flag := range []string{"--color=auto", "--screen-reader"} {
+		y = d.start("replay", path, flag)
+		y.send("", "e[X]it:")
+		y.send("mmp", "This is now a new game, which is not ranked. Type ? for help.", ready)
+		y.send("m f2\rauto\rsave "+path+flag+"\r", "Saved")
+		if stdout, _, _ := call("", "replay", path+flag, "--json"); !strings.Contains(stdout, "Move 4 of 5: mark F2") {
+			t.Errorf("got %s", stdout)
+		}
+	}
+	if stdout, _, _ := call("", "replay", path); !strings.Contains(stdout, "Move 4 of 4: reveal F2") {
+		t.Errorf("the game that was reviewed has changed: %s", stdout)
+	}
+}
+
+// BenchmarkPointerMove times an arrow key until the whole of the next screen has come through the terminal.
+func BenchmarkPointerMove(b *testing.B) {
+	d := &desk{t: b, home: b.TempDir(), cols: 200, rows: 60}
+	y := d.start("--quick", "--size", "1000x1000", "--bombs", "20000", "--rules", "modern", "--seed", "1")
+	y.send(" ", "Last move")
+	for i := 0; b.Loop(); i++ {
+		y.received.reset()
+		y.send([]string{right, left}[i/100%2])
+		y.until("the next prompt", func() bool {
+			_, afterBoard, _ := strings.Cut(y.received.String(), "Last move")
+			return strings.Contains(afterBoard, "> ")
+		})
+	}
+}
