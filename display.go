@@ -4,6 +4,7 @@ package main
 // fits in the window. Its Paint functions add colour, where there is any.
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"strings"
@@ -48,11 +49,12 @@ func drawGrid(out io.Writer, view *screen.View) {
 // drawLetters draws the names of the columns. They take one line, unless there are columns after Z.
 func drawLetters(out io.Writer, view *screen.View) {
 	for line := 0; line < view.LetterLines(); line++ {
-		letters := make([]string, view.Right-view.Left+1)
+		text := bytes.NewBufferString(strings.Repeat(" ", view.Margin+1))
 		for col := view.Left; col <= view.Right; col++ {
-			letters[col-view.Left] = view.PaintColumn(col, line, board.ColumnName(col))
+			text.WriteString(view.PaintColumn(col, line, board.ColumnName(col)))
+			text.WriteByte(' ')
 		}
-		drawLine(out, strings.Repeat(" ", view.Margin+1), letters)
+		fmt.Fprintln(out, strings.TrimRight(text.String(), " "))
 	}
 }
 
@@ -64,17 +66,12 @@ func drawBorder(out io.Writer, view *screen.View) {
 // drawRow draws a row's number and its squares.
 func drawRow(out io.Writer, view *screen.View, row int) {
 	number := fmt.Sprintf("%*d", view.Margin, row+1)
-	squares := make([]string, view.Right-view.Left+1)
+	text := bytes.NewBufferString(view.PaintRow(row, number) + "|")
 	for col := view.Left; col <= view.Right; col++ {
-		squares[col-view.Left] = view.PaintSquare(row, col, symbol(view.Cells[row][col]))
+		text.WriteString(view.PaintSquare(row, col, symbol(view.Cells[row][col])))
+		text.WriteByte(' ')
 	}
-	drawLine(out, view.PaintRow(row, number)+"|", squares)
-}
-
-// drawLine draws start and then the items, with a space between each two but none at the end.
-func drawLine(out io.Writer, start string, items []string) {
-	line := start + strings.Join(items, " ")
-	fmt.Fprintln(out, strings.TrimRight(line, " "))
+	fmt.Fprintln(out, strings.TrimRight(text.String(), " "))
 }
 
 // symbol is the character that stands for a square.

@@ -101,6 +101,13 @@ func (z Suite) BenchmarkLongGame(b *testing.B) {
 	}
 }
 
+func (z Suite) BenchmarkPipedMoves(b *testing.B) {
+	script := strings.Repeat("m a1\nu a1\n", 5000)
+	for b.Loop() {
+		z.call(script, "--seed", "1")
+	}
+}
+
 func (z Suite) BenchmarkUndoRectangles(b *testing.B) {
 	for _, moves := range []int{10, 40, 160} {
 		script := strings.Repeat("m a1:all1000\nu a1:all1000\n", moves/2) + strings.Repeat("undo\n", moves)
@@ -114,7 +121,7 @@ func (z Suite) BenchmarkUndoRectangles(b *testing.B) {
 
 // BenchmarkGivingUp times first reveals for which no no-guess board is found.
 func (z Suite) BenchmarkGivingUp(b *testing.B) {
-	for _, c := range [][2]string{{"2x1000", "400"}, {"300x2", "200"}, {"1000x2", "1"}, {"1000x1000", "700000"}} {
+	for _, c := range [][2]string{{"2x1000", "400"}, {"300x2", "200"}, {"1000x2", "1"}, {"1000x3", "1500"}} {
 		b.Run(c[0]+"-"+c[1], func(b *testing.B) {
 			for b.Loop() {
 				z.call("r a1\n", "--size", c[0], "--bombs", c[1], "--no-guess", "--seed", "1", "--json")
