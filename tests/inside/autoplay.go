@@ -2,6 +2,7 @@ package inside
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"sync"
@@ -75,10 +76,19 @@ func (z Suite) TestAutoplayDoesNotDependOnJobs(t *testing.T) {
 	}
 }
 
+func (z Suite) TestAutoplayOpensASmallBoardOnTheBestSquare(t *testing.T) {
+	run := &autoplay.Run{Kind: board.Kind{Size: board.Size{Cols: 4, Rows: 4}, Bombs: 4, First: board.FirstSafe}, Games: 1}
+	run.Deal = func(_ uint64, first board.Square) (board.Game, error) { return nil, errors.New(first.String()) }
+	run.Play(1, func(autoplay.Score) {})
+	if _, opening := run.Result(); opening.Error() != "B1" {
+		t.Errorf("it opened on %v", opening)
+	}
+}
+
 // The bar is three standard errors below the true rate, and above that of taking the lowest risk.
 func (z Suite) TestTheGuesserWinsItsShareOfExpertGames(t *testing.T) {
 	t.Parallel()
-	if won := z.autoplay(t, 6000, 1, "--level", "expert", "--first", "safe").Won; won < 2350 {
+	if won := z.autoplay(t, 6000, 1, "--level", "expert", "--first", "safe").Won; won < 2365 {
 		t.Errorf("won only %d of 6000", won)
 	}
 }

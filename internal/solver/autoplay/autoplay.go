@@ -94,7 +94,7 @@ func (r *Run) Result() (Score, error) {
 
 func (r *Run) work(progress func(Score)) {
 	p := newPlayer(r.Kind)
-	opening := guess.Opening(r.Kind.Size, r.Kind.First)
+	opening := guess.BestOpening(r.Kind.Size, r.Kind.Bombs, r.Kind.First)
 	for {
 		k, ok := r.claim()
 		if !ok {

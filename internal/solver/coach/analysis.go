@@ -86,6 +86,7 @@ func Caveat(position board.Position, exact bool) string {
 func Auto(game board.Game) error {
 	position := game.Position()
 	if promisedSafe(position) {
+		// Not BestOpening: a seed's board depends on this square, and scripts depend on the board.
 		opening := guess.Opening(position.Size, position.First)
 		game.Play(board.Unmark, opening)
 		game.Play(board.Reveal, opening)

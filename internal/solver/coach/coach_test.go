@@ -29,6 +29,7 @@ func TestHints(t *testing.T) {
 		{testkit.Position(2, ".1.."), "B1 needs 1 among A1 and C1.\nThat is 1, which leaves 1 for the one other square, so D1 is a bomb."},
 		{testkit.Position(9, "XXX......", ".43......", ".1......."),
 			"but no later number can settle A2, so it is best tried now, while its own number can help."},
+		{testkit.Position(7, "....1", ".....", "...3.", "....."), "but playing out every layout that is left wins most often from D2. Type R D2."},
 		{testkit.Position(9, "1"+strings.Repeat(".1.1", 8)+".1X"), "This takes many steps of the same kinds. Here are the last of them.\n"},
 	} {
 		if got := Advise(c.position).Text(); !strings.Contains(got, c.want) {

@@ -42,7 +42,7 @@ func newHint(position board.Position, a Account) Hint {
 // Advise gives the simplest certain move in a game that is not over, or else the best guess.
 func Advise(position board.Position) Hint {
 	if promisedSafe(position) {
-		opening := guess.Opening(position.Size, position.First)
+		opening := guess.BestOpening(position.Size, position.Bombs, position.First)
 		reason := fmt.Sprintf("The first reveal is never a bomb, and %s is the best place to start.", opening)
 		return newHint(position, newAccount(opening, 0, []string{reason}, nil))
 	}
@@ -142,7 +142,7 @@ func (a *analysis) bestGuess() (Hint, bool) {
 		return Hint{}, false
 	}
 	s := a.solver.Square(choice.Spot)
-	if a.Untouched() && choice.Motive != guess.Endgame {
+	if a.Untouched() && !choice.Motive.Searched() {
 		s = guess.Opening(a.Size, a.First)
 	}
 	risk := a.odds.At(s)
@@ -166,6 +166,7 @@ func (a *analysis) bestGuess() (Hint, bool) {
 var motives = map[guess.Motive]string{
 	guess.CoinToss: "no later number can settle %s, so it is best tried now, while its own number can help",
 	guess.Endgame:  "trying every way to finish shows that no square wins more often than %s",
+	guess.Playout:  "playing out every layout that is left wins most often from %s",
 	guess.Outlook:  "%s is likelier to lead to safe moves, or to head off a coin toss",
 }
 

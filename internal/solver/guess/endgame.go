@@ -1,12 +1,15 @@
 package guess
 
-// The exact endgame search.
+// The endgame search.
 //
 // With few layouts left, a position is simply the list of those that still fit, and its value is
 // how many of them the best play wins. Revealing a square drops the layouts with a bomb there and
 // splits the others by the number shown. Three facts keep the search small. A safe square that
 // splits the list can always be revealed first. A square that cannot split it is never worth a
 // guess. And a guess cannot win more layouts than it survives.
+//
+// The exact search tries every guess in every position. The narrow one tries every first guess, but
+// only the safest after it, and so reaches five times as many layouts.
 
 import (
 	"math/bits"
@@ -23,6 +26,7 @@ type endgame struct {
 	around  [maxSquares]set // each square's unknown neighbours
 	layouts []set           // a stack: the whole list, then the lists being searched
 	known   map[uint64]bound
+	narrow  bool
 	steps   int // left; negative if it gave up
 }
 
@@ -33,7 +37,8 @@ type bound struct {
 }
 
 // solve returns the best square for the layouts and how many it wins, unless the steps run out.
-func (e *endgame) solve(squares int) (best, wins int, ok bool) {
+// It does not try the mirrored squares first.
+func (e *endgame) solve(squares int, mirrored set) (best, wins int, ok bool) {
 	if e.steps < 0 {
 		return 0, 0, false
 	}
@@ -41,7 +46,8 @@ func (e *endgame) solve(squares int) (best, wins int, ok bool) {
 		e.known = map[uint64]bound{}
 	}
 	clear(e.known)
-	best, wins = e.bestGuess(e.layouts, 1<<squares-1, 0)
+	all := set(1)<<squares - 1
+	best, wins = e.bestGuess(e.layouts, all, all&^mirrored, 0, false)
 	return best, wins, e.steps >= 0
 }
 
@@ -75,7 +81,7 @@ func (e *endgame) wins(layouts []set, live set, floor int) int {
 	if b, ok := e.known[hash]; ok && (b.exact || int(b.wins) <= floor) {
 		return int(b.wins)
 	}
-	_, wins := e.bestGuess(layouts, live, floor)
+	_, wins := e.bestGuess(layouts, live, live, floor, e.narrow)
 	e.known[hash] = bound{int32(wins), wins > floor}
 	return wins
 }
@@ -87,8 +93,8 @@ func mix(layout set) uint64 {
 	return high ^ low
 }
 
-// bestGuess tries the live squares, the safest first.
-func (e *endgame) bestGuess(layouts []set, live set, floor int) (best, wins int) {
+// bestGuess tries the untried squares, the safest first. With onlyOne it stops at the first that splits the list.
+func (e *endgame) bestGuess(layouts []set, live, untried set, floor int, onlyOne bool) (best, wins int) {
 	const guessSteps = 50
 	var bombs [maxSquares]int32
 	for _, layout := range layouts {
@@ -100,7 +106,7 @@ func (e *endgame) bestGuess(layouts []set, live set, floor int) (best, wins int)
 	// If no square splits the list, any guess wins just the one layout that it is meant for.
 	best = -1
 	wins = max(floor, 1)
-	for untried := live; untried != 0; {
+	for untried != 0 {
 		square := bits.TrailingZeros64(untried)
 		for rest := untried; rest != 0; rest &= rest - 1 {
 			if other := bits.TrailingZeros64(rest) % maxSquares; bombs[other] < bombs[square] {
@@ -114,10 +120,17 @@ func (e *endgame) bestGuess(layouts []set, live set, floor int) (best, wins int)
 		if len(layouts)-int(bombs[square]) <= wins {
 			break
 		}
-		if w, splits := e.reveal(layouts, square, live&^(1<<square), wins); !splits {
+		w, splits := e.reveal(layouts, square, live&^(1<<square), wins)
+		if !splits {
 			live &^= 1 << square
-		} else if w > wins {
-			best, wins = square, w
+			continue
+		}
+		if w > wins {
+			best = square
+			wins = w
+		}
+		if onlyOne {
+			break
 		}
 	}
 	return max(best, 0), wins

@@ -1,11 +1,10 @@
 // Package guess chooses a square when none is certain. Hints, solve and autoplay all use it. Like
-// the solver, it sees only the position. docs/solver.md says what each idea is worth.
+// the solver, it sees only the position. docs/solver.md explains the ideas.
 package guess
 
 import (
 	"math"
 
-	"bombs/internal/board"
 	"bombs/internal/solver/logic"
 	"bombs/internal/solver/solve"
 )
@@ -18,66 +17,102 @@ const (
 	Safest   Motive = iota // no more than the lowest risk could be worked out
 	CoinToss               // it can never be resolved, so it is best taken now
 	Endgame                // it wins the most layouts, by exact search
+	Playout                // it wins the most layouts, by narrow search
 	Outlook                // it gives the best chance of surviving and getting further
 )
+
+// Searched reports whether the guess comes from playing out every layout.
+func (m Motive) Searched() bool { return m == Endgame || m == Playout }
 
 // A Choice is a guess and the reason for it.
 type Choice struct {
 	Spot   logic.Spot
 	Motive Motive
-	Wins   float64 // for Endgame, the chance of winning with the best play
+	Wins   float64 // if it was searched, the chance of winning with the play that was found
 }
 
 // A Guesser holds the working memory for choosing guesses on one solver.
 type Guesser struct {
 	*solve.Solver
-	base       *solve.Tally // of the position to guess in
-	child      solve.Tally  // of the outcome that is being supposed
-	risks      []float64    // by spot, for the unknown squares of the base
-	childRisks []float64    // and for the frontier of the child
-	rescued    []float64    // by spot; see twins.go
-	candidates []candidate
+	Strategy Strategy
+
+	base    *solve.Tally // of the position to guess in
+	present outlook      // of that position
+	risks   []float64    // by spot, for its unknown squares
+	rescued []float64    // by spot; see twins.go
+
+	child   solve.Tally // of the outcome that is being supposed
+	outcome Outcome
+
+	surveyed      *solve.Tally // the base or the child
+	surveyedRisks []float64    // by spot, for its frontier
+
+	edges      []uint8 // by spot, how many edges of the board it lies on
+	candidates []Candidate
 	endgame    endgame
 }
 
-// New makes a guesser for the solver's boards.
+// New makes a guesser for the solver's boards, with the standard strategy.
 func New(solver *solve.Solver) *Guesser {
-	bySpot := func() []float64 { return make([]float64, len(solver.Sites)) }
-	return &Guesser{Solver: solver, risks: bySpot(), childRisks: bySpot(), rescued: bySpot()}
-}
-
-// Opening is the best first reveal. A corner is likeliest to be a 0. When a 0 is promised anyway,
-// the best is far enough from the edges to leave room for the numbers round it.
-func Opening(size board.Size, first board.First) board.Square {
-	const inset = 3
-	if first != board.FirstOpen {
-		return board.Square{}
+	spots := len(solver.Sites)
+	g := &Guesser{
+		Solver:        solver,
+		Strategy:      Standard(),
+		risks:         make([]float64, spots),
+		surveyedRisks: make([]float64, spots),
+		rescued:       make([]float64, spots),
+		edges:         make([]uint8, spots),
 	}
-	return board.Square{Row: min(inset, (size.Rows-1)/3), Col: min(inset, (size.Cols-1)/3)}
+	for s := range g.Size.Whole().Squares() {
+		g.edges[g.Spot(s)] = edgesOf(s, g.Size)
+	}
+	return g
 }
 
 // Choose picks a guess. The tally must be the solver's latest, and must prove nothing.
 func (g *Guesser) Choose(tally *solve.Tally) Choice {
-	g.base, g.Work = tally, 0
-	safest := g.noteRisks()
+	safest := g.noteRisks(tally)
 	if !tally.Exact {
 		return Choice{Spot: safest, Motive: Safest}
 	}
-	if choice, ok := g.playEndgame(); ok {
+	if choice, ok := g.playEndgame(Endgame, g.Strategy.ExactLayouts); ok {
 		return choice
 	}
 	if spot, ok := g.findTwins(); ok {
 		return Choice{Spot: spot, Motive: CoinToss}
 	}
+	if choice, ok := g.playEndgame(Playout, g.Strategy.NarrowLayouts); ok {
+		return choice
+	}
+	g.survey(&g.present, tally, g.Now())
 	if spot, ok := g.lookAhead(safest); ok {
 		return Choice{Spot: spot, Motive: Outlook}
 	}
 	return Choice{Spot: safest, Motive: Safest}
 }
 
-// noteRisks fills in g.risks, and returns the safest square. Among equals it is the one with the
-// fewest unknown neighbours, which is the likeliest to settle them.
-func (g *Guesser) noteRisks() (safest logic.Spot) {
+// Study is for fitting and judging the weights. It takes an exact tally as Choose does, and gives the
+// squares that the look-ahead may try, the most promising first. Before and Outcomes can then be called.
+func (g *Guesser) Study(tally *solve.Tally) []Candidate {
+	safest := g.noteRisks(tally)
+	g.findTwins()
+	g.survey(&g.present, tally, g.Now())
+	return g.listCandidates(safest)
+}
+
+// Before describes the studied position as it is just before a guess, and gives the chance of surviving that.
+func (g *Guesser) Before(s logic.Spot) (f Features, safety float64) {
+	safety = 1 - g.risks[s]
+	g.describe(&f, &g.present, &outlook{})
+	g.describeGuess(&f, s, g.strays(s), safety)
+	return f, safety
+}
+
+// noteRisks starts on a position. It fills in g.risks, and returns the safest square. Among equals that
+// is the one with the fewest unknown neighbours, which is the likeliest to settle them.
+func (g *Guesser) noteRisks(tally *solve.Tally) (safest logic.Spot) {
+	g.base = tally
+	g.Work = 0
 	for _, group := range g.base.Groups {
 		for _, s := range group.Squares {
 			g.risks[s] = group.Risk
@@ -90,7 +125,8 @@ func (g *Guesser) noteRisks() (safest logic.Spot) {
 		}
 		g.rescued[s] = 0
 		if rank := g.risks[s] + tie*float64(g.Sites[s].Open.Len()); rank < least-tie/2 {
-			safest, least = s, rank
+			safest = s
+			least = rank
 		}
 	}
 	return safest

@@ -9,15 +9,13 @@ import (
 	"bombs/internal/solver/solve"
 )
 
-// The bounds on one exact search. Larger ones cost much more time and won no more games.
-const (
-	maxLayouts  = 2000
-	searchSteps = 4_000_000
-)
+// searchSteps bounds one search of each kind.
+var searchSteps = map[Motive]int{Endgame: 4_000_000, Playout: 8_000_000}
 
-// playEndgame searches the whole rest of the game, if few enough layouts are left.
-func (g *Guesser) playEndgame() (Choice, bool) {
-	if g.Unknown > maxSquares || g.base.LogLayouts > math.Log(maxLayouts) {
+// playEndgame searches the whole rest of the game, if no more than the given layouts are left. The
+// search is exact for Endgame, and narrow for Playout.
+func (g *Guesser) playEndgame(motive Motive, mostLayouts int) (Choice, bool) {
+	if g.Unknown > maxSquares || g.base.LogLayouts > math.Log(float64(mostLayouts)) {
 		return Choice{}, false
 	}
 	outside := solve.Region{Most: g.base.Outside}
@@ -26,11 +24,11 @@ func (g *Guesser) playEndgame() (Choice, bool) {
 			outside.Squares = append(outside.Squares, s)
 		}
 	}
-	return g.search(append(slices.Collect(g.base.Regions), outside))
+	return g.search(motive, append(slices.Collect(g.base.Regions), outside))
 }
 
 // search lists the layouts of the regions, which hold every unknown square, and finds the best play.
-func (g *Guesser) search(regions []solve.Region) (Choice, bool) {
+func (g *Guesser) search(motive Motive, regions []solve.Region) (Choice, bool) {
 	var squares []logic.Spot
 	for _, region := range regions {
 		squares = append(squares, region.Squares...)
@@ -42,7 +40,7 @@ func (g *Guesser) search(regions []solve.Region) (Choice, bool) {
 		return around
 	}
 	e := &g.endgame
-	l := lister{found: e.layouts[:0], squares: make([]listedSquare, len(squares)), steps: searchSteps}
+	l := lister{found: e.layouts[:0], squares: make([]listedSquare, len(squares)), steps: searchSteps[motive]}
 	end := len(squares)
 	fewest := 0
 	most := 0
@@ -62,8 +60,9 @@ func (g *Guesser) search(regions []solve.Region) (Choice, bool) {
 	l.list(0, 0, g.BombsLeft)
 	e.layouts, e.steps = l.found, l.steps
 	total := len(l.found)
-	best, wins, ok := e.solve(len(squares))
-	return Choice{Spot: squares[best], Motive: Endgame, Wins: float64(wins) / float64(total)}, ok
+	e.narrow = motive == Playout
+	best, wins, ok := e.solve(len(squares), g.mirrored(squares))
+	return Choice{Spot: squares[best], Motive: motive, Wins: float64(wins) / float64(total)}, ok
 }
 
 // A lister lists the layouts of some squares by backtracking.

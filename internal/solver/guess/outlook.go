@@ -1,162 +1,197 @@
 package guess
 
-// What a position is worth, without playing it out.
-//
-// The worth is relative: only the ratio between two outcomes of the same position means anything.
-// Its logarithm is a weighted sum of a few features. The weights were fitted to the results of
-// Expert games that the solver played against random boards; docs/solver.md gives the method.
-
 import (
-	"math"
-
+	"bombs/internal/board"
 	"bombs/internal/solver/logic"
+	"bombs/internal/solver/solve"
 )
 
-// An outlook is the features of the position that one outcome of a guess leads to.
+// An outlook sums up a position. A stray is an unknown neighbour that touches no number, the doubt
+// of a square is the variance of its being a bomb, and a zero is a number that adds no more bombs.
 type outlook struct {
-	safe           int     // proven safe squares that can tell something new
-	noZero         float64 // the chance that none of them settles its neighbours by showing no more bombs
-	least, second  float64 // the two lowest risks, among other squares that can tell something new
-	nextZero       float64 // the chance that the safest of those would
-	nextOnFrontier bool    // it touches a number
+	// The proven safe squares that can tell something new.
+	safe          int
+	noZero        float64 // the chance that none is a zero
+	safeZero      float64 // the best chance that one is
+	safeDoubt     float64 // of their neighbours on the frontier
+	safeReach     float64 // their strays
+	safeSharpness float64 // the share of the doubt round each that is on the frontier
 
-	surprise float64 // the information in the number shown, in nats
-	frontier int     // squares in doubt that touch a number
-	doubt    float64 // the sum of their variances
-	drawn    float64 // the expected bombs that the outcome takes away from the outside squares
-	tosses   float64 // the expected number of dominoes that will end as coin tosses, halved
+	// The other squares that can.
+	least, second  float64 // the two lowest risks
+	nextOnFrontier bool    // the safest touches a number
+	nextZero       float64 // and then, the chance that it is a zero
+	bestZero       float64 // the best chance of a zero, among those that are safer than the outside
+	bestPromise    float64 // the best safety, with a little added for that chance
 
-	lateness float64 // from near 0 on an untouched board to near 1 at its end
-	rescued  float64 // see twins.go; as a share of the guess's safety
-	edges    int     // how many edges of the board the guess lies on
+	// Sums over the frontier.
+	frontier, bombs float64               // squares in doubt, and bombs newly proven
+	bargains        float64               // by how much squares are safer than the outside
+	doubt           float64               // of all squares
+	edgeDoubt       float64               // of those on an edge
+	shutDoubt       [strayClasses]float64 // of those with no stray, one or two
+	tosses          float64               // the expected dominoes that will end as coin tosses, halved
+	parts           float64
+	partRisk        [exitClasses]float64 // the least risk of each part, by how many strays its squares have
+
+	outside, outsideRisk float64
+	corners              float64 // that are outside
 }
 
-// The fitted weights. Those named late are multiplied by lateness.
-const (
-	stuckWeight, lateStuckWeight         = -0.077, 0.063
-	leastWeight, secondWeight            = -0.750, -0.602
-	nextZeroWeight, nextOnFrontierWeight = 0.029, -0.011
-	oneSafeWeight, twoSafeWeight         = -0.051, -0.027
-	fallbackWeight                       = -0.447
-	noZeroWeight, lateNoZeroWeight       = -0.046, 0.072
-	surpriseWeight                       = 0.033
-	frontierWeight, doubtWeight          = 0.0086, -0.053
-	drawnWeight, lateDrawnWeight         = -0.054, 0.147
-	tossWeight, rescuedWeight            = -0.869, 0.276
-	edgeWeight, cornerWeight             = 0.005, 0.010
-)
+const strayClasses, exitClasses = 3, 4
 
-func (o outlook) worth() float64 {
-	sum := surpriseWeight*o.surprise + frontierWeight*float64(o.frontier) + doubtWeight*o.doubt +
-		(drawnWeight+lateDrawnWeight*o.lateness)*o.drawn + tossWeight*o.tosses + rescuedWeight*o.rescued +
-		[...]float64{0, edgeWeight, cornerWeight}[o.edges]
-	if o.safe == 0 {
-		sum += stuckWeight + lateStuckWeight*o.lateness + leastWeight*o.least + secondWeight*o.second
-		if o.nextOnFrontier {
-			sum += nextOnFrontierWeight + nextZeroWeight*o.nextZero
-		}
-		return math.Exp(sum)
-	}
-	sum += [...]float64{oneSafeWeight, twoSafeWeight, 0}[min(o.safe, 3)-1] + fallbackWeight*o.least/float64(o.safe) +
-		(noZeroWeight+lateNoZeroWeight*o.lateness)*o.noZero
-	return math.Exp(sum)
-}
-
-// survey describes the position in g.child, which the changes since a place in the trail led to.
-// They began with a guess showing a number that had the given chance, if the guess was safe.
-func (g *Guesser) survey(guess logic.Spot, since int, chance float64) outlook {
-	const noBetter, halfLate, latest = 0.5, 40, 10
-	child := &g.child
-	g.FindRisks(child)
-	for _, group := range child.Groups {
+// survey sums up a tally whose risks are found. The changes that led to it start at a place in the trail.
+func (g *Guesser) survey(o *outlook, t *solve.Tally, since int) {
+	const noBetter = 0.5
+	*o = outlook{noZero: 1, least: noBetter, second: noBetter, outside: float64(t.Outside), outsideRisk: t.OutsideRisk}
+	g.surveyed = t
+	for _, group := range t.Groups {
 		for _, s := range group.Squares {
-			g.childRisks[s] = group.Risk
+			g.surveyedRisks[s] = group.Risk
 		}
-	}
-	o := outlook{
-		noZero: 1, least: noBetter, second: noBetter, surprise: -math.Log(chance),
-		drawn:    (g.base.OutsideRisk - child.OutsideRisk) * float64(child.Outside),
-		lateness: halfLate / float64(halfLate+latest+g.base.Outside),
-		rescued:  g.rescued[guess] / (1 - g.risks[guess]),
-		edges:    g.edges(guess),
 	}
 	for _, change := range g.Since(since) {
-		if g.Sites[change.Spot].State == logic.Safe {
-			g.noteSquare(&o, change.Spot, 0)
+		switch g.Sites[change.Spot].State {
+		case logic.Safe:
+			g.noteSafe(o, change.Spot)
+		case logic.Bomb:
+			o.bombs++
 		}
 	}
-	for _, group := range child.Groups {
-		for _, s := range group.Squares {
-			g.noteSquare(&o, s, group.Risk)
+	groups := t.Groups
+	for region := range t.Regions {
+		n := 0
+		for squares := 0; squares < len(region.Squares); n++ {
+			squares += len(groups[n].Squares)
 		}
-		size := len(group.Squares)
-		if 0 < group.Risk && group.Risk < 1 {
-			o.frontier += size
-			o.doubt += float64(size) * group.Risk * (1 - group.Risk)
-			o.tosses += g.tossesIn(group)
-		}
+		g.notePart(o, groups[:n])
+		groups = groups[n:]
 	}
-	if child.OutsideRisk == 0 {
-		o.safe += child.Outside
-	} else {
-		for range min(child.Outside, 2) {
-			o.nextOnFrontier = !o.noteRisk(child.OutsideRisk) && o.nextOnFrontier
-		}
-	}
-	if solved := child.LogLayouts < tie; solved {
-		o.safe = o.safe + logic.Directions
+	g.noteOutside(o, t)
+	if solved := t.LogLayouts < tie; solved {
+		o.safe += logic.Directions
 		o.noZero = 0
 		o.least = 0
 	}
-	return o
 }
 
-// noteSquare takes account of a square as a next move.
-func (g *Guesser) noteSquare(o *outlook, s logic.Spot, risk float64) {
-	switch {
-	case risk >= o.second || g.Dead(s):
-	case risk == 0:
-		o.safe++
-		o.noZero *= 1 - g.zeroChance(s)
-	case o.noteRisk(risk):
-		o.nextOnFrontier = true
-		o.nextZero = g.zeroChance(s)
+func (g *Guesser) notePart(o *outlook, groups []solve.Group) {
+	least := 1.0
+	exits := 0
+	for _, group := range groups {
+		switch group.Risk {
+		case 0:
+			for _, s := range group.Squares {
+				g.noteSafe(o, s)
+			}
+		case 1:
+			o.bombs += float64(len(group.Squares))
+		default:
+			for _, s := range group.Squares {
+				exits += g.noteDoubtful(o, s, group.Risk)
+			}
+			o.tosses += g.tossesIn(group)
+			least = min(least, group.Risk)
+		}
+	}
+	if least < 1 {
+		const few, some = 4, 14
+		o.parts++
+		o.partRisk[int(count(exits > 0)+count(exits > few)+count(exits > some))] += least
+	}
+}
+
+func (g *Guesser) noteSafe(o *outlook, s logic.Spot) {
+	if g.Dead(s) {
+		return
+	}
+	zero, doubt, strays := g.around(s)
+	o.safe++
+	o.noZero *= 1 - zero
+	o.safeZero = max(o.safeZero, zero)
+	o.safeDoubt += doubt
+	o.safeReach += float64(strays)
+	o.safeSharpness += level(doubt, tie+float64(strays)*o.outsideRisk*(1-o.outsideRisk))
+}
+
+// noteDoubtful returns the square's strays.
+func (g *Guesser) noteDoubtful(o *outlook, s logic.Spot, risk float64) int {
+	zero, _, strays := g.around(s)
+	doubt := risk * (1 - risk)
+	o.frontier++
+	o.doubt += doubt
+	o.edgeDoubt += doubt * count(g.edges[s] > 0)
+	if strays < strayClasses {
+		o.shutDoubt[strays] += doubt
+	}
+	bargain := risk < o.outsideRisk
+	// A square with a stray is never dead, and is quicker to spot.
+	if (bargain || risk < o.second) && (strays > 0 || !g.Dead(s)) {
+		if o.noteRisk(risk) {
+			o.nextOnFrontier = true
+			o.nextZero = zero
+		}
+		if bargain {
+			o.bargains += o.outsideRisk - risk
+			o.noteZero(risk, zero)
+		}
+	}
+	return strays
+}
+
+func (g *Guesser) noteOutside(o *outlook, t *solve.Tally) {
+	if t.OutsideRisk == 0 {
+		o.safe += t.Outside
+		return
+	}
+	for range min(t.Outside, 2) {
+		o.nextOnFrontier = !o.noteRisk(t.OutsideRisk) && o.nextOnFrontier
+	}
+	o.bestPromise = max(o.bestPromise, 1-o.least)
+	last := board.Square{Row: g.Size.Rows - 1, Col: g.Size.Cols - 1}
+	for _, corner := range [...]board.Square{{}, {Row: last.Row}, {Col: last.Col}, last} {
+		if site := g.Sites[g.Spot(corner)]; site.State == logic.Unknown && site.Numbers == 0 {
+			o.corners++
+		}
 	}
 }
 
 // noteRisk keeps the two lowest risks, and reports whether this is the lowest so far.
 func (o *outlook) noteRisk(risk float64) bool {
 	lowest := risk < o.least
-	o.least, o.second = min(o.least, risk), min(o.second, max(o.least, risk))
+	o.second = min(o.second, max(o.least, risk))
+	o.least = min(o.least, risk)
 	return lowest
 }
 
-// childRisk is the risk of an unknown square in g.child.
-func (g *Guesser) childRisk(s logic.Spot) float64 {
-	if g.Sites[s].Numbers == 0 {
-		return g.child.OutsideRisk
-	}
-	return g.childRisks[s]
+func (o *outlook) noteZero(risk, zero float64) {
+	const zeroBonus = 0.15
+	o.bestZero = max(o.bestZero, (1-risk)*zero)
+	o.bestPromise = max(o.bestPromise, (1-risk)*(1+zeroBonus*zero))
 }
 
-// zeroChance is the chance that no doubtful neighbour is a bomb, taking them as independent.
-func (g *Guesser) zeroChance(s logic.Spot) float64 {
-	chance := 1.0
+// around gives the chance that a square is a zero, taking its neighbours as independent, the doubt
+// of those on the frontier, and how many are strays.
+func (g *Guesser) around(s logic.Spot) (zero, doubt float64, strays int) {
+	zero = 1
 	for n := range g.In(s, g.Sites[s].Open) {
-		if risk := g.childRisk(n); risk < 1 {
-			chance *= 1 - risk
+		risk := g.surveyedRisk(n)
+		if risk < 1 {
+			zero *= 1 - risk
+		}
+		if g.Sites[n].Numbers == 0 {
+			strays++
+		} else {
+			doubt += risk * (1 - risk)
 		}
 	}
-	return chance
+	return zero, doubt, strays
 }
 
-func (g *Guesser) edges(s logic.Spot) (count int) {
-	square := g.Square(s)
-	if square.Row == 0 || square.Row == g.Size.Rows-1 {
-		count++
+// surveyedRisk is the risk of an unknown square in the position that is being surveyed.
+func (g *Guesser) surveyedRisk(s logic.Spot) float64 {
+	if g.Sites[s].Numbers == 0 {
+		return g.surveyed.OutsideRisk
 	}
-	if square.Col == 0 || square.Col == g.Size.Cols-1 {
-		count++
-	}
-	return count
+	return g.surveyedRisks[s]
 }

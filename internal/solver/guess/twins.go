@@ -5,13 +5,28 @@ package guess
 // Two layouts are twins if they differ by swapping bombs within a domino or a 2x2 block, and every
 // square that could tell them apart is a bomb. No play wins both. So a guess that loses one twin
 // and keeps the other has lost nothing by it, and a guess that loses both has lost only one win.
-// Either way, part of its risk is no real cost. If all of it is, the guess is free: take it now,
-// while its number can still be of use.
+// Either way, part of its risk is no real cost.
+//
+// If all of it is, the square is a coin toss, and it is tempting to take it now, while its number can
+// still be of use. That can lose, because the other side of the toss may show a more telling number.
+// It cannot lose in a domino that surely holds one bomb, where either number tells the same about
+// every twin, nor in one whose watchers are all known bombs, where the two sides are interchangeable.
+// Only those tosses are free. The look-ahead weighs the others like any guess.
 
 import (
 	"bombs/internal/board"
 	"bombs/internal/solver/logic"
 	"bombs/internal/solver/solve"
+)
+
+// Tosses says which coin tosses are taken at once.
+type Tosses string
+
+// The choices.
+const (
+	NoTosses   Tosses = "none"
+	FreeTosses Tosses = "free"
+	AllTosses  Tosses = "all"
 )
 
 // A pattern is a way to swap bombs: from the squares on one side to those on the other.
@@ -47,8 +62,8 @@ func newPattern(from, to []board.Square) pattern {
 }
 
 // findTwins fills in g.rescued, the part of each square's risk that is no real cost. It returns a
-// square whose risk is all of that kind, if there is one.
-func (g *Guesser) findTwins() (logic.Spot, bool) {
+// coin toss that should be taken at once, if there is one.
+func (g *Guesser) findTwins() (toss logic.Spot, found bool) {
 	for corner := range g.Where(logic.Unknown) {
 		// In open country every watcher is unknown, and too many would have to be bombs.
 		if g.Sites[corner].Open.Len() == logic.Directions || g.spent() {
@@ -56,13 +71,14 @@ func (g *Guesser) findTwins() (logic.Spot, bool) {
 		}
 		for i := range patterns {
 			if p := &patterns[i]; g.fits(p, corner) {
-				if free, ok := g.weighTwins(p, corner); ok {
-					return free, true
+				if s, ok := g.weighTwins(p, corner); ok && !found {
+					toss = s
+					found = true
 				}
 			}
 		}
 	}
-	return 0, false
+	return toss, found
 }
 
 // maxMissing is the most watchers that may still be unknown. With more, twins are too rare to matter.
@@ -90,7 +106,7 @@ func (g *Guesser) fits(p *pattern, corner logic.Spot) bool {
 }
 
 // weighTwins finds the chance of one side of the twins, and credits it to each square involved.
-func (g *Guesser) weighTwins(p *pattern, corner logic.Spot) (free logic.Spot, found bool) {
+func (g *Guesser) weighTwins(p *pattern, corner logic.Spot) (toss logic.Spot, found bool) {
 	since := g.Now()
 	suppose := func(offsets []board.Square, state logic.State) {
 		for _, offset := range offsets {
@@ -109,15 +125,19 @@ func (g *Guesser) weighTwins(p *pattern, corner logic.Spot) (free logic.Spot, fo
 		s := change.Spot
 		g.rescued[s] += pairs
 		if since+i < swapped && !found && pairs > g.risks[s]-tie && pairs > 0 {
-			free, found = s, true
+			toss = s
+			found = true
 		}
 	}
 	g.Rewind(since)
-	return free, found
+	isDomino := len(p.sides[0]) == 1
+	oneBomb := g.risks[corner]+g.risks[corner+g.Step(p.sides[1][0])] > 1-tie
+	free := isDomino && (oneBomb || supposed == swapped)
+	return toss, found && (g.Strategy.Tosses == AllTosses || g.Strategy.Tosses == FreeTosses && free)
 }
 
 // tossesIn estimates, without counting, the chance of one side of each domino of twins that lies
-// within a group of g.child, and adds them up.
+// within a group of the position that is being surveyed, and adds them up.
 func (g *Guesser) tossesIn(group solve.Group) (sum float64) {
 	size := float64(len(group.Squares))
 	for i, a := range group.Squares {
@@ -139,7 +159,7 @@ func (g *Guesser) allBombs(corner logic.Spot, watchers []board.Square) float64 {
 		s := corner + g.Step(offset)
 		switch g.Sites[s].State {
 		case logic.Unknown:
-			chance *= g.childRisk(s)
+			chance *= g.surveyedRisk(s)
 		case logic.Safe, logic.Shown:
 			return 0
 		}
