@@ -7,10 +7,13 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
+	"bombs/internal/board"
 	"bombs/internal/solver/guess"
+	"bombs/internal/solver/logic"
 	"bombs/internal/testkit"
 )
 
@@ -69,6 +72,66 @@ func TestLuckHasMeanZero(t *testing.T) {
 	})
 	if g := gainOf(luck); g.standardError == 0 || math.Abs(g.mean) > 3*g.standardError {
 		t.Errorf("got %+v", g)
+	}
+}
+
+func TestTakingOutLuckNarrowsTheSpread(t *testing.T) {
+	spread := func(m match) float64 {
+		return gainOf(playAll(kinds["expert"], 1, 400, func(table *table, seed uint64) float64 {
+			table.deal(seed)
+			table.start()
+			if table.result() == 1 {
+				return 1
+			}
+			return m.finish(table, guessers["linear"], table.choose(guessers["linear"]))
+		})).standardError
+	}
+	if sharp, plain := spread(match{judge: builtIn(judgeFile)}), spread(match{plain: true}); sharp > 0.6*plain {
+		t.Errorf("the standard error fell only from %v to %v", plain, sharp)
+	}
+}
+
+func TestEachRecordedGuessLeadsToItsOwnStep(t *testing.T) {
+	table := newTable(kinds["expert"])
+	checked := 0
+	for seed := range uint64(20) {
+		r := recordBoard(table, seed, guessers["linear"])
+		var path []logic.Spot
+		for _, c := range slices.Backward(r.choices) {
+			table.replay(path)
+			for table.choose(guessers["linear"]).Spot != c.tries[0].spot { // a guess that had no rivals
+				path = append(path, table.choose(guessers["linear"]).Spot)
+				table.replay(path)
+			}
+			for _, tr := range c.tries {
+				table.replay(append(slices.Clip(path), tr.spot))
+				if lost := table.status == board.Lost; lost != (tr.happened < 0) {
+					t.Fatalf("seed %d: the guess %v has outcome %d", seed, table.Square(tr.spot), tr.happened)
+				}
+				if table.status == board.Lost || r.steps[tr.next].end {
+					continue
+				}
+				spot := table.choose(guessers["linear"]).Spot
+				table.Study(&table.tally)
+				if want, _ := table.Before(spot); shrink(&want) != r.steps[tr.next].position {
+					t.Fatalf("seed %d: the guess %v leads to the wrong step", seed, table.Square(tr.spot))
+				}
+				checked++
+			}
+			path = append(path, c.tries[0].spot)
+		}
+	}
+	if checked < 50 {
+		t.Errorf("only %d guesses were checked", checked)
+	}
+}
+
+func TestAppraise(t *testing.T) {
+	r := record{steps: []step{{end: true, value: 1}, {safety: 0.8, share: 1.2}, {safety: 0.8}}}
+	appraise([]record{r}, func(*step) float64 { return 0.5 })
+	survived, lost := r.steps[1].value, r.steps[2].value
+	if math.Abs(survived-(0.4+trust*0.4)) > 1e-9 || lost != 0.4 {
+		t.Errorf("got %v and %v", survived, lost)
 	}
 }
 
