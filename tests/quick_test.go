@@ -103,6 +103,14 @@ func TestTheSquaresThatAHintNamesAreInView(t *testing.T) {
 	y.send("", "so A22 is a bomb.")
 }
 
+func TestTheViewStaysWhereAHintOrWhyTookIt(t *testing.T) {
+	y := newDesk(t).start("--size", "60x60", "--rules", "modern", "--seed", "1")
+	y.send("why bh60\r", ":BH60 of 60x60")
+	y.send("zzz\r", "zzz", ":BH60 of 60x60")
+	y.send("hint\r", "Showing A1:", "Type R D4.")
+	y.send("yyy\r", "yyy", "Showing A1:")
+}
+
 func TestOddsCanBeMovedAndHelpFits(t *testing.T) {
 	y := newDesk(t).start("--level", "expert", "--seed", "1", "--quick")
 	y.send("a1\rodds\r", "Showing A1:S", "To see another part: odds SQUARE.")

@@ -65,10 +65,10 @@ func (s *Session) helped() board.Position {
 	return s.game.Field.Position()
 }
 
+// hint leaves the pointer where it is, or Space could reveal a bomb that was to be marked.
 func (s *Session) hint(string) error {
 	hint := coach.Advise(s.helped())
 	s.reply = reply{text: hint.Text(), hint: &hint}
-	s.focus = hint.Square // the pointer stays, or Space could reveal a bomb that was to be marked
 	return nil
 }
 
@@ -85,7 +85,6 @@ func (s *Session) why(rest string) error {
 	}
 	account := coach.Why(s.helped(), square)
 	s.reply = reply{text: account.Text(), why: &account}
-	s.focus = square
 	return nil
 }
 
