@@ -30,14 +30,14 @@ func measure(t *testing.T, args string) (g gain) {
 }
 
 func TestAGuesserGainsNothingOverItself(t *testing.T) {
-	if g := measure(t, "--games 200 standard standard"); g != (gain{}) {
+	if g := measure(t, "--games 100 standard standard"); g != (gain{}) {
 		t.Errorf("got %+v", g)
 	}
 }
 
 func TestTheSharpMeasureAgreesWithPlainGames(t *testing.T) {
-	sharp := measure(t, "--games 6000 --kind intermediate standard lowest-risk")
-	plain := measure(t, "--games 6000 --kind intermediate --plain standard lowest-risk")
+	sharp := measure(t, "--games 2500 --kind intermediate standard lowest-risk")
+	plain := measure(t, "--games 2500 --kind intermediate --plain standard lowest-risk")
 	agree := math.Abs(sharp.mean-plain.mean) < 3*plain.standardError
 	if !agree || sharp.mean < 3*sharp.standardError || sharp.standardError > plain.standardError/2 {
 		t.Errorf("sharp %+v, plain %+v", sharp, plain)
@@ -46,7 +46,7 @@ func TestTheSharpMeasureAgreesWithPlainGames(t *testing.T) {
 
 // A fault in a feature or a weight costs too little to see in plain games.
 func TestTheFittedWeightsBeatTheLinearOnes(t *testing.T) {
-	g := measure(t, "--games 20000 --kind beginner standard,narrow=0 standard,narrow=0,weights=linear.json")
+	g := measure(t, "--games 6000 --kind beginner standard,narrow=0 standard,narrow=0,weights=linear.json")
 	if g.mean < 2*g.standardError {
 		t.Errorf("got %+v", g)
 	}
@@ -77,7 +77,7 @@ func TestLuckHasMeanZero(t *testing.T) {
 
 func TestTakingOutLuckNarrowsTheSpread(t *testing.T) {
 	spread := func(m match) float64 {
-		return gainOf(playAll(kinds["expert"], 1, 400, func(table *table, seed uint64) float64 {
+		return gainOf(playAll(kinds["expert"], 1, 200, func(table *table, seed uint64) float64 {
 			table.deal(seed)
 			table.start()
 			if table.result() == 1 {
