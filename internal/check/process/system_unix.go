@@ -204,11 +204,15 @@ func (w *wait) isWaiting(doing activity) bool {
 // checkTime calls a program hung only for time that it had the use of, so that a busy machine is not held against it.
 func (w *wait) checkTime(doing activity) error {
 	const grace = 100 * time.Millisecond
+	// A slow terminal can use up the time of a program that floods it, before maxOutput is reached.
+	const muchOutput = maxOutput / 64
 	took := time.Since(w.started)
 	switch {
 	case took < grace:
 	case w.cpu == 0:
 		w.cpu = max(w.cpuUsed(), 1)
+	case len(w.output) > muchOutput && w.cpuUsed()-w.cpu > cpuTime:
+		return flooded
 	case w.cpuUsed()-w.cpu > cpuTime:
 		return Hung
 	case doing != working && took > sleepTime && time.Since(w.changed) > sleepTime && time.Since(w.busy) > sleepTime/2:
