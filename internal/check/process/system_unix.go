@@ -215,6 +215,7 @@ func (w *wait) checkTime(doing activity) error {
 		return flooded
 	case w.cpuUsed()-w.cpu > cpuTime:
 		return Hung
+	case took <= wallTime && hasInput(w.master, 0): // the silence was the marker's own, while it drew earlier output
 	case doing != working && took > sleepTime && time.Since(w.changed) > sleepTime && time.Since(w.busy) > sleepTime/2:
 		return Hung
 	case took > wallTime && len(w.output) > 0 && time.Since(w.changed) < sleepTime:
