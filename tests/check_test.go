@@ -65,7 +65,7 @@ func TestEachSampleFailsJustTheCheckThatItShould(t *testing.T) {
 	t.Parallel()
 	need(t, "cc")
 	need(t, "python3")
-	few := []string{"bombs_c.c 0", "bombs_d.c 0", "bombs_a.c 2", "bombs_f.c 2"}
+	few := []string{"bombs_d.c 0", "bombs_a.c 2", "bombs_f.c 2"}
 	folder := t.TempDir()
 	var paths, wants []string
 	for _, line := range strings.Split(strings.TrimSpace(testkit.ReadFile(t, samples+"/manifest.tsv")), "\n")[1:] {

@@ -137,7 +137,7 @@ func TestHelpIsShortAndItsExamplesRun(t *testing.T) {
 		bombs --board board.txt --record game.bombs <moves.txt >/dev/null; bombs --seed 1 </dev/null >screen.txt`)
 	testkit.WriteFile(t, filepath.Join(folder, "field.txt"), testkit.ReadFile(t, "internal/blasto/blasto1.txt"))
 	os.Mkdir(filepath.Join(folder, "class"), 0o777)
-	testkit.WriteFile(t, filepath.Join(folder, "bombs.c"), testkit.ReadFile(t, samples+"/bombs_a.c"))
+	testkit.WriteFile(t, filepath.Join(folder, "bombs.c"), testkit.ReadFile(t, samples+"/bombs_c.c"))
 	testkit.WriteFile(t, filepath.Join(folder, "class", "blasto.c"), testkit.ReadFile(t, samples+"/blasto_a.c"))
 	testkit.WriteFile(t, filepath.Join(folder, "blasto.py"), "import os\nos.system('bombs blasto')\n")
 	for _, c := range calls {

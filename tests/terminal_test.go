@@ -25,7 +25,8 @@ import (
 	"bombs/internal/testkit"
 )
 
-const patience = 10 * time.Second
+// patience is reached only by a test that fails, so it is long enough for a machine that is very busy.
+const patience = time.Minute
 
 // A tty is the real program on a real pseudo-terminal, with an emulator for a screen.
 type tty struct {
@@ -434,7 +435,8 @@ func TestOtherCommandsAtATerminal(t *testing.T) {
 	y.exits(130)
 
 	d.start("--last").send("", "--last is for scripts; send the moves in from a file or a pipe")
-	y = d.start("check", "bombs", "blasto")
+	// One fails at once, and the other is still being waited for long after the bar has appeared.
+	y = d.start("check", script(t, "quick", "exit"), script(t, "slow", "while sleep 1; do echo; done"))
 	y.send("", "] 1 of 2 marked")
 	y.send("\x03")
 	y.exits(130)

@@ -131,6 +131,9 @@ func (t *terminal) Type(keys string) (string, error) {
 	t.master.WriteString(keys)
 	w := wait{terminal: t, started: time.Now(), changed: time.Now()}
 	misconduct := w.run()
+	if misconduct == flooded { // drawing all of it would take seconds
+		w.shown = max(w.shown, len(w.output)-screenSide*screenSide)
+	}
 	return w.printed, cmp.Or(misconduct, w.show())
 }
 
@@ -190,8 +193,11 @@ func (w *wait) run() error {
 func (w *wait) isWaiting(doing activity) bool {
 	const settleTime = 10 * time.Millisecond // for a change of mode that follows a prompt
 	quiet := time.Since(w.changed)
-	if doing != unclear || quiet < settleTime || w.show() != nil {
+	if doing != unclear {
 		return doing == reading
+	}
+	if quiet < settleTime || hasInput(w.master, 0) || w.show() != nil {
+		return false
 	}
 	prompt := Letters(w.Prompt())
 	if w.printed != "" && w.prompts[prompt] && !strings.HasSuffix(strings.TrimRight(w.printed, " "), "\n") {
