@@ -147,17 +147,21 @@ func TestAReview(t *testing.T) {
 	}
 }
 
-// BenchmarkPointerMove times an arrow key until the whole of the next screen has come through the terminal.
+// BenchmarkPointerMove times an arrow key until the whole of the next screen has come through the pseudo-terminal.
 func BenchmarkPointerMove(b *testing.B) {
-	d := &desk{t: b, home: b.TempDir(), cols: 200, rows: 60}
+	d := &desk{t: b, home: b.TempDir(), cols: 200, rows: 60, undrawn: true}
 	y := d.start("--quick", "--size", "1000x1000", "--bombs", "20000", "--rules", "modern", "--seed", "1")
-	y.send(" ", "Last move")
-	for i := 0; b.Loop(); i++ {
+	press := func(key string) {
 		y.received.reset()
-		y.send([]string{right, left}[i/100%2])
+		y.send(key)
 		y.until("the next prompt", func() bool {
 			_, afterBoard, _ := strings.Cut(y.received.String(), "Last move")
 			return strings.Contains(afterBoard, "> ")
 		})
+	}
+	y.until("raw mode", func() bool { return !y.restored() })
+	press(" ")
+	for i := 0; b.Loop(); i++ {
+		press([]string{right, left}[i/100%2])
 	}
 }

@@ -71,6 +71,7 @@ type desk struct {
 	env        []string
 	cols, rows int
 	known      map[string]bool // the games that have been read
+	undrawn    bool            // the output is received, but no time is spent on drawing it
 }
 
 func newDesk(t *testing.T) *desk {
@@ -102,16 +103,23 @@ func (d *desk) run(program string, args ...string) *tty {
 		y.cmd.Wait()
 		close(y.exited)
 	}()
-	go func() {
-		for output := bufio.NewReader(io.TeeReader(master, &y.received)); y.screen.Parse(output) == nil; {
-		}
-	}()
+	if d.undrawn {
+		go io.Copy(&y.received, master)
+	} else {
+		go y.draw()
+	}
 	d.t.Cleanup(func() {
 		y.cmd.Process.Kill()
 		slave.Close()
 		master.Close()
 	})
 	return y
+}
+
+func (y *tty) draw() {
+	output := bufio.NewReader(io.TeeReader(y.master, &y.received))
+	for y.screen.Parse(output) == nil {
+	}
 }
 
 func (y *tty) resize(cols, rows int) {
