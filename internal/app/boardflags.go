@@ -18,11 +18,7 @@ type level string
 
 var levelNames = []level{"beginner", "intermediate", "expert"}
 
-var levels = map[level]board.Kind{
-	"beginner":     {Size: board.Size{Cols: 9, Rows: 9}, Bombs: 10},
-	"intermediate": {Size: board.Size{Cols: 16, Rows: 16}, Bombs: 40},
-	"expert":       {Size: board.Size{Cols: 30, Rows: 16}, Bombs: 99},
-}
+var levels = map[level]board.Kind{"beginner": board.Beginner, "intermediate": board.Intermediate, "expert": board.Expert}
 
 // levelOf is the level that has the size and bombs of kind, or "".
 func levelOf(kind board.Kind) level {

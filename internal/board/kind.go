@@ -48,6 +48,13 @@ type Kind struct {
 	NoGuess bool
 }
 
+// The usual levels. Each settles only a size and a bomb count.
+var (
+	Beginner     = Kind{Size: Size{Cols: 9, Rows: 9}, Bombs: 10}
+	Intermediate = Kind{Size: Size{Cols: 16, Rows: 16}, Bombs: 40}
+	Expert       = Kind{Size: Size{Cols: 30, Rows: 16}, Bombs: 99}
+)
+
 // MaxBombs is the most bombs that leave room for the promised first reveal, wherever it falls.
 func (k Kind) MaxBombs() int {
 	return k.Size.Squares() - len(k.First.Clear(k.Size, k.Size.Centre()))

@@ -9,9 +9,11 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 
 	"bombs/internal/solver/guess"
+	"bombs/internal/words"
 )
 
 //go:embed linear.json
@@ -75,11 +77,27 @@ func changesTo(s *guess.Strategy) *flag.FlagSet {
 	return changes
 }
 
-// parseWeights refuses a list of the wrong length, which JSON would pad or cut in silence.
+// A weight is a number that may not be null.
+type weight float64
+
+func (w *weight) UnmarshalJSON(text []byte) error {
+	number, err := strconv.ParseFloat(string(text), 64)
+	if err != nil {
+		return fmt.Errorf("%s is not a number", words.Clip(string(text)))
+	}
+	*w = weight(number)
+	return nil
+}
+
+// parseWeights refuses a null, or a list of the wrong length, which JSON would mend in silence.
 func parseWeights(text []byte) (*guess.Weights, error) {
 	var lists struct {
-		Direct []float64
-		Units  []struct{ In []float64 }
+		Bias   weight
+		Direct []weight
+		Units  []struct {
+			Bias, Out weight
+			In        []weight
+		}
 	}
 	if err := json.Unmarshal(text, &lists); err != nil {
 		return nil, fmt.Errorf("not a file of weights: %w", err)

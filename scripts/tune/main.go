@@ -18,10 +18,15 @@ import (
 // kinds are the games that can be played.
 var kinds = map[string]board.Kind{
 	"assignment":   {Size: board.Size{Cols: 10, Rows: 10}, Bombs: 10, First: board.FirstAny},
-	"beginner":     {Size: board.Size{Cols: 9, Rows: 9}, Bombs: 10, First: board.FirstSafe},
-	"intermediate": {Size: board.Size{Cols: 16, Rows: 16}, Bombs: 40, First: board.FirstSafe},
-	"expert":       {Size: board.Size{Cols: 30, Rows: 16}, Bombs: 99, First: board.FirstSafe},
-	"expert-open":  {Size: board.Size{Cols: 30, Rows: 16}, Bombs: 99, First: board.FirstOpen},
+	"beginner":     withFirst(board.Beginner, board.FirstSafe),
+	"intermediate": withFirst(board.Intermediate, board.FirstSafe),
+	"expert":       withFirst(board.Expert, board.FirstSafe),
+	"expert-open":  withFirst(board.Expert, board.FirstOpen),
+}
+
+func withFirst(kind board.Kind, first board.First) board.Kind {
+	kind.First = first
+	return kind
 }
 
 // Where fit writes, from the project's root.

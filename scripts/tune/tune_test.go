@@ -203,6 +203,7 @@ func TestTheWeightsHaveEveryFeature(t *testing.T) {
 func TestWrongCallsSayWhatToDo(t *testing.T) {
 	t.Chdir(t.TempDir())
 	testkit.WriteFile(t, "short.json", `{"direct":[1,2]}`)
+	testkit.WriteFile(t, "null.json", `{"direct":[1,null]}`)
 	testkit.WriteFile(t, "text.json", "weights")
 	for args, want := range map[string]string{
 		"fight":                                     "use fit, compare or --help",
@@ -216,6 +217,7 @@ func TestWrongCallsSayWhatToDo(t *testing.T) {
 		"compare linear,candidates=-1 linear":       "from 0 to",
 		"compare linear,tosses=some linear":         "none, free or all",
 		"compare linear linear,weights=short.json":  "a list of 2 weights",
+		"compare linear linear,weights=null.json":   "null is not a number",
 		"compare linear linear,weights=text.json":   "not a file of weights",
 		"compare linear linear,weights=absent.json": "absent.json",
 	} {
