@@ -78,7 +78,17 @@ type File struct {
 
 // NewFile reads the text of the named file from in.
 func NewFile(name string, in io.Reader) *File {
-	return &File{Reader: NewReader(&capped{in: in}, MaxLine), name: Label(name)}
+	return &File{Reader: newReader(&capped{in: in}, MaxLine, bufferFor(in)), name: Label(name)}
+}
+
+// bufferFor gives a small file a small buffer, since thousands of games may be read in a row.
+func bufferFor(in io.Reader) int {
+	if file, ok := in.(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			return int(min(info.Size(), MaxCommand))
+		}
+	}
+	return MaxCommand
 }
 
 // Label is what messages call the named file.

@@ -55,8 +55,10 @@ type Reader struct {
 }
 
 // NewReader reads lines of up to limit bytes from in.
-func NewReader(in io.Reader, limit int) *Reader {
-	return &Reader{in: bufio.NewReaderSize(&final{in: in}, MaxCommand), limit: limit}
+func NewReader(in io.Reader, limit int) *Reader { return newReader(in, limit, MaxCommand) }
+
+func newReader(in io.Reader, limit, bufferSize int) *Reader {
+	return &Reader{in: bufio.NewReaderSize(&final{in: in}, bufferSize), limit: limit}
 }
 
 // final repeats the first error for ever. A terminal reports Ctrl-D only once, and then waits again.
