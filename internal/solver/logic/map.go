@@ -165,14 +165,34 @@ func (m *Map) Settle(s Spot, state State) {
 	m.Unknown--
 	m.BombsLeft -= int(bombs)
 	m.trail = append(m.trail, Change{Spot: s, State: state})
-	for d, step := range &m.Steps {
-		neighbour := &sites[s-step]
-		neighbour.Open &^= 1 << d
-		neighbour.Need -= bombs
-	}
+	above, beside, below := m.block(s)
+	below[2].lose(0, bombs)
+	below[1].lose(1, bombs)
+	below[0].lose(2, bombs)
+	beside[2].lose(3, bombs)
+	beside[0].lose(4, bombs)
+	above[2].lose(5, bombs)
+	above[1].lose(6, bombs)
+	above[0].lose(7, bombs)
+	singles := m.singles
 	for number := range m.In(s, sites[s].Numbers) {
-		m.singles = append(m.singles, number)
+		if sites[number].Open != 0 || sites[number].Need != 0 {
+			singles = append(singles, number)
+		}
 	}
+	m.singles = singles
+}
+
+// block is the nine sites round s. Settle and Show are most of the work of dealing and solving, and
+// they are quicker for naming each neighbour than with a loop.
+func (m *Map) block(s Spot) (above, beside, below *[3]Site) {
+	return (*[3]Site)(m.Sites[s-1-m.stride:]), (*[3]Site)(m.Sites[s-1:]), (*[3]Site)(m.Sites[s-1+m.stride:])
+}
+
+// lose records that the neighbour in a direction is no longer Unknown, and holds so many bombs.
+func (site *Site) lose(direction int, bombs int8) {
+	site.Open &^= 1 << direction
+	site.Need -= bombs
 }
 
 // Show records the number on a square that is Unknown or Safe.
@@ -184,9 +204,15 @@ func (m *Map) Show(s Spot, number int) {
 	sites[s].State = Shown
 	sites[s].Need += int8(number)
 	m.trail = append(m.trail, Change{s, Shown, int8(number)})
-	for d, step := range &m.Steps {
-		sites[s-step].Numbers |= 1 << d
-	}
+	above, beside, below := m.block(s)
+	below[2].Numbers |= 1 << 0
+	below[1].Numbers |= 1 << 1
+	below[0].Numbers |= 1 << 2
+	beside[2].Numbers |= 1 << 3
+	beside[0].Numbers |= 1 << 4
+	above[2].Numbers |= 1 << 5
+	above[1].Numbers |= 1 << 6
+	above[0].Numbers |= 1 << 7
 	if sites[s].Open != 0 || sites[s].Need != 0 {
 		m.singles = append(m.singles, s)
 	}
