@@ -5,6 +5,7 @@ package console
 import (
 	"os"
 	"os/signal"
+	"sync"
 	"syscall"
 	"time"
 
@@ -46,9 +47,15 @@ func inBackground() bool {
 	return controlling && !has
 }
 
+// stopping lets one goroutine at a time stop the job. A second could be stopped between its test and
+// its signal, and so stop the job again after fg.
+var stopping sync.Mutex
+
 // awaitForeground stops a job that needs the terminal but is in the background. The system would do
 // that at once, and so before the SIGTERM from a shell's kill could be acted on.
 func awaitForeground() {
+	stopping.Lock()
+	defer stopping.Unlock()
 	for inBackground() {
 		time.Sleep(signalTime)
 		if inBackground() {
