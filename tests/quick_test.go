@@ -89,18 +89,24 @@ func TestTheSquaresThatAHintNamesAreInView(t *testing.T) {
 	y := d.start("--rules", "modern", "--board", board)
 	y.send("r a1 a3 a5 a7 a9 a11 a13 a15 a17 a19 a21\r", "Last move: A21", ready)
 	y.send("why a22\r", "(Enter for more)", ready)
-	for pages := 0; pages == 0 || strings.Contains(y.text(), "more)"); pages++ {
-		before := y.text()
-		y.send("\r")
-		y.until("the next page", func() bool { return y.text() != before && strings.HasSuffix(y.text(), ready) })
-		_, text, _ := strings.Cut(y.text()[strings.LastIndex(y.text(), "--+"):], "SQUARE.")
-		for _, match := range regexp.MustCompile(`\b[A-Z]+(\d+)\b`).FindAllStringSubmatch(text, -1) {
-			if !strings.Contains(y.text(), fmt.Sprintf("\n%2s|", match[1])) {
-				t.Fatalf("%s is out of view:\n%s", match[0], y.text())
+	var screen, page string
+	for pages := 0; pages == 0 || strings.Contains(page, "more)"); pages++ {
+		before := page
+		y.until("the next page", func() bool {
+			screen = y.text()
+			_, page, _ = strings.Cut(screen, "look SQUARE.")
+			return page != before && strings.HasSuffix(page, ready)
+		})
+		for _, match := range regexp.MustCompile(`\b[A-Z]+(\d+)\b`).FindAllStringSubmatch(page, -1) {
+			if !strings.Contains(screen, fmt.Sprintf("\n%2s|", match[1])) {
+				t.Fatalf("%s is out of view:\n%s", match[0], screen)
 			}
 		}
+		y.send("\r")
 	}
-	y.send("", "so A22 is a bomb.")
+	if !strings.Contains(page, "so A22 is a bomb.") {
+		t.Errorf("the last page is %s", page)
+	}
 }
 
 func TestTheViewStaysWhereAHintOrWhyTookIt(t *testing.T) {
