@@ -78,9 +78,10 @@ type Run struct {
 
 // Play plays the games on the given number of goroutines, and calls progress after each.
 func (r *Run) Play(jobs int, progress func(Score)) {
+	opening := guess.BestOpening(r.Kind.Size, r.Kind.Bombs, r.Kind.First)
 	var workers sync.WaitGroup
 	for range min(jobs, r.Games) {
-		workers.Go(func() { r.work(progress) })
+		workers.Go(func() { r.work(opening, progress) })
 	}
 	workers.Wait()
 }
@@ -92,9 +93,8 @@ func (r *Run) Result() (Score, error) {
 	return r.score, r.err
 }
 
-func (r *Run) work(progress func(Score)) {
+func (r *Run) work(opening board.Square, progress func(Score)) {
 	p := newPlayer(r.Kind)
-	opening := guess.BestOpening(r.Kind.Size, r.Kind.Bombs, r.Kind.First)
 	for {
 		k, ok := r.claim()
 		if !ok {
