@@ -217,9 +217,10 @@ func (w *wait) checkTime(doing activity) error {
 	case took < grace:
 	case w.cpu == 0:
 		w.cpu = max(w.cpuUsed(), 1)
-	case len(w.output) > muchOutput && w.cpuUsed()-w.cpu > cpuTime:
-		return flooded
 	case w.cpuUsed()-w.cpu > cpuTime:
+		if len(w.output) > muchOutput {
+			return flooded
+		}
 		return Hung
 	case took <= wallTime && hasInput(w.master, 0): // the silence was the marker's own, while it drew earlier output
 	case doing != working && took > sleepTime && time.Since(w.changed) > sleepTime && time.Since(w.busy) > sleepTime/2:
