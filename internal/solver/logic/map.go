@@ -50,6 +50,9 @@ type Site struct {
 	Numbers Ring // the Shown neighbours
 }
 
+// done reports whether a number has all its bombs and no unknown neighbour, so that no rule need look at it.
+func (site *Site) done() bool { return site.Open == 0 && site.Need == 0 }
+
 // A Change is one entry in the trail: a square was settled, or it was shown.
 type Change struct {
 	Spot   Spot
@@ -176,7 +179,7 @@ func (m *Map) Settle(s Spot, state State) {
 	above[0].lose(7, bombs)
 	singles := m.singles
 	for number := range m.In(s, sites[s].Numbers) {
-		if sites[number].Open != 0 || sites[number].Need != 0 {
+		if !sites[number].done() {
 			singles = append(singles, number)
 		}
 	}
@@ -213,7 +216,7 @@ func (m *Map) Show(s Spot, number int) {
 	above[2].Numbers |= 1 << 5
 	above[1].Numbers |= 1 << 6
 	above[0].Numbers |= 1 << 7
-	if sites[s].Open != 0 || sites[s].Need != 0 {
+	if !sites[s].done() {
 		m.singles = append(m.singles, s)
 	}
 }
