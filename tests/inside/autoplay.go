@@ -85,10 +85,10 @@ func (z Suite) TestAutoplayOpensASmallBoardOnTheBestSquare(t *testing.T) {
 	}
 }
 
-// The bar is three standard errors below the true rate. The tests of scripts/tune see smaller losses.
+// The bar is three standard errors below the true rate, and above that of taking the lowest risk.
 func (z Suite) TestTheGuesserWinsItsShareOfExpertGames(t *testing.T) {
 	t.Parallel()
-	if won := z.autoplay(t, 3000, 1, "--level", "expert", "--first", "safe").Won; won < 1160 {
-		t.Errorf("won only %d of 3000", won)
+	if won := z.autoplay(t, 6000, 1, "--level", "expert", "--first", "safe").Won; won < 2350 {
+		t.Errorf("won only %d of 6000", won)
 	}
 }
