@@ -2,7 +2,10 @@ package console
 
 import (
 	"io"
+	"slices"
 	"testing"
+	"testing/synctest"
+	"time"
 )
 
 // A windowsKeyboard reports an end of input for each Ctrl-Z, and for ever once its keys run out.
@@ -21,14 +24,43 @@ func (w *windowsKeyboard) Read(p []byte) (int, error) {
 }
 
 func TestReadingGoesOnAfterAFalseEnd(t *testing.T) {
-	arrived := make(chan byte)
-	go readBytes(&windowsKeyboard{"a\x1a\x1ab\x1a\x1ac"}, 2, arrived)
-	got := ""
-	for b := range arrived {
-		got += string(b)
-	}
-	if got != "abc" {
+	reads := make(chan string)
+	go passOnReads(&windowsKeyboard{"a\x1a\x1ab\x1a\x1ac"}, 2, reads)
+	got := slices.Collect(wholeKeys(reads))
+	if !slices.Equal(got, []string{"a", "b", "c"}) {
 		t.Errorf("got %q", got)
+	}
+}
+
+// The clock here is synctest's, so the pauses take no time and are exact.
+func TestAKeyIsWholeHoweverItArrives(t *testing.T) {
+	const brief, slow, long = 40 * time.Millisecond, 900 * time.Millisecond, 2 * time.Second
+	for _, c := range []struct {
+		pause       time.Duration
+		reads, keys []string
+	}{
+		{long, []string{"a\x1b[D\x1b[3~é\r"}, []string{"a", Left, deleteKey, "é", "\r"}},
+		{brief, []string{"a\x1b", "[", "Db"}, []string{"a", Left, "b"}},
+		{slow, []string{"\x1b[", "D\x1b[3", "~"}, []string{Left, deleteKey}},
+		{slow, []string{"\x1b[<0;1", "2;5M\xc3", "\xa9"}, []string{"\x1b[<0;12;5M", "é"}},
+		{slow, []string{"\x1b", "O", "5"}, []string{"\x1b", "O", "5"}},
+		{long, []string{"\x1b[", "D"}, []string{"\x1b[", "D"}},
+		{brief, []string{"\x1b[", "\x03\x1b[\r\x1b["}, []string{ctrlC, "\r", "\x1b["}},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			reads := make(chan string)
+			go func() {
+				defer close(reads)
+				for _, text := range c.reads {
+					reads <- text
+					time.Sleep(c.pause)
+				}
+			}()
+			got := slices.Collect(wholeKeys(reads))
+			if !slices.Equal(got, c.keys) {
+				t.Errorf("%q, %v apart, gave %q, want %q", c.reads, c.pause, got, c.keys)
+			}
+		})
 	}
 }
 
