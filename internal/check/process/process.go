@@ -31,6 +31,9 @@ const (
 // maxOutput is far more than any right answer to one input, in bytes.
 const maxOutput = 1 << 20
 
+// wallTime is how long a program is waited for when a busy machine may be what holds it up.
+const wallTime = time.Minute
+
 // ErrTooSlow is no misconduct: the program may be pausing on purpose, or waiting for a processor.
 var ErrTooSlow = errors.New("it takes too long to be marked; take out any sleeps, or try when the machine is less busy")
 
@@ -154,7 +157,7 @@ type Ending struct {
 
 // Run runs a job to its end. The error may be a Misconduct, and the ending is then still valid.
 func (h *Host) Run(c Command, job Job) (Ending, error) {
-	const drainTime = time.Second
+	const drainTime = 5 * time.Second // it is waited out only if a child that is left behind holds the pipe
 	out := &capped{full: make(chan struct{})}
 	started := time.Now()
 	p, err := h.start(c, func(cmd *exec.Cmd) error {
@@ -174,19 +177,35 @@ func (h *Host) Run(c Command, job Job) (Ending, error) {
 	if err != nil {
 		return Ending{}, err
 	}
-	select {
-	case <-p.exited:
-		err = p.postMortem()
-	case <-out.full:
-	case <-time.After(job.Patience):
-		err = Hung
-	}
+	err = p.await(out.full, job.Patience)
 	p.close()
 	if out.text.Len() > maxOutput {
 		err = flooded
 	}
 	state := p.cmd.ProcessState
 	return Ending{out.text.String(), state.Success(), time.Since(started), state.UserTime() + state.SystemTime()}, err
+}
+
+// await waits until a job ends or floods. A busy machine is not held against it: a stall counts as
+// one short pause, and a pause in which it is owed a processor does not count.
+func (p *process) await(full <-chan struct{}, patience time.Duration) error {
+	const pause = 100 * time.Millisecond
+	for range (patience + wallTime) / pause {
+		select {
+		case <-p.exited:
+			return p.postMortem()
+		case <-full:
+			return flooded
+		case <-time.After(pause):
+		}
+		if !p.isOwedTime() {
+			patience -= pause
+		}
+		if patience <= 0 {
+			return Hung
+		}
+	}
+	return ErrTooSlow
 }
 
 // capped keeps output until there is too much of it, and then closes full.

@@ -55,8 +55,10 @@ const (
 	quietTime = 1300 * time.Millisecond // after this, one that is unclear is taken to be waiting
 	sleepTime = 10 * time.Second
 	cpuTime   = 3 * time.Second
-	wallTime  = time.Minute
 )
+
+// isOwedTime reports whether a program wants a processor, and has had little of one.
+func (p *process) isOwedTime() bool { return p.activity("") == working && p.cpuUsed() <= cpuTime }
 
 type terminal struct {
 	*process

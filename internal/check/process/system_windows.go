@@ -21,6 +21,9 @@ func crash(state *os.ProcessState) string {
 // family is not known once a process has exited.
 func (p *process) family() []int { return nil }
 
+// isOwedTime cannot be told here.
+func (p *process) isOwedTime() bool { return false }
+
 func (p *process) kill() {
 	if !p.hasExited() {
 		exec.Command("taskkill", "/f", "/t", "/pid", strconv.Itoa(p.cmd.Process.Pid)).Run()
