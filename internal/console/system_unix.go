@@ -12,8 +12,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// signalTime is long enough for a signal that is on its way to have its effect.
-const signalTime = 200 * time.Millisecond
+// signalTime is long enough for a signal that is on its way to have its effect, on a busy machine too.
+const signalTime = time.Second
 
 // maxFalseEnds is how many ends of input in a row a raw terminal can report, and still be there.
 const maxFalseEnds = 0
@@ -54,13 +54,15 @@ var stopping sync.Mutex
 // awaitForeground stops a job that needs the terminal but is in the background. The system would do
 // that at once, and so before the SIGTERM from a shell's kill could be acted on.
 func awaitForeground() {
+	const pause = 20 * time.Millisecond
 	stopping.Lock()
 	defer stopping.Unlock()
-	for inBackground() {
-		time.Sleep(signalTime)
-		if inBackground() {
+	for waited := time.Duration(0); inBackground(); waited += pause {
+		if waited >= signalTime {
 			syscall.Kill(ownGroup, syscall.SIGTTOU)
+			waited = 0
 		}
+		time.Sleep(pause)
 	}
 }
 
