@@ -107,7 +107,7 @@ func markAll(programs, interpreter []string, allBlasto bool, std console.Streams
 	}
 	bar := console.NewProgress(std.Err)
 	std.Guard.Defer(bar.End)
-	std.Guard.Defer(marker.Close)
+	std.Guard.Ensure(marker.Close)
 	reports := make([]check.Report, len(programs))
 	turns := make(chan struct{}, perCore*runtime.GOMAXPROCS(0))
 	var marked atomic.Int64

@@ -7,6 +7,7 @@ import (
 	"os/signal"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 )
@@ -24,6 +25,7 @@ func SignalStatus(sig syscall.Signal) int {
 type Guard struct {
 	mu       sync.Mutex
 	cleanups []func()
+	ensured  atomic.Pointer[func()] // it is needed when the lock cannot be had
 }
 
 // watch returns a Guard that halts on a signal. A closed pipe becomes an error from Write.
@@ -50,6 +52,14 @@ func (g *Guard) Defer(cleanup func()) {
 	g.cleanups = append(g.cleanups, cleanup)
 }
 
+// Ensure is Defer for the one clean-up that a signal waits for, however long it takes. It must
+// write to no stream, since that could block for ever.
+func (g *Guard) Ensure(cleanup func()) {
+	once := sync.OnceFunc(cleanup)
+	g.ensured.Store(&once)
+	g.Defer(once)
+}
+
 // Finish runs the clean-ups on an ordinary way out.
 func (g *Guard) Finish() {
 	g.mu.Lock()
@@ -61,6 +71,9 @@ func (g *Guard) Finish() {
 // lock, so that the rest of the program cannot finish first with another status.
 func (g *Guard) halt(sig syscall.Signal, fromKey bool) {
 	end := func() {
+		if ensured := g.ensured.Load(); ensured != nil {
+			(*ensured)()
+		}
 		die(sig, fromKey)
 		os.Exit(SignalStatus(sig))
 	}
