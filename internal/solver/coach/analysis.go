@@ -47,6 +47,19 @@ func (a *analysis) where(risk float64) []board.Square {
 	return squares
 }
 
+// showing lists, in reading order, the squares that show a cell and pass a test.
+func (a *analysis) showing(cell board.Cell, test func(board.Square) bool) (squares []board.Square) {
+	for row, cells := range a.Cells {
+		for col, shown := range cells {
+			s := board.Square{Row: row, Col: col}
+			if shown == cell && test(s) {
+				squares = append(squares, s)
+			}
+		}
+	}
+	return squares
+}
+
 // guess chooses among the squares that are not certain, when none is safe. It uses up the solver.
 func (a *analysis) guess() (guess.Choice, bool) {
 	for a.solver.SettleProven(&a.tally) && a.tally.Exact {

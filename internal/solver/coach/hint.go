@@ -56,29 +56,22 @@ func Advise(position board.Position) Hint {
 
 // simplest proves the easiest thing that the grid does not show. A wrong mark comes before everything.
 func (a *analysis) simplest() (Account, bool) {
-	wrongMark := func(s board.Square) bool { return a.At(s) == board.Marked && a.odds.At(s) == 0 }
-	if account, ok := a.prove(wrongMark); ok {
+	safe := func(s board.Square) bool { return a.odds.At(s) == 0 }
+	if account, ok := a.prove(board.Marked, safe); ok {
 		return account, true
 	}
-	return a.prove(func(s board.Square) bool {
-		return a.At(s) == board.Hidden && (a.odds.At(s) == 0 || a.odds.At(s) == 1)
-	})
+	return a.prove(board.Hidden, func(s board.Square) bool { return safe(s) || a.odds.At(s) == 1 })
 }
 
-// prove gives the account of whichever wanted square has the simplest proof. They must all be certain.
-// A mark that the solver knows to be right is taken as given.
-func (a *analysis) prove(wanted func(board.Square) bool) (Account, bool) {
-	var targets, given []board.Square
-	for s := range a.Size.Whole().Squares() {
-		if wanted(s) {
-			targets = append(targets, s)
-		} else if a.At(s) == board.Marked && a.odds.At(s) == 1 {
-			given = append(given, s)
-		}
-	}
+// prove looks at the squares that show a cell and pass a test, and gives the account of whichever has the
+// simplest proof. They must all be certain. Any other mark that the solver knows to be right is taken as given.
+func (a *analysis) prove(cell board.Cell, test func(board.Square) bool) (Account, bool) {
+	targets := a.showing(cell, test)
 	if targets == nil {
 		return Account{}, false
 	}
+	wanted := func(s board.Square) bool { return a.At(s) == cell && test(s) }
+	given := a.showing(board.Marked, func(s board.Square) bool { return a.odds.At(s) == 1 && !wanted(s) })
 	// Revealing gets further than marking, so safe squares come first among equals.
 	slices.SortStableFunc(targets, func(s, t board.Square) int { return int(a.odds.At(s) - a.odds.At(t)) })
 	p := newProof(a.Position, given)

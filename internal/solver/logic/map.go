@@ -5,6 +5,7 @@ package logic
 import (
 	"iter"
 	"math/bits"
+	"slices"
 
 	"bombs/internal/board"
 )
@@ -119,6 +120,7 @@ func (m *Map) Load(position board.Position) {
 			m.Commit()
 		}
 	}
+	m.singles = slices.Grow(m.singles, m.Size.Squares()-m.Unknown) // growing it bit by bit is slow on a large board
 	for square := range m.Size.Whole().Squares() {
 		if cell := position.At(square); cell.Revealed() {
 			m.Show(m.Spot(square), cell.Number())

@@ -56,6 +56,7 @@ func For(position board.Position) *Solver {
 	s := New(position.Size, position.Bombs)
 	s.noTotal = position.Bombs == board.UnknownTotal
 	s.Load(position)
+	s.frontier = make([]logic.Spot, 0, s.Size.Squares()-s.Unknown)
 	for number := range s.Where(logic.Shown) {
 		if s.Sites[number].Open != 0 {
 			s.frontier = append(s.frontier, number)
