@@ -243,12 +243,11 @@ func (c *Console) ReadLine(prompt string) (string, error) {
 	return line, err
 }
 
+// nextLine skips a script's blank lines and comments. From a person, a blank line is an answer too.
 func (c *Console) nextLine() (string, error) {
-	if c.Attended {
-		return c.lines.NextOrBlank()
-	}
 	for {
-		if line, err := c.lines.Next(); err != nil || !textfile.IsComment(line) {
+		line, err := c.lines.Line()
+		if err != nil || c.Attended || line != "" && !textfile.IsComment(line) {
 			return line, err
 		}
 	}

@@ -90,7 +90,7 @@ func (r *boardReader) readGrid() (*board.Layout, error) {
 }
 
 // readUnder tries the ways in which the first lines could be headings. The program's own comes first.
-func (r *boardReader) readUnder(grid rows.Grid) (*board.Layout, error) {
+func (r *boardReader) readUnder(grid rows.Block) (*board.Layout, error) {
 	const maxHeadings = 4
 	if len(grid) == 0 {
 		return nil, r.Fail(noBoard)
@@ -119,7 +119,7 @@ func (r *boardReader) readUnder(grid rows.Grid) (*board.Layout, error) {
 }
 
 // headerOf reads a first line ROWS COLS, unless that could be a row of a board of two columns.
-func headerOf(grid rows.Grid) (board.Size, bool) {
+func headerOf(grid rows.Block) (board.Size, bool) {
 	numbers := grid[0].Numbers()
 	if len(numbers) != 2 || slices.Max(numbers) <= 1 && grid.Odd(2) == nil {
 		return board.Size{}, false
@@ -128,7 +128,7 @@ func headerOf(grid rows.Grid) (board.Size, bool) {
 }
 
 // withoutClosing drops a last line 0 0, unless it is a row. The height is 0 if it is not known.
-func withoutClosing(grid rows.Grid, height int) rows.Grid {
+func withoutClosing(grid rows.Block, height int) rows.Block {
 	last := len(grid) - 1
 	if last > 0 && slices.Equal(grid[last].Numbers(), []int{0, 0}) && (grid[:last].Width() != 2 || last == height) {
 		return grid[:last]
@@ -136,10 +136,10 @@ func withoutClosing(grid rows.Grid, height int) rows.Grid {
 	return grid
 }
 
-func isRectangle(grid rows.Grid) bool { return len(grid) > 0 && grid.Odd(grid.Width()) == nil }
+func isRectangle(grid rows.Block) bool { return len(grid) > 0 && grid.Odd(grid.Width()) == nil }
 
 // useHeadings reports whether some headings give the size, either way round, and warns of the others.
-func (r *boardReader) useHeadings(headings rows.Grid, size board.Size) bool {
+func (r *boardReader) useHeadings(headings rows.Block, size board.Size) bool {
 	var numbers, lines []int
 	for _, heading := range headings {
 		for _, n := range heading.Numbers() {
@@ -163,7 +163,7 @@ func (r *boardReader) useHeadings(headings rows.Grid, size board.Size) bool {
 }
 
 // whyNotAsPromised finds the fault in a board that does not fit its first line.
-func (r *boardReader) whyNotAsPromised(grid rows.Grid, promised board.Size) error {
+func (r *boardReader) whyNotAsPromised(grid rows.Block, promised board.Size) error {
 	body := withoutClosing(grid[1:], promised.Rows)
 	switch {
 	case min(promised.Cols, promised.Rows) < 1:
@@ -179,7 +179,7 @@ func (r *boardReader) whyNotAsPromised(grid rows.Grid, promised board.Size) erro
 }
 
 // readBody reads the rows themselves. If sized is set, a heading has confirmed their size.
-func (r *boardReader) readBody(grid rows.Grid, width int, sized bool) (*board.Layout, error) {
+func (r *boardReader) readBody(grid rows.Block, width int, sized bool) (*board.Layout, error) {
 	if !sized {
 		if err := r.checkSpaces(grid); err != nil {
 			return nil, err
@@ -198,7 +198,7 @@ func (r *boardReader) readBody(grid rows.Grid, width int, sized bool) (*board.La
 }
 
 // checkSpaces fails if the grid has spaces, and no symbol for an empty square.
-func (r *boardReader) checkSpaces(grid rows.Grid) error {
+func (r *boardReader) checkSpaces(grid rows.Block) error {
 	used := grid.Used()
 	symbols := symbolsOf(r.Reader, used)
 	if len(symbols) != 1 || symbols[0] == '.' || slices.Contains(used, '0') || r.legend.has(empty) {

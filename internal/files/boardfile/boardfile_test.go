@@ -127,7 +127,7 @@ var boards = map[string]string{
 	saved: "f:1: this is not a whole saved game of Mines; save it again, or copy its game ID",
 	"SAVEFILE:1:x\nGAME    :5:Mines\nDESC    :3:u84\n": "f:3: a game ID starts with a size and a colon",
 	top + " 1|\n--+-----\n":                            "f is a screen, which does not say where the bombs are; try bombs solve",
-	"PK\x03\x04\x00\x00\x08":                           "stdin:1: this is a binary file, not text; save it as plain text or CSV",
+	"PK\x03\x04\x00\x00\x08":                           "f:1: the line is not readable text; save it as UTF-8, or if this is a binary file, save it as plain text or CSV",
 	".\x00*\x00\n\x00":                                 "f:1: the line is not readable text; save it as UTF-8",
 	"3 3\n...\n":                                       "f:2: the first line promises 3 rows, but the grid has 1",
 	"1 3\n...\n...\n":                                  "f:3: the first line promises 1 row, but the grid has more",

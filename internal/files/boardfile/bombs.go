@@ -13,7 +13,7 @@ import (
 	"bombs/internal/words"
 )
 
-func (r *boardReader) findBombs(grid rows.Grid) (*board.Layout, error) {
+func (r *boardReader) findBombs(grid rows.Block) (*board.Layout, error) {
 	used := grid.Used()
 	if r.legend != nil {
 		return r.byLegend(grid, used)
@@ -58,7 +58,7 @@ func (r *boardReader) findBombs(grid rows.Grid) (*board.Layout, error) {
 }
 
 // whichAreBombs refuses a board of strange symbols whose counts, if it has any, do not settle them.
-func (r *boardReader) whichAreBombs(grid rows.Grid, used []byte) error {
+func (r *boardReader) whichAreBombs(grid rows.Block, used []byte) error {
 	usual := Legend{'.': empty, '0': empty, '*': bomb, 'o': bomb}
 	offer := Legend{}
 	var strange []byte
@@ -81,7 +81,7 @@ func (r *boardReader) whichAreBombs(grid rows.Grid, used []byte) error {
 }
 
 // byLegend reads a board whose symbols are named. Any digit that is not named is a count.
-func (r *boardReader) byLegend(grid rows.Grid, used []byte) (*board.Layout, error) {
+func (r *boardReader) byLegend(grid rows.Block, used []byte) (*board.Layout, error) {
 	reading := r.legend.with(empty, '.').with(bomb, '*')
 	counted := false
 	for _, cell := range used {
@@ -98,7 +98,7 @@ func (r *boardReader) byLegend(grid rows.Grid, used []byte) (*board.Layout, erro
 	return layout, r.checkCounts(grid, layout, reading)
 }
 
-func (r *boardReader) layoutOf(grid rows.Grid, reading Legend) *board.Layout {
+func (r *boardReader) layoutOf(grid rows.Block, reading Legend) *board.Layout {
 	var isBomb [256]bool
 	for symbol, role := range reading {
 		if cell, ok := r.Code(symbol); ok {
@@ -115,7 +115,7 @@ func (r *boardReader) layoutOf(grid rows.Grid, reading Legend) *board.Layout {
 }
 
 // checkCounts checks every square that the reading gives no role. One that is no digit stands for 0.
-func (r *boardReader) checkCounts(grid rows.Grid, layout *board.Layout, reading Legend) error {
+func (r *boardReader) checkCounts(grid rows.Block, layout *board.Layout, reading Legend) error {
 	var named [256]bool
 	for symbol := range reading {
 		if cell, ok := r.Code(symbol); ok {

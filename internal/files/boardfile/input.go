@@ -23,7 +23,7 @@ type Shape int
 
 // The shapes.
 const (
-	Grid       Shape = iota // rows of cells
+	PlainRows  Shape = iota // rows of cells
 	TathamGame              // an ID, a link or a save file of Simon Tatham's Mines
 	StoredGame              // one of this program's game files, which package store reads
 	Screen                  // the game's own screen
@@ -47,7 +47,7 @@ func Open(name string, stdin io.Reader) (*Input, error) {
 		return &Input{ReadCloser: io.NopCloser(strings.NewReader(name)), Name: words.Clip(name), Shape: TathamGame}, nil
 	}
 	if extension := strings.ToLower(filepath.Ext(name)); extension == ".mbf" || extension == ".abf" {
-		file, err := textfile.OpenBytes(name, stdin)
+		file, err := textfile.Open(name, stdin)
 		return &Input{ReadCloser: file, Name: name, Shape: Binary}, err
 	}
 	file, err := textfile.Open(name, stdin)
@@ -59,10 +59,6 @@ func Open(name string, stdin io.Reader) (*Input, error) {
 	// If there was a fault in reading, it comes again later and is reported then.
 	if err != nil || len(head) == textfile.MaxLine {
 		whole = io.MultiReader(whole, file)
-	}
-	if err := textfile.CheckText(name, head); err != nil {
-		file.Close()
-		return nil, err
 	}
 	return &Input{ReadCloser: readCloser{whole, file}, Name: name, Shape: shapeOf(head), head: head}, nil
 }
@@ -90,12 +86,12 @@ func shapeOf(head []byte) Shape {
 	if seeded && lines == 1 { // among other lines, 1x1#1 is a row
 		return TathamGame
 	}
-	return Grid
+	return PlainRows
 }
 
 func readableLines(head []byte) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		lines := textfile.NewReader(bytes.NewReader(head), textfile.MaxLine)
+		lines := textfile.NewFile("", bytes.NewReader(head))
 		for {
 			line, err := lines.Next()
 			if _, bad := errors.AsType[*textfile.BadLine](err); err != nil && !bad {
@@ -121,7 +117,7 @@ func (in *Input) rows(symbols, advice string) *rows.Reader {
 }
 
 // checkSize fails if a grid has too many rows or columns.
-func checkSize(r *rows.Reader, grid rows.Grid) error {
+func checkSize(r *rows.Reader, grid rows.Block) error {
 	for i, row := range grid {
 		if i == board.MaxSide || len(row.Cells) > board.MaxSide {
 			return r.FailAt(row.Line, tooLarge)
@@ -131,7 +127,7 @@ func checkSize(r *rows.Reader, grid rows.Grid) error {
 }
 
 // checkHeight fails unless a grid has the rows that its first line promised.
-func checkHeight(r *rows.Reader, grid rows.Grid, promised int) error {
+func checkHeight(r *rows.Reader, grid rows.Block, promised int) error {
 	cause := fmt.Sprintf("the first line promises %s, but the grid has ", words.Count(promised, "row"))
 	switch {
 	case len(grid) < promised:

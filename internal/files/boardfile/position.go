@@ -34,7 +34,7 @@ var (
 	jsonTotal  = regexp.MustCompile(`"(bombs|mines)"\s*:\s*(\d+)\s*[,}]`)
 )
 
-// Position reads a Screen or a Grid. It calls fits to learn whether some numbers could all be right.
+// Position reads a Screen or PlainRows. It calls fits to learn whether some numbers could all be right.
 func (in *Input) Position(legend Legend, fits func(board.Position) bool) (PositionFile, error) {
 	if in.Shape == Screen {
 		return readScreen(textfile.NewFile(in.Name, in))
@@ -72,7 +72,7 @@ type positionReader struct {
 	header   *rows.Row  // a first line COLSxROWSxBOMBS, or nil
 	promised board.Size // by that line
 	started  bool       // a line other than a title has been read
-	grid     rows.Grid
+	grid     rows.Block
 	used     []byte
 	file     PositionFile
 }

@@ -46,7 +46,6 @@ func (l *lists) next(file *textfile.File) (text, error) {
 		case textfile.IsComment(line) && (l.depth == 0 || hasPhrase(line)):
 			continue
 		}
-		file.Keep()
 		if err := l.scan(line, file); err != nil {
 			return text{}, err
 		}

@@ -60,7 +60,6 @@ func (r *Reader) Line() (string, error) {
 			return line, nil
 		case bare == "": // a spreadsheet's empty row
 		case bare[0] != '#' || r.has('#') && !r.hasWords(r.withoutComment(bare)):
-			r.Keep()
 			r.current.raw = r.withoutComment(r.current.raw)
 			return strings.TrimSpace(r.current.raw), nil
 		default:
@@ -82,7 +81,7 @@ func (r *Reader) advance() (err error) {
 		r.current, err = r.lists.next(r.File)
 		return err
 	case r.has(' '):
-		_, err = r.NextOrBlank()
+		_, err = r.File.Line()
 	default:
 		_, err = r.Next()
 	}

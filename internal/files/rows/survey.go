@@ -70,7 +70,7 @@ func (a *Alphabet) thinned(lines []string) []string {
 // readLines lists the lines of a file, and reports whether any was nothing but spaces and separators.
 func readLines(file *textfile.File) (lines []string, blanks bool) {
 	for {
-		line, err := file.NextOrBlank()
+		line, err := file.Line()
 		if _, bad := errors.AsType[*textfile.BadLine](err); err != nil && !bad {
 			return lines, blanks
 		}

@@ -93,7 +93,7 @@ func (k *Keeper) remember(path string, moves *Log) {
 }
 
 func (k *Keeper) load(file *os.File) (*Loaded, error) {
-	if err := textfile.CheckFile(file); err != nil {
+	if err := textfile.CheckSize(file); err != nil {
 		return nil, err
 	}
 	return Load(file.Name(), file, k.ReadSquare)

@@ -42,7 +42,7 @@ func (l *lines) next() (string, error) {
 		l.last = line
 		l.at = l.Number()
 		l.open = !l.Ended() && len(line) <= textfile.MaxLine
-		if unreadable && l.open {
+		if unreadable && l.open && l.at > 1 {
 			l.drop()
 			return "", io.EOF
 		}

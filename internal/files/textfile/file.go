@@ -6,6 +6,9 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 )
 
 // Stdin is the file name that stands for standard input.
@@ -34,20 +37,8 @@ func Cause(err error) error {
 	return err
 }
 
-// Open opens the named text file, or returns stdin if the name is Stdin.
+// Open opens the named file, or returns stdin if the name is Stdin.
 func Open(name string, stdin io.Reader) (io.ReadCloser, error) {
-	in, err := OpenBytes(name, stdin)
-	if file, ok := in.(*os.File); ok {
-		if err := CheckFile(file); err != nil {
-			file.Close()
-			return nil, err
-		}
-	}
-	return in, err
-}
-
-// OpenBytes is Open for a file that need not be text.
-func OpenBytes(name string, stdin io.Reader) (io.ReadCloser, error) {
 	if name == Stdin {
 		return io.NopCloser(stdin), nil
 	}
@@ -55,17 +46,19 @@ func OpenBytes(name string, stdin io.Reader) (io.ReadCloser, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", name, Cause(err))
 	}
+	if err := CheckSize(file); err != nil {
+		file.Close()
+		return nil, err
+	}
 	return file, nil
 }
 
-// CheckFile refuses a file that is over the limit or is not text, without reading on in it.
-func CheckFile(file *os.File) error {
+// CheckSize refuses a file that is over the limit, without reading it.
+func CheckSize(file *os.File) error {
 	if info, err := file.Stat(); err == nil && info.Size() > MaxFile {
 		return &Error{file.Name(), 1, ErrTooLarge.Error(), ErrTooLarge}
 	}
-	head := make([]byte, headSize)
-	n, _ := file.ReadAt(head, 0) // a pipe gives nothing
-	return CheckText(file.Name(), head[:n])
+	return nil
 }
 
 // A File is a Reader with a name and the limits of a file, whose faults are all of type *Error.
@@ -74,21 +67,15 @@ type File struct {
 	// Warnings are for the caller to print once the whole file has proved good.
 	Warnings []string
 	name     string
+	idle     int // the blank lines and comments since the last line of any other kind
 }
+
+// maxIdle is the most blank lines and comments in a row. An endless run would take long to reach MaxFile.
+const maxIdle = 5_000_000
 
 // NewFile reads the text of the named file from in.
 func NewFile(name string, in io.Reader) *File {
-	return &File{Reader: newReader(&capped{in: in}, MaxLine, bufferFor(in)), name: Label(name)}
-}
-
-// bufferFor gives a small file a small buffer, since thousands of games may be read in a row.
-func bufferFor(in io.Reader) int {
-	if file, ok := in.(*os.File); ok {
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			return int(min(info.Size(), MaxCommand))
-		}
-	}
-	return MaxCommand
+	return &File{Reader: NewReader(&capped{in: in}, MaxLine), name: Label(name)}
 }
 
 // Label is what messages call the named file.
@@ -99,20 +86,42 @@ func Label(name string) string {
 	return name
 }
 
-// Next is Reader.Next, with the place added to any error but io.EOF.
-func (f *File) Next() (string, error) { return f.placed(f.Reader.Next()) }
+// Next returns the next line that is not blank. Comments are returned too.
+func (f *File) Next() (string, error) {
+	for {
+		if line, err := f.Line(); line != "" || err != nil {
+			return line, err
+		}
+	}
+}
 
-// NextOrBlank is the same for Reader.NextOrBlank.
-func (f *File) NextOrBlank() (string, error) { return f.placed(f.Reader.NextOrBlank()) }
+// replays are the extensions of Minesweeper Arbiter, Viennasweeper, Metasweeper and Minesweeper Clone.
+var replays = []string{".avf", ".rmv", ".evf", ".mvf"}
 
-func (f *File) placed(line string, err error) (string, error) {
+// Line is Reader.Line, with the place added to any error but io.EOF.
+func (f *File) Line() (string, error) {
+	line, err := f.Reader.Line()
+	f.idle++
+	if line != "" && !IsComment(line) {
+		f.idle = 0
+	}
+	if f.idle > maxIdle {
+		return "", f.Fail(fmt.Sprintf("the input is over the limit of %d blank lines and comments in a row", maxIdle))
+	}
 	if err == nil || err == io.EOF {
 		return line, err
 	}
-	if _, bad := errors.AsType[*BadLine](err); bad || errors.Is(err, ErrTooLarge) {
-		return line, &Error{f.name, max(f.number, 1), err.Error(), err}
+	cause := err.Error()
+	_, bad := errors.AsType[*BadLine](err)
+	switch {
+	case !bad && err != ErrTooLarge:
+		return "", fmt.Errorf("cannot read %s: %w", f.name, Cause(err))
+	case slices.Contains(replays, strings.ToLower(filepath.Ext(f.name))):
+		cause = "this is another program's replay, which cannot be read here; have that program save its board as an mbf file"
+	case strings.ContainsRune(line, 0):
+		cause = errUnreadable.Cause + ", or if this is a binary file, save it as plain text or CSV"
 	}
-	return "", fmt.Errorf("cannot read %s: %w", f.name, Cause(err))
+	return line, &Error{f.name, max(f.number, 1), cause, err}
 }
 
 // Fail reports a fault in the last line read.

@@ -2,6 +2,7 @@ package textfile
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -56,9 +57,15 @@ func TestEndlessInputIsRefused(t *testing.T) {
 	if _, err := readAll(NewFile(Stdin, testkit.Endless("#"+strings.Repeat("-", 999)+"\n"))); err == nil || !strings.HasSuffix(err.Error(), want) {
 		t.Errorf("a file: got %v", err)
 	}
+	for _, idle := range []testkit.Endless{"\n", "#\r\n"} {
+		const want = "stdin:5000001: the input is over the limit of 5000000 blank lines and comments in a row"
+		if _, err := readAll(NewFile(Stdin, idle)); fmt.Sprint(err) != want {
+			t.Errorf("%q: got %v", idle, err)
+		}
+	}
 	script := NewReader(testkit.Endless("a"), MaxCommand)
-	_, first := script.Next()
-	_, second := script.Next()
+	_, first := script.Line()
+	_, second := script.Line()
 	if _, bad := errors.AsType[*BadLine](first); !bad || second != ErrTooLarge {
 		t.Errorf("a script: got %v, then %v", first, second)
 	}

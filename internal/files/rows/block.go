@@ -8,14 +8,14 @@ import (
 	"bombs/internal/board"
 )
 
-// A Grid is the rows of a file, which may not yet have been checked.
-type Grid []Row
+// A Block is the rows of a file, which may not yet have been checked.
+type Block []Row
 
 // Rest reads the remaining rows, but no more than any grid could have. It offers each line to
 // other first, which reports whether it took it.
-func (r *Reader) Rest(other func(line string) (bool, error)) (Grid, error) {
+func (r *Reader) Rest(other func(line string) (bool, error)) (Block, error) {
 	const spareRows, maxFaults = 10, 20
-	var grid Grid
+	var grid Block
 	for faults := 0; len(grid) < board.MaxSide+spareRows && faults < maxFaults; {
 		line, err := r.Line()
 		if err == io.EOF {
@@ -43,20 +43,20 @@ func (r *Reader) Rest(other func(line string) (bool, error)) (Grid, error) {
 }
 
 // mayBeHeadings reports whether a title can still follow: there is nothing yet, or only a size.
-func (g Grid) mayBeHeadings() bool {
-	if len(g) == 1 && len(g[0].Numbers()) == 2 {
-		return strings.Trim(g[0].Text, "01 ") != ""
+func (b Block) mayBeHeadings() bool {
+	if len(b) == 1 && len(b[0].Numbers()) == 2 {
+		return strings.Trim(b[0].Text, "01 ") != ""
 	}
-	return !slices.ContainsFunc(g, func(row Row) bool { return row.Cells != "" })
+	return !slices.ContainsFunc(b, func(row Row) bool { return row.Cells != "" })
 }
 
 // withoutEmptyLines drops the empty lines of a grid whose cells can be spaces, unless they could be
 // rows that an editor has trimmed.
-func (g Grid) withoutEmptyLines() Grid {
-	if !slices.ContainsFunc(g, func(row Row) bool { return strings.HasSuffix(row.Cells, " ") }) {
-		return g
+func (b Block) withoutEmptyLines() Block {
+	if !slices.ContainsFunc(b, func(row Row) bool { return strings.HasSuffix(row.Cells, " ") }) {
+		return b
 	}
-	return slices.DeleteFunc(g, func(row Row) bool { return row.Cells == "" })
+	return slices.DeleteFunc(b, func(row Row) bool { return row.Cells == "" })
 }
 
 // Numbers gives the numbers of a line that is only a few of them, such as a size, and otherwise nil.
@@ -78,9 +78,9 @@ func (row Row) Numbers() []int {
 }
 
 // Width is the number of cells that most rows have. In a tie, the earlier rows win.
-func (g Grid) Width() int {
+func (b Block) Width() int {
 	var widths []int
-	for _, row := range g {
+	for _, row := range b {
 		widths = append(widths, len(row.Cells))
 	}
 	return commonest(widths)
@@ -101,21 +101,21 @@ func commonest(values []int) (best int) {
 }
 
 // Size is the size of a grid that has been checked.
-func (g Grid) Size() board.Size { return board.Size{Cols: len(g[0].Cells), Rows: len(g)} }
+func (b Block) Size() board.Size { return board.Size{Cols: len(b[0].Cells), Rows: len(b)} }
 
 // Odd is the first row that is faulty or is not of the given width, or nil.
-func (g Grid) Odd(width int) *Row {
-	for i, row := range g {
+func (b Block) Odd(width int) *Row {
+	for i, row := range b {
 		if row.fault != "" || len(row.Cells) != width {
-			return &g[i]
+			return &b[i]
 		}
 	}
 	return nil
 }
 
 // Check fails unless the grid is a rectangle of the given width, from which no row can have been skipped.
-func (r *Reader) Check(g Grid, width int) error {
-	odd := g.Odd(width)
+func (r *Reader) Check(b Block, width int) error {
+	odd := b.Odd(width)
 	switch {
 	case odd == nil:
 	case odd.fault != "":
@@ -125,8 +125,8 @@ func (r *Reader) Check(g Grid, width int) error {
 	default:
 		return r.FailAt(odd.Line, WrongWidth(len(odd.Cells), width))
 	}
-	for _, row := range g {
-		if err := r.checkIndent(row, g[0]); err != nil {
+	for _, row := range b {
+		if err := r.checkIndent(row, b[0]); err != nil {
 			return err
 		}
 	}
@@ -134,11 +134,11 @@ func (r *Reader) Check(g Grid, width int) error {
 }
 
 // Used lists the different cells of a grid, in the order that they first appear.
-func (g Grid) Used() []byte {
+func (b Block) Used() []byte {
 	var seen [256]bool
 	var used []byte
 	seen[unknown] = true
-	for _, row := range g {
+	for _, row := range b {
 		for _, cell := range []byte(row.Cells) {
 			if !seen[cell] {
 				seen[cell] = true
@@ -150,13 +150,13 @@ func (g Grid) Used() []byte {
 }
 
 // LineOf is the line on which a cell first appears.
-func (g Grid) LineOf(cell byte) int {
-	return g[slices.IndexFunc(g, func(row Row) bool { return strings.IndexByte(row.Cells, cell) >= 0 })].Line
+func (b Block) LineOf(cell byte) int {
+	return b[slices.IndexFunc(b, func(row Row) bool { return strings.IndexByte(row.Cells, cell) >= 0 })].Line
 }
 
 // HasLooseSpaces reports whether a grid has spaces that do more than keep its cells apart.
-func (r *Reader) HasLooseSpaces(g Grid) bool {
-	apart := slices.ContainsFunc(g, func(row Row) bool { return row.Spaced })
-	loose := slices.ContainsFunc(g, func(row Row) bool { return row.Gappy || row.Padded && !apart || apart && !row.Spaced })
+func (r *Reader) HasLooseSpaces(b Block) bool {
+	apart := slices.ContainsFunc(b, func(row Row) bool { return row.Spaced })
+	loose := slices.ContainsFunc(b, func(row Row) bool { return row.Gappy || row.Padded && !apart || apart && !row.Spaced })
 	return loose || r.blanks && !apart
 }
