@@ -1,12 +1,11 @@
 package main
 
-// This file draws the game. A view holds the squares that the player sees and the part of them that
-// fits in the window. Its Paint functions add colour, where there is any.
+// This file draws the game. Everything is printed to a view, which stands for the screen. The view knows
+// which rows and columns fit in the window, and its Paint methods add colour to a piece of text.
 
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"strings"
 
 	"bombs/internal/board"
@@ -15,63 +14,64 @@ import (
 
 const title = "Bombs Game"
 
-// drawScreen draws all that stands above the prompt.
-func drawScreen(out io.Writer, view *screen.View) {
-	clearScreen(out, view.AtTerminal)
-	fmt.Fprintln(out, title)
-	fmt.Fprintln(out, strings.Repeat("=", len(title)))
-	fmt.Fprintln(out)
-	drawGrid(out, view)
-	fmt.Fprintln(out, view.Caption)
-	fmt.Fprint(out, view.Message)
+// drawScreen draws everything above the prompt: the title, the grid, and a message if there is one.
+func drawScreen(cells [][]board.Cell, view *screen.View) {
+	clearScreen(view)
+	fmt.Fprintln(view, title)
+	fmt.Fprintln(view, strings.Repeat("=", len(title)))
+	fmt.Fprintln(view)
+	drawGrid(cells, view)
+	fmt.Fprintln(view, view.Caption) // a blank line, unless the grid is too large for the window
+	fmt.Fprint(view, view.Message)
 }
 
 // clearScreen sends a terminal the codes that move the cursor to the top left and wipe the screen.
 // Output to a file or a pipe gets a blank line instead.
-func clearScreen(out io.Writer, atTerminal bool) {
-	if atTerminal {
-		fmt.Fprint(out, "\x1b[H\x1b[2J")
+func clearScreen(view *screen.View) {
+	if view.AtTerminal {
+		fmt.Fprint(view, "\x1b[H\x1b[2J")
 	} else {
-		fmt.Fprintln(out)
+		fmt.Fprintln(view)
 	}
 }
 
 // drawGrid draws the column letters, and then the numbered rows between two borders.
-func drawGrid(out io.Writer, view *screen.View) {
-	drawLetters(out, view)
-	drawBorder(out, view)
+func drawGrid(cells [][]board.Cell, view *screen.View) {
+	drawLetters(view)
+	drawBorder(view)
 	for row := view.Top; row <= view.Bottom; row++ {
-		drawRow(out, view, row)
+		drawRow(cells, row, view)
 	}
-	drawBorder(out, view)
+	drawBorder(view)
 }
 
 // drawLetters draws the names of the columns. They take one line, unless there are columns after Z.
-func drawLetters(out io.Writer, view *screen.View) {
+func drawLetters(view *screen.View) {
 	for line := 0; line < view.LetterLines(); line++ {
 		text := bytes.NewBufferString(strings.Repeat(" ", view.Margin+1))
 		for col := view.Left; col <= view.Right; col++ {
 			text.WriteString(view.PaintColumn(col, line, board.ColumnName(col)))
 			text.WriteByte(' ')
 		}
-		fmt.Fprintln(out, strings.TrimRight(text.String(), " "))
+		fmt.Fprintln(view, strings.TrimRight(text.String(), " "))
 	}
 }
 
 // drawBorder draws a line such as --+-------.
-func drawBorder(out io.Writer, view *screen.View) {
-	fmt.Fprintln(out, strings.Repeat("-", view.Margin)+"+"+strings.Repeat("-", view.Width()))
+func drawBorder(view *screen.View) {
+	fmt.Fprintln(view, strings.Repeat("-", view.Margin)+"+"+strings.Repeat("-", view.Width()))
 }
 
 // drawRow draws a row's number and its squares.
-func drawRow(out io.Writer, view *screen.View, row int) {
+func drawRow(cells [][]board.Cell, row int, view *screen.View) {
 	number := fmt.Sprintf("%*d", view.Margin, row+1)
 	text := bytes.NewBufferString(view.PaintRow(row, number) + "|")
 	for col := view.Left; col <= view.Right; col++ {
-		text.WriteString(view.PaintSquare(row, col, symbol(view.Cells[row][col])))
+		cell := cells[row][col]
+		text.WriteString(view.PaintSquare(row, col, cell, symbol(cell)))
 		text.WriteByte(' ')
 	}
-	fmt.Fprintln(out, strings.TrimRight(text.String(), " "))
+	fmt.Fprintln(view, strings.TrimRight(text.String(), " "))
 }
 
 // symbol is the character that stands for a square.

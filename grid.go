@@ -16,20 +16,20 @@ const (
 	bombCount = 10
 )
 
-// A Grid is one game. It is two arrays, each indexed by row and then column.
+// A Grid is the state of one game. Its two arrays are indexed by row and then by column, from 0.
 type Grid struct {
 	bombs [][]bool       // true where there is a bomb
 	shown [][]board.Cell // what the player sees: Hidden, Marked, a number, or Bomb after a loss
 
 	size     board.Size
-	total    int // bombs
-	marks    int
-	revealed int
-	exploded bool
+	total    int  // how many bombs there are
+	marks    int  // how many squares are marked
+	revealed int  // how many squares show a number
+	exploded bool // true once a bomb has been revealed
 }
 
-// newGrid makes a grid with every square hidden. Lay gives it its bombs.
-func newGrid(size board.Size, total int) board.Grid {
+// newGrid makes a Grid with every square hidden. It has no bombs until Lay is called.
+func newGrid(size board.Size, total int) *Grid {
 	shown := board.Table[board.Cell](size)
 	for row := 0; row < size.Rows; row++ {
 		for col := 0; col < size.Cols; col++ {
@@ -39,11 +39,11 @@ func newGrid(size board.Size, total int) board.Grid {
 	return &Grid{shown: shown, size: size, total: total}
 }
 
-// placeBombs puts bombs on different squares at random, with every layout equally likely.
+// placeBombs chooses different squares for the bombs at random, with every layout equally likely.
 //
-// This is Floyd's method. Number the squares from 0, row by row. Each bomb picks a square from 0 to
-// last, and last goes up by one each time. So no earlier bomb can be on last itself, and a bomb
-// whose pick is taken goes there.
+// This is Floyd's method, which never has to try again. Number the squares from 0, row by row. Each
+// bomb picks a square from 0 to last, and last goes up by one for each bomb. No earlier bomb can be on
+// the square numbered last, so a bomb whose pick is already taken goes there.
 func placeBombs(size board.Size, total int, random *rand.Rand) [][]bool {
 	bombs := board.Table[bool](size)
 	squares := size.Rows * size.Cols
@@ -57,13 +57,25 @@ func placeBombs(size board.Size, total int, random *rand.Rand) [][]bool {
 	return bombs
 }
 
-// Lay hides the bombs in the grid, which must be done before the first reveal.
+// Lay hides the bombs in the grid. It must be called before the first reveal.
 func (g *Grid) Lay(bombs [][]bool) {
 	g.bombs = bombs
 }
 
-// Reveal shows how many bombs a square touches. If it is a bomb itself, even a marked one, the game
-// is lost.
+// Play makes the move that the player chose. It returns why the move is not allowed, or nil if it is.
+func (g *Grid) Play(action board.Action, s board.Square) error {
+	switch action {
+	case board.Reveal:
+		return g.Reveal(s)
+	case board.Mark:
+		return g.Mark(s)
+	default:
+		return g.Unmark(s)
+	}
+}
+
+// Reveal shows how many bombs a square touches. If the square is a bomb itself, the game is lost, even
+// if the square is marked.
 func (g *Grid) Reveal(s board.Square) error {
 	if g.shown[s.Row][s.Col].Revealed() {
 		return alreadyRevealed(s)
@@ -135,8 +147,8 @@ func alreadyRevealed(s board.Square) error {
 	return fmt.Errorf("%s is already revealed, so it stays as it is", s)
 }
 
-// Status is the win rule: no square is blank, and every mark is on a bomb. That is the same as
-// saying that every safe square is revealed, and all the others are marked.
+// Status says whether the game is won, lost or still being played. It is won when no square is blank
+// and every mark is on a bomb: that is, when every safe square is revealed and all the rest are marked.
 func (g *Grid) Status() board.Status {
 	if g.exploded {
 		return board.Lost
@@ -148,7 +160,9 @@ func (g *Grid) Status() board.Status {
 	return board.Playing
 }
 
-// Cells is what the player sees.
+// The assignment's game does not call the last four methods. The extras use them, as when a move is undone.
+
+// Cells returns the squares as the player sees them.
 func (g *Grid) Cells() [][]board.Cell {
 	return g.shown
 }
@@ -158,7 +172,7 @@ func (g *Grid) Counts() (int, int) {
 	return g.revealed, g.marks
 }
 
-// Clone makes a copy that later moves do not change.
+// Clone makes a copy of the grid, which later moves do not change.
 func (g *Grid) Clone() board.Grid {
 	twin := *g
 	twin.shown = board.Table[board.Cell](g.size)
@@ -166,4 +180,10 @@ func (g *Grid) Clone() board.Grid {
 		copy(twin.shown[row], g.shown[row])
 	}
 	return &twin
+}
+
+// Restore makes the grid the same as an earlier copy.
+func (g *Grid) Restore(earlier board.Grid) {
+	twin := earlier.Clone().(*Grid)
+	*g = *twin
 }

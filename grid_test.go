@@ -1,15 +1,17 @@
 package main
 
-// These tables are docs/test-plan.md, row for row. Every row is a game on docs/examples/board.txt,
-// whose bombs are at C2, H3, F4, D6, F6, H6, A8, F8, H8 and J9.
+// These tables are docs/test-plan.md, row for row. Each row plays the game, and checks its last screen.
+// If you change a rule or a constant, "go test ." names the rows that no longer hold.
 
 import (
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
-	"time"
 
-	"bombs/internal/app"
-	"bombs/internal/console"
+	"bombs/internal/board"
+	"bombs/internal/files/boardfile"
+	"bombs/internal/testkit"
 )
 
 type testCase struct {
@@ -29,6 +31,8 @@ var normalInput = []testCase{
 	{"N8", "X/Y/R/E5", "N for No: Y\n"},
 	{"N9", "reveal e 7/r G,7", " 7|        3   4\n"},
 	{"N10", "r 5e", " 5|        3\n"},
+	{"N11", "", "10|\n--+-------------------\n\nThere are 10 bombs to find."},
+	{"N12", "R", "Enter a grid reference (eg. E10): "},
 }
 
 var boundaryInput = []testCase{
@@ -62,20 +66,34 @@ func TestBoundaryInput(t *testing.T) { runTable(t, boundaryInput) }
 func TestInvalidInput(t *testing.T)  { runTable(t, invalidInput) }
 
 func runTable(t *testing.T, table []testCase) {
+	path := testkit.WriteFile(t, filepath.Join(t.TempDir(), "board.txt"), planBoard())
 	for _, row := range table {
-		screen := lastScreen(row.typed)
-		if !strings.Contains(screen, row.result) {
-			t.Errorf("%s: typing %s should show %q, but shows:\n%s", row.name, row.typed, row.result, screen)
+		output, _, _ := call(strings.ReplaceAll(row.typed, "/", "\n"), "--board", path)
+		screens := strings.Split(output, title)
+		last := screens[len(screens)-1]
+		if !strings.Contains(last, row.result) {
+			t.Errorf("Row %s of the plan does not hold. Typing %s should show %q, but shows:\n%s", row.name, row.typed, row.result, last)
 		}
 	}
 }
 
-// lastScreen plays the whole program, and returns what it printed after its last title.
-func lastScreen(typed string) string {
-	var output strings.Builder
-	input := strings.NewReader(strings.ReplaceAll(typed, "/", "\n"))
-	streams := console.Streams{In: input, Out: &output, Err: &output, Now: time.Now, Guard: new(console.Guard)}
-	app.Run(assignment, []string{"bombs", "--board", "docs/examples/board.txt"}, streams)
-	screens := strings.Split(output.String(), title)
-	return screens[len(screens)-1]
+// planBoard has the size and the number of bombs that the constants give. The bombs are those of
+// docs/examples/board.txt, as far as they fit. Any more fill the grid from its bottom right corner.
+func planBoard() string {
+	layout := board.NewLayout(assignment.Size)
+	squares := slices.Collect(layout.Size.Whole().Squares())
+	slices.Reverse(squares)
+	var places []board.Square
+	for _, name := range strings.Fields("C2 H3 F4 D6 F6 H6 A8 F8 H8 J9") {
+		square, _, offTheGrid := readSquare(name, layout.Size)
+		if offTheGrid == nil {
+			places = append(places, square)
+		}
+	}
+	for _, s := range append(places, squares...) {
+		if layout.Count() < bombCount {
+			layout.Bombs[s.Row][s.Col] = true
+		}
+	}
+	return string(boardfile.Text(layout))
 }

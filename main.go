@@ -1,8 +1,8 @@
 // Bombs is a minesweeper that is played at a prompt.
 //
-// The assignment is four files: main.go (the turn loop), prompt.go (input), grid.go (the rules) and
-// display.go (output). The folder internal wraps them in all that the assignment did not ask for.
-// To follow docs/flowchart.md, start at play.
+// The assignment is four files: main.go has the turn loop, prompt.go reads what the player types,
+// grid.go has the rules, and display.go draws the screen. The folder internal holds extras that the
+// assignment did not ask for. The variable game is the link to them, and to the keyboard and screen.
 package main
 
 import (
@@ -14,39 +14,39 @@ import (
 	"bombs/internal/session"
 )
 
-// Go cannot import package main, so this hands its functions to the rest of the program.
-var assignment = session.Assignment{
-	Size:           board.Size{Cols: columns, Rows: rows},
-	Bombs:          bombCount,
-	Play:           play,
-	Prompt:         optionPrompt,
-	ClosingMessage: closingMessage,
-	ReadLine:       readLine,
-	ReadSquare:     readSquare,
-	Confirm:        confirm,
-	NewGrid:        newGrid,
-	PlaceBombs:     placeBombs,
-	ClearScreen:    clearScreen,
-	DrawScreen:     drawScreen,
-	DrawGrid:       drawGrid,
-}
-
-// main has a grid made by newGrid, and then has play called.
+// main plays each game that the player asks for. Usually there is just one.
 func main() {
-	app.Main(assignment)
-}
-
-// play is the turn loop. A turn that goes wrong changes nothing, and the next screen says why.
-func play(game *session.Session) {
-	var problem error
-	for game.Status() == board.Playing {
-		game.Show(problem) // calls drawScreen
-		problem = takeTurn(game)
+	size := board.Size{Cols: columns, Rows: rows}
+	for game := range app.Games(size, bombCount, shared) {
+		play(game)
 	}
-	endGame(game)
 }
 
-// takeTurn asks for an option, and carries it out.
+// play hides the bombs in a new grid, and then goes round the turn loop until the player leaves.
+func play(game *session.Session) {
+	grid := newGrid(game.Size(), game.BombCount())
+	bombs := placeBombs(game.Size(), game.BombCount(), game.Random())
+	grid.Lay(bombs)
+	game.Start(grid, bombs)
+
+	for game.GoesOn() {
+		drawScreen(grid.shown, game.View())
+		switch grid.Status() {
+		case board.Playing:
+			problem := takeTurn(game)
+			if problem != nil {
+				game.Report(problem) // the next screen shows it under the grid
+			}
+		case board.Won:
+			game.End(closingMessage(board.Won) + " Press a key. ")
+		case board.Lost:
+			game.End(closingMessage(board.Lost) + " Press a key to exit. ")
+		}
+	}
+}
+
+// takeTurn asks for an option and carries it out. It returns what was wrong with the player's input,
+// or nil if nothing was.
 func takeTurn(game *session.Session) error {
 	option, rest, problem := readOption(game)
 	if problem != nil {
@@ -64,13 +64,14 @@ func takeTurn(game *session.Session) error {
 	case "x", "exit", "quit":
 		return exit(game, rest)
 	default:
-		return game.Extra(option, rest) // refuses it, unless it is a command beyond the assignment
+		return game.Extra(option, rest) // refuses the option, unless it names one of the extras
 	}
 }
 
-// move reveals, marks or unmarks a square. The reference is what was typed after the option.
-func move(game *session.Session, action board.Action, reference string) error {
-	reference, problem := readReference(game, reference)
+// move finds out which square the player means, and then reveals, marks or unmarks it. The player may
+// have typed the square after the option, as in "R E5".
+func move(game *session.Session, action board.Action, typed string) error {
+	reference, problem := readReference(game, typed)
 	if problem != nil {
 		return problem
 	}
@@ -78,9 +79,9 @@ func move(game *session.Session, action board.Action, reference string) error {
 	if problem != nil {
 		return problem
 	}
-	// This calls the grid's Reveal, Mark or Unmark, for the square and for any more on the line.
-	// Just before the first reveal it calls placeBombs.
-	return game.Play(action, square, more)
+	// The move passes through internal, so that it can be recorded and undone. Move calls the grid's
+	// Play, in grid.go, for this square and for any more that are on the line.
+	return game.Move(action, square, more)
 }
 
 // exit leaves the game, if the player is sure.
@@ -94,15 +95,6 @@ func exit(game *session.Session, rest string) error {
 	return nil
 }
 
-// endGame draws the last screen of a game that is won or lost, and waits for a key.
-func endGame(game *session.Session) {
-	if game.Status() == board.Won {
-		game.End(closingMessage(board.Won) + " Press a key. ")
-	} else if game.Status() == board.Lost {
-		game.End(closingMessage(board.Lost) + " Press a key to exit. ")
-	}
-}
-
 // closingMessage is what the player is told when the game is over.
 func closingMessage(status board.Status) string {
 	switch status {
@@ -112,4 +104,17 @@ func closingMessage(status board.Status) string {
 		return "BOOM! You hit a bomb. GAME OVER."
 	}
 	return ""
+}
+
+// shared lets the extras use these parts of the assignment too, so that they need no copy of them.
+var shared = session.Shared{
+	NewGrid:        func(size board.Size, total int) board.Grid { return newGrid(size, total) },
+	PlaceBombs:     placeBombs,
+	ReadLine:       readLine,
+	ReadSquare:     readSquare,
+	Confirm:        confirm,
+	DrawScreen:     drawScreen,
+	DrawGrid:       drawGrid,
+	ClosingMessage: closingMessage,
+	Prompt:         optionPrompt,
 }

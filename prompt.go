@@ -16,25 +16,19 @@ import (
 
 const (
 	optionPrompt = "Choose from: [R]eveal, [M]ark, [U]nmark or e[X]it: "
-	squarePrompt = "Enter a grid reference (eg. E10): "
+	squarePrompt = "Enter a grid reference (eg. %s): "
 	quitPrompt   = "Are you sure you wish to quit? Y for Yes or N for No: "
 )
 
-// readLine shows a prompt, and returns the line that the player types and edits. At a terminal,
-// game.Ask and game.AskMore both call it.
-func readLine(editor *readline.Instance, prompt string) (string, error) {
-	editor.SetPrompt(prompt)
-	return editor.Readline()
-}
-
-// readOption asks for a line. It returns the first word, which is the option, and the rest.
+// readOption asks for a line. It returns the first word, which is the option, and the rest of the line.
 func readOption(game *session.Session) (string, string, error) {
-	line, problem := game.Ask(optionPrompt)
+	line, problem := game.AskOption(optionPrompt)
 	if problem != nil || line == "" {
 		return "", "", problem
 	}
-	square, more, problem := readSquare(line, game.Size())
-	if problem == nil && more == "" {
+	// A common slip is to type a square with no option before it.
+	square, more, notASquare := readSquare(line, game.Size())
+	if notASquare == nil && more == "" {
 		return "", "", fmt.Errorf("%s is a square, not an option. To reveal it, type R %s", square, square)
 	}
 	option := strings.Fields(line)[0]
@@ -47,22 +41,24 @@ func readReference(game *session.Session, typed string) (string, error) {
 	if typed != "" {
 		return typed, nil
 	}
-	answer, problem := game.AskMore(squarePrompt, "")
+	example := board.Square{Row: rows - 1, Col: (columns - 1) / 2} // the middle of the last row
+	answer, problem := game.AskSquare(fmt.Sprintf(squarePrompt, example))
 	if problem == nil && answer == "" {
 		return "", fmt.Errorf("no square was given. %s", game.Size().Allowed())
 	}
 	return answer, problem
 }
 
-// confirm repeats a question until the answer is yes or no, or there is no more input.
+// confirm repeats a question until the answer is yes or no. It returns true for yes.
 func confirm(game *session.Session, question string) bool {
-	for game.Status() != board.Quit {
-		answer, _ := game.AskMore(question, "y")
-		switch strings.ToLower(answer) {
+	for game.GoesOn() {
+		switch strings.ToLower(game.AskYesOrNo(question)) {
 		case "y", "yes":
 			return true
 		case "n", "no":
 			return false
+		default:
+			game.WrongAnswer("The answer must be Y or N.")
 		}
 	}
 	return false
@@ -75,7 +71,7 @@ func readSquare(text string, size board.Size) (board.Square, string, error) {
 	text = strings.TrimLeft(text, " \t")
 	letters, rest := cutLetters(text)
 	digits, rest := cutDigits(strings.TrimLeft(rest, gaps))
-	if letters == "" {
+	if letters == "" { // the row came first, as in 10E
 		letters, rest = cutLetters(strings.TrimLeft(rest, gaps))
 	}
 	endsWell := rest == "" || strings.Contains(gaps+":", rest[:1])
@@ -113,8 +109,8 @@ func cutDigits(text string) (string, string) {
 	return text[:n], text[n:]
 }
 
-// columnNumber gives 1 for A, 2 for B and so on, with AA after Z. It stops once the number is off
-// any grid, so that a long word cannot overflow it.
+// columnNumber gives 1 for A, 2 for B and so on, with AA after Z. It stops once the number is too
+// large for any grid, so that a long word cannot make it overflow.
 func columnNumber(letters string) int {
 	const alphabet = 26
 	number := 0
@@ -122,4 +118,11 @@ func columnNumber(letters string) int {
 		number = number*alphabet + int(letters[i]-'A') + 1
 	}
 	return number
+}
+
+// readLine shows a prompt, and returns the line that the player types. The readline library lets the
+// player edit the line. At a terminal, each of game's Ask methods gets its answer from here.
+func readLine(editor *readline.Instance, prompt string) (string, error) {
+	editor.SetPrompt(prompt)
+	return editor.Readline()
 }

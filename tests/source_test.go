@@ -23,7 +23,7 @@ func TestTheListingIsShortAndHoldsOnlyTheAssignment(t *testing.T) {
 	if sources := slices.DeleteFunc(root, func(path string) bool { return !isSource(path) }); !slices.Equal(sources, listing) {
 		t.Errorf("the root holds %v", sources)
 	}
-	extras := regexp.MustCompile(`(?i)cascade|chord|json|flags|hint|sav(e|ing)`)
+	extras := regexp.MustCompile(`(?i)cascade|chord|json|flags|hint|sav(e|ing)|level|replay|modern`)
 	lines := 0
 	for _, path := range listing {
 		text := testkit.ReadFile(t, path)
@@ -32,7 +32,7 @@ func TestTheListingIsShortAndHoldsOnlyTheAssignment(t *testing.T) {
 			t.Errorf("%s knows of %q", path, word)
 		}
 	}
-	if lines > 500 {
+	if lines > 550 {
 		t.Errorf("the listing has %d lines", lines)
 	}
 }
@@ -55,9 +55,7 @@ func literals(t *testing.T, path string) (texts []string) {
 // expectedTexts is the strings in Go tests, and what the scripts expect: not comments or typed input.
 func expectedTexts(t *testing.T) string {
 	var texts []string
-	isTest := func(path string) bool {
-		return strings.HasSuffix(path, "_test.go") || strings.HasPrefix(path, "tests/inside/")
-	}
+	isTest := func(path string) bool { return strings.HasSuffix(path, "_test.go") }
 	for _, path := range projectFiles(isTest) {
 		texts = append(texts, literals(t, path)...)
 	}

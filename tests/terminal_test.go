@@ -316,7 +316,7 @@ func (d *desk) squaresOfLatest() (path, safe, bomb string) {
 		}
 	}
 	d.known[path] = true
-	loaded, err := store.Open(path, nil, testkit.ReadSquare)
+	loaded, err := store.Loader{NewGrid: testkit.NewGrid, ReadSquare: testkit.ReadSquare, Now: time.Now}.Open(path, nil)
 	if err != nil {
 		d.t.Fatal(err)
 	}

@@ -34,7 +34,7 @@ func (p program) bindAutoplay(flags *pflag.FlagSet) Job {
 	const defaultGames, maxJobs = 1000, 1024
 	run := &autoplay.Run{Games: defaultGames}
 	jobs := runtime.GOMAXPROCS(0)
-	boards := bindBoard(flags, p.lent.Kind())
+	boards := bindBoard(flags, p.Kind())
 	numberFlag(flags, &run.Games, "games", 1, math.MaxInt32, "how many games (default 1000)")
 	numberFlag(flags, &jobs, "jobs", 1, maxJobs, "how many to play at once (default: all cores)")
 	asJSON := flags.Bool("json", false, "print the result as JSON")
@@ -50,12 +50,12 @@ func (p program) bindAutoplay(flags *pflag.FlagSet) Job {
 }
 
 func (p program) dealGame(kind board.Kind, seed uint64, first board.Square) (board.Game, error) {
-	dealer := deal.Dealer{Place: p.lent.PlaceBombs}
+	dealer := deal.Dealer{PlaceBombs: p.PlaceBombs}
 	layout, err := dealer.Deal(kind, seed, first)
 	if err != nil {
 		return nil, err
 	}
-	field := variant.New(kind, p.lent.NewGrid)
+	field := variant.New(kind, p.NewGrid(kind.Size, kind.Bombs))
 	field.Lay(layout)
 	return field, nil
 }

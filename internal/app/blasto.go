@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"strings"
 
@@ -18,7 +17,7 @@ import (
 
 const blastoName = "blasto"
 
-func (p program) blasto() Command {
+func blastoCommand() Command {
 	return Command{
 		Name:      blastoName,
 		Summary:   "Print the chain reactions in a minefield (default blasto1.txt).",
@@ -28,7 +27,7 @@ func (p program) blasto() Command {
 			{Args: "--example --animate", Purpose: "watch it"},
 			{Args: "field.txt --summary", Purpose: "one line for each missile"},
 		},
-		Bind: p.bindBlasto,
+		Bind: bindBlasto,
 	}
 }
 
@@ -38,7 +37,7 @@ type blastoFlags struct {
 	colour                    console.ColourMode
 }
 
-func (p program) bindBlasto(flags *pflag.FlagSet) Job {
+func bindBlasto(flags *pflag.FlagSet) Job {
 	o := blastoFlags{size: blasto.ExamSize}
 	sizeFlag(flags, &o.size, blasto.MaxSide, "a field other than 10x10, up to 5000x5000")
 	flags.BoolVar(&o.summary, "summary", false, "print one line for each missile")
@@ -53,7 +52,7 @@ func (p program) bindBlasto(flags *pflag.FlagSet) Job {
 			if name != "" {
 				return wrongCall("--example and a file contradict each other; leave one out")
 			}
-			return p.runBlasto(o, textfile.NewFile(blasto.FileName, strings.NewReader(blasto.ExamFile)), std)
+			return runBlasto(o, textfile.NewFile(blasto.FileName, strings.NewReader(blasto.ExamFile)), std)
 		}
 		in, err := textfile.Open(cmp.Or(name, blasto.FileName), std.In)
 		if name == "" && errors.Is(err, fs.ErrNotExist) {
@@ -62,11 +61,11 @@ func (p program) bindBlasto(flags *pflag.FlagSet) Job {
 			return err
 		}
 		defer in.Close()
-		return p.runBlasto(o, textfile.NewFile(cmp.Or(name, blasto.FileName), in), std)
+		return runBlasto(o, textfile.NewFile(cmp.Or(name, blasto.FileName), in), std)
 	}
 }
 
-func (p program) runBlasto(o blastoFlags, file *textfile.File, std console.Streams) error {
+func runBlasto(o blastoFlags, file *textfile.File, std console.Streams) error {
 	raid, err := blasto.Read(file, o.size)
 	if err != nil {
 		return err
@@ -76,8 +75,7 @@ func (p program) runBlasto(o blastoFlags, file *textfile.File, std console.Strea
 	case o.summary:
 		return raid.PrintSummary(std.Out)
 	case o.animate && console.IsCapable(std.Out):
-		clear := func(out io.Writer) { p.lent.ClearScreen(out, true) }
-		return raid.Animate(std.Out, clear, o.colour.Palette(true), console.WindowOf(std.Out))
+		return raid.Animate(std.Out, o.colour.Palette(true), console.WindowOf(std.Out))
 	}
 	return raid.Print(std.Out)
 }

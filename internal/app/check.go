@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -17,8 +18,10 @@ import (
 	"bombs/internal/check"
 	"bombs/internal/console"
 	"bombs/internal/files/textfile"
-	"bombs/internal/session"
 )
+
+// errNotAllPassed only sets the exit status.
+var errNotAllPassed = errors.New("unmet")
 
 func checkCommand() Command {
 	return Command{
@@ -72,7 +75,7 @@ func bindCheck(flags *pflag.FlagSet) Job {
 			return err
 		}
 		if slices.ContainsFunc(reports, func(r check.Report) bool { return !r.Passed }) {
-			return session.Unmet("")
+			return errNotAllPassed
 		}
 		return nil
 	}

@@ -58,9 +58,9 @@ type order struct {
 }
 
 func (p program) bindDeal(flags *pflag.FlagSet) Job {
-	o := order{place: p.lent.PlaceBombs, count: 1, format: textFormat, output: standardOutput}
+	o := order{place: p.PlaceBombs, count: 1, format: textFormat, output: standardOutput}
 	start := ""
-	boards := bindBoard(flags, p.lent.Kind())
+	boards := bindBoard(flags, p.Kind())
 	numberFlag(flags, &o.count, "count", 1, math.MaxInt32, "how many boards; board k has the seed plus k")
 	textFlag(flags, &start, "start", "SQUARE", "the first reveal (default: the centre)")
 	choiceFlag(flags, &o.format, "format", []format{textFormat, tathamFormat, mbfFormat}, "how to write them (default text)")
@@ -71,7 +71,7 @@ func (p program) bindDeal(flags *pflag.FlagSet) Job {
 		}
 		o.start = o.kind.Size.Centre()
 		if start != "" {
-			if o.start, err = p.lent.ReadSquare.One(start, o.kind.Size); err != nil {
+			if o.start, err = p.ReadSquare.One(start, o.kind.Size); err != nil {
 				return wrongCall("--start: " + err.Error())
 			}
 		}
@@ -143,7 +143,7 @@ func (o order) write(w io.Writer, std console.Streams) error {
 	out := bufio.NewWriter(w)
 	for k := range o.count {
 		bar := console.NewProgress(std.Err)
-		dealer := deal.Dealer{Place: o.place, Progress: bar.Show}
+		dealer := deal.Dealer{PlaceBombs: o.place, Progress: bar.Show}
 		layout, err := dealer.Deal(o.kind, o.seed+uint64(k), o.start)
 		bar.End()
 		if err != nil {

@@ -81,9 +81,10 @@ func dispatch(table []Command, args []string, std console.Streams) int {
 		return statusWrongCall
 	}
 	if unmet, ok := errors.AsType[session.Unmet](err); ok {
-		if unmet != "" {
-			std.Warn(string(unmet))
-		}
+		std.Warn(string(unmet))
+		return statusUnmet
+	}
+	if err == errNotAllPassed { // the report has said so already
 		return statusUnmet
 	}
 	if _, placed := errors.AsType[*textfile.Error](err); placed {

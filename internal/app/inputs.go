@@ -8,7 +8,6 @@ import (
 	"bombs/internal/board"
 	"bombs/internal/console"
 	"bombs/internal/files/boardfile"
-	"bombs/internal/files/store"
 	"bombs/internal/files/textfile"
 	"bombs/internal/game"
 	"bombs/internal/solver/coach"
@@ -22,7 +21,7 @@ func (p program) readBoard(name string, legend boardfile.Legend, std console.Str
 	}
 	defer in.Close()
 	if in.Shape != boardfile.StoredGame {
-		layout, warnings, err := in.Board(legend, p.lent.ReadSquare)
+		layout, warnings, err := in.Board(legend, p.ReadSquare)
 		if err == nil {
 			std.Warn(warnings...)
 		}
@@ -39,13 +38,12 @@ func (p program) readBoard(name string, legend boardfile.Legend, std console.Str
 }
 
 func (p program) readGame(in *boardfile.Input, std console.Streams) (*game.Game, error) {
-	loaded, err := store.Load(in.Name, in, p.lent.ReadSquare)
+	loaded, err := p.Loader(std.Now).Load(in.Name, in)
 	if err != nil {
 		return nil, err
 	}
-	g, err := game.Restore(loaded, p.lent.NewGrid, std.Now)
-	std.Warn(loaded.Warnings()...)
-	return g, err
+	std.Warn(loaded.Warnings...)
+	return loaded.Game, nil
 }
 
 // A question is the position that solve is asked about.
@@ -93,7 +91,7 @@ func (p program) askOfGame(q *question, in *boardfile.Input, std console.Streams
 }
 
 func (p program) askOfBoard(q *question, in *boardfile.Input) error {
-	layout, warnings, err := in.Board(nil, p.lent.ReadSquare)
+	layout, warnings, err := in.Board(nil, p.ReadSquare)
 	if err != nil {
 		return err
 	}
@@ -101,7 +99,7 @@ func (p program) askOfBoard(q *question, in *boardfile.Input) error {
 		return fmt.Errorf("%s: this board has no start square; put its column and row, from 0, after the colon, as in 9x9:4,4,m", q.name)
 	}
 	kind := board.Kind{Rules: board.Modern, Size: layout.Size, Bombs: layout.Count(), First: board.FirstAny}
-	field := variant.New(kind, p.lent.NewGrid)
+	field := variant.New(kind, p.NewGrid(kind.Size, kind.Bombs))
 	field.Lay(layout)
 	coach.Auto(field)
 	q.PositionFile = boardfile.PositionFile{Position: field.Position(), TotalFrom: "the board", Warnings: warnings}

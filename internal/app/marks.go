@@ -73,7 +73,7 @@ func printTable(w io.Writer, reports []check.Report) error {
 // firstReason is that of the first failure, or else of the first untested check that has one of its own.
 func firstReason(r check.Report) string {
 	untested := withStatus(r, check.Untested)
-	own := slices.DeleteFunc(slices.Clone(untested), check.Check.RestsOnAnother)
+	own := slices.DeleteFunc(slices.Clone(untested), func(c check.Check) bool { return c.RestsOn != "" })
 	for _, c := range slices.Concat(withStatus(r, check.Fail), own, untested) {
 		return c.Reason
 	}
@@ -105,7 +105,7 @@ func printSheet(w io.Writer, reports []check.Report) error {
 		}
 		var reasons []string
 		for _, c := range r.Checks {
-			if c.Status != check.Pass && !c.RestsOnAnother() {
+			if c.Status != check.Pass && c.RestsOn == "" {
 				reasons = append(reasons, string(c.Name)+": "+c.Reason)
 			}
 		}

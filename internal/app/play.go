@@ -13,13 +13,13 @@ import (
 	"bombs/internal/board"
 	"bombs/internal/console"
 	"bombs/internal/files/boardfile"
-	"bombs/internal/files/store"
+	"bombs/internal/game"
 	"bombs/internal/session"
 )
 
 func (p program) play() Command {
 	return Command{
-		Summary: fmt.Sprintf("Play Bombs. With no flags it is the assignment's %s game.", p.lent.Size),
+		Summary: fmt.Sprintf("Play Bombs. With no flags it is the assignment's %s game.", p.Size),
 		Examples: []Example{
 			{Purpose: "play the assignment's game"},
 			{Args: "--level beginner --no-guess", Purpose: "a modern game that needs no luck"},
@@ -33,7 +33,7 @@ func (p program) play() Command {
 func (p program) bindPlay(flags *pflag.FlagSet) Job {
 	var boardName, recordName string
 	var legend boardfile.Legend
-	boards := bindBoard(flags, p.lent.Kind())
+	boards := bindBoard(flags, p.Kind())
 	textFlag(flags, &boardName, "board", FileValue, "play exactly this layout")
 	legendFlag(flags, &legend, boardfile.BoardRoles, "what its symbols mean, as 'bomb=x empty=space'")
 	textFlag(flags, &recordName, "record", FileValue, "keep the game in this file, move by move")
@@ -53,12 +53,12 @@ func (p program) bindPlay(flags *pflag.FlagSet) Job {
 		if err != nil {
 			return err
 		}
-		return blameCall(session.Start(p.lent, std, output.options(), record, recordName))
+		return blameCall(session.Begin(p.Assignment, std, output.options(), record, recordName))
 	}
 }
 
 // firstGame sets up the game that the flags ask for.
-func (p program) firstGame(flags *boardFlags, boardName string, legend boardfile.Legend, std console.Streams) (*store.Record, error) {
+func (p program) firstGame(flags *boardFlags, boardName string, legend boardfile.Legend, std console.Streams) (*game.Record, error) {
 	kind, err := flags.kind()
 	if err != nil {
 		return nil, err
@@ -66,9 +66,9 @@ func (p program) firstGame(flags *boardFlags, boardName string, legend boardfile
 	if boardName == "" {
 		seed, asked := flags.chooseSeed()
 		if asked {
-			return store.NewRecord(kind, store.Seeded, seed, nil), nil
+			return game.NewRecord(kind, game.Seeded, seed, nil), nil
 		}
-		return store.NewRecord(kind, store.Random, seed, nil), nil
+		return game.NewRecord(kind, game.Random, seed, nil), nil
 	}
 	layout, err := p.readBoard(boardName, legend, std)
 	if err != nil {
@@ -77,7 +77,7 @@ func (p program) firstGame(flags *boardFlags, boardName string, legend boardfile
 	kind.Size = layout.Size
 	kind.Bombs = layout.Count()
 	kind.First = board.FirstAny
-	return store.NewRecord(kind, store.Given, 0, layout), nil
+	return game.NewRecord(kind, game.Given, 0, layout), nil
 }
 
 func (p program) resume() Command {
@@ -110,14 +110,14 @@ func (p program) replay() Command {
 	}
 }
 
-type opener func(lent session.Assignment, std console.Streams, options session.Options, path string) error
+type opener func(assignment session.Assignment, std console.Streams, options session.Options, path string) error
 
 func (p program) openRecorded(output *outputFlags, open opener) Job {
 	return func(path string, std console.Streams) error {
 		if err := output.check(); err != nil {
 			return err
 		}
-		return blameCall(open(p.lent, std, output.options(), path))
+		return blameCall(open(p.Assignment, std, output.options(), path))
 	}
 }
 
@@ -159,11 +159,11 @@ func (f *outputFlags) withScript() *outputFlags {
 func (f *outputFlags) check() error { return exclude(f.set, "json", "screen-reader") }
 
 func (f *outputFlags) options() session.Options {
-	options := session.Options{Form: session.Screen{}, Colour: f.colour, Quick: f.quick, Summary: f.summary, Script: f.script}
+	options := session.Options{Colour: f.colour, Quick: f.quick, Summary: f.summary, Script: f.script}
 	if f.json {
-		options.Form = session.JSON{}
+		options.Form = console.JSON
 	} else if f.speech {
-		options.Form = session.Speech{}
+		options.Form = console.Speech
 	}
 	return options
 }

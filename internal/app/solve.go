@@ -84,8 +84,8 @@ func (p program) settleTotal(q *question, asked int) error {
 		q.TotalFrom = "--bombs"
 	case asked != board.UnknownTotal && asked != q.Bombs:
 		return fmt.Errorf("%s: the file's bomb count is %d, but --bombs is %d; leave --bombs out", q.name, q.Bombs, asked)
-	case q.Bombs == board.UnknownTotal && q.shape == boardfile.Screen && q.Size == p.lent.Size:
-		q.Bombs = p.lent.Bombs
+	case q.Bombs == board.UnknownTotal && q.shape == boardfile.Screen && q.Size == p.Size:
+		q.Bombs = p.Bombs
 	}
 	return nil
 }
@@ -120,7 +120,7 @@ func (q *question) solution(report *coach.Report) solution {
 
 func (p program) printReport(w io.Writer, q *question, r *coach.Report, palette screen.Palette) error {
 	out := bufio.NewWriter(w)
-	view := screen.NewView(q.Position)
+	view := screen.NewView(out, q.Size)
 	view.Palette = palette
 	view.Dotted = true
 	if q.finished {
@@ -133,7 +133,7 @@ func (p program) printReport(w io.Writer, q *question, r *coach.Report, palette 
 			verb = "could not"
 		}
 		fmt.Fprintf(out, "This board %s be finished from %s without a guess. Logic stops here:\n\n", verb, q.start)
-		p.lent.DrawGrid(out, view)
+		p.DrawGrid(q.Cells, view)
 		out.WriteByte('\n')
 	}
 	fmt.Fprintf(out, "Safe: %s\nBombs: %s\n\n", names(r.Safe), names(r.Bombs))
@@ -144,7 +144,7 @@ func (p program) printReport(w io.Writer, q *question, r *coach.Report, palette 
 		out.WriteString("That is what the numbers alone prove. Odds need the total of bombs: add --bombs N.\n")
 	} else {
 		view.Odds = r.Odds
-		p.lent.DrawGrid(out, view)
+		p.DrawGrid(q.Cells, view)
 		fmt.Fprintln(out, words.Lines(coach.OddsLegend, coach.Caveat(q.Position, r.Exact)))
 	}
 	fmt.Fprintf(out, "\nBest move: %s\n", r.Advice)

@@ -55,7 +55,7 @@ func (r Raid) PrintSummary(w io.Writer) error {
 
 // Animate plays the iterations in place. Of a field too large for the window it shows the part
 // round the missile.
-func (r Raid) Animate(w io.Writer, clear func(io.Writer), palette screen.Palette, window screen.Window) error {
+func (r Raid) Animate(w io.Writer, palette screen.Palette, window screen.Window) error {
 	f := r.field
 	const headings = 4 // lines that are not the field, the cursor's included
 	painter := strings.NewReplacer(
@@ -69,7 +69,7 @@ func (r Raid) Animate(w io.Writer, clear func(io.Writer), palette screen.Palette
 		left := min(max(col-cols/2, 0), f.size.Cols-cols)
 		for iteration, exploded := range f.strike(missile) {
 			var frame bytes.Buffer
-			clear(&frame)
+			frame.WriteString(screen.Clear)
 			frame.WriteString(f.heading(missile) + "\n" + iterationHeading(iteration, exploded))
 			for row := top; row < top+rows; row++ {
 				frame.WriteString(painter.Replace(string(f.picture[f.spot(row, left):][:cols])) + "\n")

@@ -2,20 +2,20 @@ package board
 
 import "math/rand/v2"
 
-// A Grid plays by the assignment's rules. There is one implementation, in package main.
+// A Grid plays by the assignment's rules. The program has one implementation, in package main.
 type Grid interface {
-	// Lay must come before the first Reveal.
+	// Lay must come before the first reveal.
 	Lay(bombs [][]bool)
-	// Each of these changes one square, or says why it cannot. The game must not be over.
-	Reveal(Square) error
-	Mark(Square) error
-	Unmark(Square) error
+	// Play reveals, marks or unmarks one square, or says why it cannot. The game must not be over.
+	Play(Action, Square) error
 
 	Status() Status
 	// Cells is a live view, which later moves change.
 	Cells() [][]Cell
 	Counts() (revealed, marks int)
 	Clone() Grid
+	// Restore makes the grid a copy of another. An earlier view from Cells is then no longer live.
+	Restore(Grid)
 }
 
 // A GridMaker makes a grid with every square hidden.

@@ -5,7 +5,6 @@ package check
 import (
 	"errors"
 	"slices"
-	"strings"
 	"sync"
 
 	"bombs/internal/check/process"
@@ -56,6 +55,7 @@ type Check struct {
 	Status   Status `json:"status"`
 	Reason   string `json:"reason"`
 	Evidence string `json:"evidence,omitempty"` // lines that show what happened
+	RestsOn  Name   `json:"-"`                  // the check that this one is untested because of, or ""
 }
 
 // A Report is the marks of one program. Its JSON keys are released.
@@ -86,7 +86,12 @@ type sheet struct {
 func (s *sheet) note(name Name, err error, evidence string) {
 	c := Check{Name: name, Status: Pass}
 	if err != nil {
-		c = Check{name, Untested, words.Visible(words.Sentence(err.Error())), words.VisibleLines(evidence)}
+		c.Status = Untested
+		c.Reason = words.Visible(words.Sentence(err.Error()))
+		c.Evidence = words.VisibleLines(evidence)
+	}
+	if other, rests := err.(restsOn); rests {
+		c.RestsOn = Name(other)
 	}
 	if isEvidence(err) {
 		c.Status = Fail
@@ -109,19 +114,15 @@ func (s *sheet) status(name Name) Status {
 func (s *sheet) leave(names []Name, why error) {
 	for _, name := range names {
 		if s.status(name) == "" {
-			s.note(name, errors.New(why.Error()), "")
+			s.note(name, doubt(why), "")
 		}
 	}
 }
 
-const restsOnStart = "It rests on "
+// A restsOn says that a check cannot be made, because the named one did not pass.
+type restsOn Name
 
-func restsOn(name Name) error {
-	return errors.New(restsOnStart + string(name) + ", which did not pass")
-}
-
-// RestsOnAnother reports whether a check is untested only because of another.
-func (c Check) RestsOnAnother() bool { return strings.HasPrefix(c.Reason, restsOnStart) }
+func (r restsOn) Error() string { return "it rests on " + string(r) + ", which did not pass" }
 
 func (s *sheet) report(program string) Report {
 	r := Report{Program: program, Passed: true}

@@ -93,8 +93,8 @@ func (d *driver) open() error {
 
 // doubt keeps the text of an error, but not its weight as evidence.
 func doubt(err error) error {
-	if err == nil {
-		return nil
+	if !isEvidence(err) {
+		return err
 	}
 	return errors.New(err.Error())
 }

@@ -100,7 +100,7 @@ func (g *game) play() error {
 			next = safe[0]
 		default:
 			odds, _ = g.count(bombTotal)
-			next = slices.MinFunc(unknown, func(s, t board.Square) int { return cmp.Compare(g.dread(odds, s), g.dread(odds, t)) })
+			next = slices.MinFunc(unknown, func(s, t board.Square) int { return cmp.Compare(g.wariness(odds, s), g.wariness(odds, t)) })
 			if odds.At(next) == 1 { // only the total says so, and that is what is being checked
 				return nil
 			}
@@ -108,7 +108,7 @@ func (g *game) play() error {
 	}
 }
 
-func (g *game) dread(odds board.Odds, s board.Square) float64 {
+func (g *game) wariness(odds board.Odds, s board.Square) float64 {
 	if slices.Contains(g.avoid, s) {
 		return 1
 	}

@@ -35,14 +35,14 @@ func (m ColourMode) Palette(capable bool) screen.Palette {
 	return screen.Palette{Colour: m == always || m != never && capable && os.Getenv("NO_COLOR") == ""}
 }
 
-// A Manner is a kind of conversation.
-type Manner int
+// A Form is a kind of conversation.
+type Form int
 
-// The manners.
+// The forms.
 const (
-	Edited Manner = iota // for a person, with a line editor where the terminal allows one
-	Plain                // for screen readers: no escape codes, so no line editor either
-	Bare                 // for programs: no prompts, no echo, and a terminal is treated as a pipe
+	Screen Form = iota // for a person, with a line editor where the terminal allows one
+	Speech             // for a screen reader: no escape codes, so no line editor either
+	JSON               // for a bot: no prompts, no echo, and a terminal is treated as a pipe
 )
 
 // A LineReader reads one line with readline. The real one is in package main.
@@ -50,7 +50,7 @@ type LineReader func(editor *readline.Instance, prompt string) (string, error)
 
 // Options says what kind of conversation is wanted.
 type Options struct {
-	Manner   Manner
+	Form     Form
 	Colour   ColourMode
 	Mouse    bool     // take it, if there is an editor
 	LastOnly bool     // hold back all output, and drop it at each new page
@@ -68,7 +68,7 @@ type Console struct {
 	AtTerminal, Attended bool
 
 	std      Streams
-	bare     bool
+	toBot    bool
 	lines    *textfile.Reader // nil when there is an editor
 	terminal *terminal        // nil unless Attended
 	editor   *editor
@@ -79,16 +79,16 @@ type Console struct {
 
 // Open starts a conversation on the given streams.
 func Open(std Streams, options Options) *Console {
-	c := &Console{std: std, bare: options.Manner == Bare}
+	c := &Console{std: std, toBot: options.Form == JSON}
 	out, outOK := asTerminal(std.Out)
 	c.AtTerminal = IsKeyboard(std.In) && outOK
-	c.Attended = c.AtTerminal && !c.bare
+	c.Attended = c.AtTerminal && !c.toBot
 	output := std.Out
 	if c.Attended {
 		c.terminal = newTerminal(std.In.(*os.File), out, std.Guard)
 		output = c.terminal
 		c.std.In = c.terminal
-		edits := options.Manner == Edited && IsCapable(out)
+		edits := options.Form == Screen && IsCapable(out)
 		c.terminal.mouse = edits && options.Mouse
 		if edits && c.terminal.goRaw() == nil {
 			c.editor = &editor{terminal: c.terminal, words: options.Words, read: options.ReadLine}
@@ -171,6 +171,7 @@ func (c *Console) NewPage() {
 
 // Finish sends the last of the output.
 func (c *Console) Finish() error {
+	c.showWarnings()
 	err := c.Flush()
 	if c.held != nil {
 		_, err = c.held.WriteTo(c.std.Out)
@@ -193,8 +194,12 @@ func (c *Console) LeftOver() (string, bool) {
 	return line, err == nil || bad
 }
 
-// Warn holds a diagnostic until the next prompt, where clearing the screen cannot wipe it unread.
-func (c *Console) Warn(warning string) { c.warnings = append(c.warnings, words.Visible(warning)) }
+// Warn holds diagnostics until the next prompt, where clearing the screen cannot wipe them unread.
+func (c *Console) Warn(warnings ...string) {
+	for _, warning := range warnings {
+		c.warnings = append(c.warnings, words.Visible(warning))
+	}
+}
 
 // Tell prints a diagnostic now. It may be called from any goroutine, and so does not flush.
 func (c *Console) Tell(text string) {
@@ -204,8 +209,8 @@ func (c *Console) Tell(text string) {
 	io.WriteString(c.std.Err, text)
 }
 
-// ShowWarnings prints the warnings that are being held.
-func (c *Console) ShowWarnings() {
+// showWarnings prints the warnings that are being held.
+func (c *Console) showWarnings() {
 	warnings := c.warnings
 	c.warnings = nil
 	for _, warning := range warnings {
@@ -218,11 +223,11 @@ func (c *Console) ShowWarnings() {
 // lines are skipped in a script. The error is io.EOF at the end of input, and a *textfile.BadLine
 // for a line that cannot be used.
 func (c *Console) ReadLine(prompt string) (string, error) {
-	c.ShowWarnings()
+	c.showWarnings()
 	if c.editor != nil {
 		return c.edit(prompt)
 	}
-	if c.bare {
+	if c.toBot {
 		prompt = ""
 	}
 	if _, err := c.WriteString(prompt); err != nil {
@@ -231,7 +236,7 @@ func (c *Console) ReadLine(prompt string) (string, error) {
 	line, err := c.nextLine()
 	_, bad := errors.AsType[*textfile.BadLine](err)
 	switch {
-	case c.bare:
+	case c.toBot:
 	case err != nil && !bad:
 		c.WriteByte('\n')
 	case c.Attended: // the terminal has echoed it
@@ -266,7 +271,7 @@ func (c *Console) edit(prompt string) (string, error) {
 
 // ReadKey prompts for one key and returns it. A script is not waited for, and gives "".
 func (c *Console) ReadKey(prompt string) (key string, err error) {
-	c.ShowWarnings()
+	c.showWarnings()
 	c.WriteString(prompt)
 	defer c.WriteByte('\n')
 	if !c.Attended {

@@ -12,11 +12,11 @@ type Gesture struct {
 	Move    board.Square // by how much an arrow key moves it
 	Play    bool         // Space, Tab or a click
 	Marking bool         // it was Tab, or the right button
-	Click   *Place
+	Click   *Point
 }
 
-// A Place is a character of the window, counted from 0 at the top left.
-type Place struct{ X, Y int }
+// A Point is the place of a character in the window, counted from 0 at the top left.
+type Point struct{ X, Y int }
 
 // The codes that ask for clicks in the SGR form, and that give the mouse back.
 const (
@@ -57,7 +57,7 @@ func gestureOf(key string) *Gesture {
 	if err != nil || button != leftButton && button != rightButton {
 		return nil
 	}
-	return &Gesture{Play: true, Marking: button == rightButton, Click: &Place{x - 1, y - 1}}
+	return &Gesture{Play: true, Marking: button == rightButton, Click: &Point{x - 1, y - 1}}
 }
 
 // ReadGesture is ReadLine, except that on an empty line it takes a gesture too, if there is an editor.
@@ -81,6 +81,6 @@ func (c *Console) ReadGesture(prompt string) (string, *Gesture, error) {
 }
 
 // Bracket draws brackets round some characters of the window, and leaves the cursor where it was.
-func (c *Console) Bracket(at Place, width int) {
+func (c *Console) Bracket(at Point, width int) {
 	fmt.Fprintf(c, "\x1b7\x1b[%d;%dH[\x1b[%dC]\x1b8", at.Y+1, at.X, width)
 }

@@ -10,7 +10,7 @@ import (
 
 // A Dealer deals boards.
 type Dealer struct {
-	Place board.Placer
+	PlaceBombs board.Placer
 	// Hurried is for a player who is waiting. It gives up on a no-guess board much sooner.
 	Hurried bool
 	// Progress, if not nil, is told from time to time how a slow no-guess deal is going.
@@ -22,13 +22,16 @@ type Dealer struct {
 //
 // Released seeds depend on every random number drawn here, and on the order that they are drawn in.
 func (d Dealer) Deal(kind board.Kind, seed uint64, first board.Square) (*board.Layout, error) {
-	random := rand.New(rand.NewPCG(scramble(seed), scramble(^seed)))
+	random := Random(seed)
 	layout := d.scatter(kind, first, random)
 	if kind.NoGuess {
 		return layout, d.removeGuesses(layout, first, random)
 	}
 	return layout, nil
 }
+
+// Random gives the random numbers that a seed stands for.
+func Random(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(scramble(seed), scramble(^seed))) }
 
 // scramble is the finishing step of SplitMix64, so that seeds N and N+1 give unrelated streams.
 func scramble(x uint64) uint64 {
@@ -41,10 +44,10 @@ func scramble(x uint64) uint64 {
 func (d Dealer) scatter(kind board.Kind, first board.Square, random *rand.Rand) *board.Layout {
 	kept := kind.First.Clear(kind.Size, first)
 	if kept == nil {
-		return &board.Layout{Size: kind.Size, Bombs: d.Place(kind.Size, kind.Bombs, random)}
+		return &board.Layout{Size: kind.Size, Bombs: d.PlaceBombs(kind.Size, kind.Bombs, random)}
 	}
 	others := board.Size{Cols: kind.Size.Squares() - len(kept), Rows: 1}
-	placed := d.Place(others, kind.Bombs, random)[0]
+	placed := d.PlaceBombs(others, kind.Bombs, random)[0]
 	layout := board.NewLayout(kind.Size)
 	for row, bombs := range layout.Bombs {
 		for len(kept) > 0 && kept[0].Row == row {

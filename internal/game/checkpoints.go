@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"bombs/internal/files/store"
 	"bombs/internal/variant"
 )
 
@@ -18,7 +17,7 @@ type checkpoints struct {
 
 // A checkpoint is the field at a place in the log.
 type checkpoint struct {
-	at    store.Place
+	at    Bookmark
 	work  int64
 	field *variant.Field
 }
@@ -36,8 +35,8 @@ func newCheckpoints(field *variant.Field) checkpoints {
 }
 
 // pass takes account of a turn that ended at a place in the log.
-func (c *checkpoints) pass(t *Turn, at store.Place) {
-	c.work += int64(moveWork + t.work + changeWork*t.Outcome.Changes())
+func (c *checkpoints) pass(t *Turn, at Bookmark) {
+	c.work += int64(moveWork + t.work + changeWork*t.Changes.Count())
 	spacing := max(t.field.Kind.Size.Squares(), leastSpacing)
 	if c.work-c.list[len(c.list)-1].work < int64(spacing) {
 		return
@@ -62,7 +61,7 @@ func (c *checkpoints) thin() {
 }
 
 // before is the latest checkpoint that comes before the end of the log.
-func (c *checkpoints) before(end store.Place) checkpoint {
+func (c *checkpoints) before(end Bookmark) checkpoint {
 	latest := len(c.list) - 1
 	if c.list[latest].at == end {
 		latest--
@@ -71,8 +70,8 @@ func (c *checkpoints) before(end store.Place) checkpoint {
 }
 
 // backTo forgets all that came after the end of the log, and returns to the latest checkpoint left.
-func (c *checkpoints) backTo(end store.Place) checkpoint {
-	c.list = slices.DeleteFunc(c.list, func(point checkpoint) bool { return point.at.Offset > end.Offset })
+func (c *checkpoints) backTo(end Bookmark) checkpoint {
+	c.list = slices.DeleteFunc(c.list, func(point checkpoint) bool { return point.at.offset > end.offset })
 	latest := c.list[len(c.list)-1]
 	c.work = latest.work
 	return latest

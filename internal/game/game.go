@@ -7,26 +7,25 @@ import (
 	"time"
 
 	"bombs/internal/board"
-	"bombs/internal/files/store"
 	"bombs/internal/variant"
 )
 
 // A Clock tells the time.
 type Clock func() time.Time
 
-// A Game is a record, and the field that it leads to.
+// A Game is a record of moves, and the field that those moves lead to.
 type Game struct {
-	*store.Record
+	*Record
 	Field       *variant.Field
 	checkpoints checkpoints
 	now         Clock
 	started     time.Time // when the clock read zero
 }
 
-// New returns the game as it stood before any of the record's moves.
-func New(record *store.Record, newGrid board.GridMaker, now Clock) *Game {
-	field := variant.New(record.Kind, newGrid)
-	if record.Source == store.Given {
+// New returns the game as it stood before any of the record's moves. The grid must be blank.
+func New(record *Record, grid board.Grid, now Clock) *Game {
+	field := variant.New(record.Kind, grid)
+	if record.Source == Given {
 		field.Lay(record.Layout)
 	}
 	return &Game{
@@ -38,24 +37,19 @@ func New(record *store.Record, newGrid board.GridMaker, now Clock) *Game {
 	}
 }
 
-// Restore plays a stored game through the rules, and fails if they refuse any part of it. A last
-// move that is in doubt is dropped instead, and so is one that loses.
-func Restore(loaded *store.Loaded, newGrid board.GridMaker, now Clock) (*Game, error) {
-	g := New(loaded.Record, newGrid, now)
-	count := 0
-	for move, after := range g.Moves.From(store.Place{}) {
+// Restore plays a record's moves on a blank grid. If the rules refuse one, it returns the number of
+// moves that came before that one, and the reason.
+func Restore(record *Record, grid board.Grid, now Clock) (g *Game, played int, err error) {
+	g = New(record, grid, now)
+	for move, after := range g.Moves.From(Bookmark{}) {
 		t := g.Replay(g.Field, move)
-		if after == g.Moves.End() && loaded.InDoubt() && (t.Err != nil || t.Status() == board.Lost) {
-			loaded.DropLastMove()
-			return Restore(loaded, newGrid, now)
-		}
 		if t.Err != nil {
-			return nil, loaded.Damaged(count, t.Err.Error())
+			return nil, played, t.Err
 		}
 		g.checkpoints.pass(t, after)
-		count++
+		played++
 	}
-	return g, nil
+	return g, played, nil
 }
 
 // ThreeBV is the 3BV of a finished game. One with no safe square can be won without being dealt.
@@ -74,8 +68,8 @@ func (g *Game) Board() *board.Layout {
 		return &layout
 	}
 	field := g.checkpoints.list[0].field.Clone()
-	for move := range g.Moves.From(store.Place{}) {
-		if chosen := g.Replay(field, move).Outcome.Chosen; chosen != nil {
+	for move := range g.Moves.From(Bookmark{}) {
+		if chosen := g.Replay(field, move).Changes.Chosen; chosen != nil {
 			layout.Start = &chosen[0]
 			break
 		}
@@ -90,7 +84,7 @@ func (g *Game) Begin(deal Dealer) *Turn {
 
 // Abandon takes back the steps of a turn that has failed.
 func (g *Game) Abandon(t *Turn) {
-	if t.Outcome.Changes() > 0 {
+	if t.Changes.Count() > 0 {
 		g.rebuild()
 	}
 }
@@ -145,7 +139,7 @@ func (g *Game) Before() *variant.Field {
 
 // Undo takes back the last move, and the dealing if that move caused it.
 func (g *Game) Undo() {
-	g.Note(store.Undo)
+	g.Note(Undo)
 	g.rebuild()
 	if !g.Field.Laid {
 		g.Layout = nil
@@ -155,7 +149,7 @@ func (g *Game) Undo() {
 // rebuild makes the field what the log gives, and takes checkpoints on the way for the next undo.
 func (g *Game) rebuild() {
 	start := g.checkpoints.backTo(g.Moves.End())
-	g.Field = start.field.Clone()
+	g.Field.Restore(start.field)
 	for move, after := range g.Moves.From(start.at) {
 		t := g.Replay(g.Field, move)
 		g.checkpoints.pass(t, after)

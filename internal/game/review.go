@@ -2,24 +2,23 @@ package game
 
 import (
 	"bombs/internal/board"
-	"bombs/internal/files/store"
 )
 
 // A Review steps back and forth through a game. It is itself a new, unranked game, of the moves so far.
 type Review struct {
 	*Game
 	whole  *Game
-	places []store.Place // in the whole log, before each move so far and after the last
+	places []Bookmark // in the whole log, before each move so far and after the last
 }
 
-// Review starts a review before the first move.
-func (g *Game) Review(newGrid board.GridMaker) *Review {
-	record := store.NewRecord(g.Kind, g.Source, g.Seed, nil)
-	if g.Source == store.Given {
+// Review starts a review before the first move, on a blank grid.
+func (g *Game) Review(grid board.Grid) *Review {
+	record := NewRecord(g.Kind, g.Source, g.Seed, nil)
+	if g.Source == Given {
 		record.Layout = g.Layout
 	}
-	record.Note(store.Unranked)
-	return &Review{Game: New(record, newGrid, g.now), whole: g, places: []store.Place{{}}}
+	record.Note(Unranked)
+	return &Review{Game: New(record, grid, g.now), whole: g, places: []Bookmark{{}}}
 }
 
 // Total is the number of moves in the whole game.
@@ -47,8 +46,11 @@ func (r *Review) Back() {
 	r.places = r.places[:len(r.places)-1]
 }
 
-// PlayOn gives the game as it stands, with its clock running.
+// PlayOn gives the game as it stands, with its clock running. A game that is over goes back a move first.
 func (r *Review) PlayOn() *Game {
+	if r.Field.Status() != board.Playing && r.Moves.Len() > 0 {
+		r.Back()
+	}
 	r.started = r.now().Add(-r.Moves.Elapsed())
 	return r.Game
 }

@@ -12,7 +12,7 @@ type Dealer func(first board.Square) (*board.Layout, error)
 // play through it.
 type Turn struct {
 	Move    board.Move // the steps that changed something
-	Outcome variant.Outcome
+	Changes variant.Changes
 	Dealt   *board.Layout // the layout, if this move caused the dealing
 	Err     error         // why the move cannot be made
 
@@ -31,11 +31,17 @@ func (t *Turn) Step(step board.Step) {
 
 // try is the only way to a first reveal, so the bombs are always laid with that square in mind.
 func (t *Turn) try(step board.Step) (changed bool) {
-	if !t.field.Laid && t.Err == nil {
+	laid := t.field.Laid
+	if !laid && t.Err == nil {
 		t.dealFor(step)
 	}
 	t.work += step.Area.Size().Squares()
-	return t.Err == nil && t.field.Apply(step, &t.Outcome)
+	changed = t.Err == nil && t.field.Apply(step, &t.Changes)
+	if !laid && !changed { // the grid refused the reveal, so the next one is still the first
+		t.field.Laid = false
+		t.Dealt = nil
+	}
+	return changed
 }
 
 func (t *Turn) dealFor(step board.Step) {

@@ -4,6 +4,9 @@ package screen
 
 import "bombs/internal/board"
 
+// Clear moves the cursor to the top left, and wipes the window.
+const Clear = "\x1b[H\x1b[2J"
+
 // ClearLine moves the cursor to the start of its line, and wipes the line.
 const ClearLine = "\r\x1b[K"
 

@@ -11,18 +11,16 @@ import (
 	"bombs/internal/words"
 )
 
-// A Drawer draws a view. The real ones are in package main.
-type Drawer func(io.Writer, *View)
+// A Drawer draws the squares that a player sees. The real ones are in package main.
+type Drawer func(cells [][]board.Cell, view *View)
 
-// A View is what one screen shows, and how each piece of it is painted.
+// A View is where a screen is written, what it shows besides the squares, and how each piece is painted.
 type View struct {
-	Cells                    [][]board.Cell
-	Top, Bottom, Left, Right int    // the part that is drawn
+	io.Writer
+	Top, Bottom, Left, Right int    // the part of the grid that is drawn
 	Margin                   int    // the width of the row numbers
 	AtTerminal               bool   // the screen can be cleared
 	Caption, Message         string // whole lines
-
-	AtFirstRow func() // if not nil, called just before the top row is written
 
 	Palette Palette
 	Odds    board.Odds     // if not nil, painted in place of the symbols
@@ -33,12 +31,15 @@ type View struct {
 	Clues   []board.Square // the numbers that a hint uses
 }
 
-// NewView shows the whole of a position, unpainted.
-func NewView(position board.Position) *View {
-	v := &View{Cells: position.Cells, Margin: Margin(position.Size)}
-	v.Crop(position.Size.Whole())
+// NewView shows the whole of a grid, unpainted.
+func NewView(out io.Writer, size board.Size) *View {
+	v := &View{Writer: out, Margin: Margin(size)}
+	v.Crop(size.Whole())
 	return v
 }
+
+// Nothing is a view that has no rows, and whose text goes nowhere.
+func Nothing() *View { return &View{Writer: io.Discard, Bottom: -1} }
 
 // Crop sets the part that is drawn.
 func (v *View) Crop(part board.Area) {
@@ -87,9 +88,6 @@ func (v *View) PaintColumn(col, line int, name string) string {
 
 // PaintRow gives a row's number.
 func (v *View) PaintRow(row int, number string) string {
-	if row == v.Top && v.AtFirstRow != nil {
-		v.AtFirstRow()
-	}
 	if v.Odds == nil && v.Picked != nil && v.Picked.Row == row {
 		return v.Palette.Paint(Inverse, number)
 	}
@@ -97,9 +95,8 @@ func (v *View) PaintRow(row int, number string) string {
 }
 
 // PaintSquare gives a square, from the symbol that the assignment draws for it.
-func (v *View) PaintSquare(row, col int, symbol string) string {
+func (v *View) PaintSquare(row, col int, cell board.Cell, symbol string) string {
 	s := board.Square{Row: row, Col: col}
-	cell := v.Cells[row][col]
 	if v.Odds != nil {
 		return v.paintOdds(s, cell)
 	}

@@ -1,136 +1,147 @@
 package session
 
-// This file is the commands that go beyond the assignment.
+// This file is the commands that go beyond the assignment. Each is given what was typed after its name.
 
 import (
 	"errors"
 	"fmt"
 	"runtime"
 	"strings"
-	"unicode"
 
 	"bombs/internal/board"
-	"bombs/internal/deal"
-	"bombs/internal/files/store"
+	"bombs/internal/game"
 	"bombs/internal/solver/coach"
+	"bombs/internal/speech"
 	"bombs/internal/words"
 )
 
-const (
-	newPrompt   = "Leave this game for a new one? Y for Yes or N for No: "
-	againPrompt = "Type new, undo or exit: "
-)
-
-func (s *Session) chord(rest string) error {
+func chord(m *match, rest string) (reply, error) {
+	size := m.game.Kind.Size
 	if rest == "" {
-		return fmt.Errorf("no square was given. %s", s.Size().Allowed())
+		return reply{}, fmt.Errorf("no square was given. %s", size.Allowed())
 	}
-	square, more, err := s.lent.ReadSquare(rest, s.Size())
+	square, more, err := m.readSquare(rest, size)
 	if err != nil {
-		return err
+		return reply{}, err
 	}
-	return s.Play(board.Chord, square, more)
+	return m.play(board.Chord, square, more)
 }
 
-func (s *Session) auto(string) error {
-	s.unrank()
-	t := s.beginTurn()
+func auto(m *match, _ string) (reply, error) {
+	m.unrank()
+	t := m.game.Begin(m.deal)
 	t.Move.Auto = true
 	whyStopped := coach.Auto(t)
-	return s.endTurn(t, whyStopped)
+	return m.endTurn(t, whyStopped, nil)
 }
 
-func (s *Session) undo(string) error {
-	if s.game.Moves.Len() == 0 {
-		return errors.New("there is no move to take back")
+func undo(m *match, _ string) (reply, error) {
+	if m.game.Moves.Len() == 0 {
+		return reply{}, errors.New("there is no move to take back")
 	}
-	s.game.Undo()
-	s.keeper.Noted(s.game.Record, store.Undo)
-	s.follow()
-	s.reply = reply{text: "Took back the last move.", undone: true}
-	return nil
+	m.game.Undo()
+	m.recorder.Noted(m.record, game.Undo)
+	return reply{kind: undone, text: "Took back the last move."}, nil
 }
 
-// restart leaves the game for another of the same kind. Leaving a started game counts as a loss.
-func (s *Session) restart(string) error {
-	old := s.game
-	if old.Field.Status() == board.Playing && old.Moves.Len() > 0 {
-		if !s.lent.Confirm(s, newPrompt) {
-			return nil
-		}
-		s.keeper.Score(old.Record, false, s.std.Now())
-		s.note(store.Left)
-	}
-	s.keeper.Close()
-	if err := s.console.Flush(); err != nil {
-		s.stop(err)
-		return err
-	}
-	s.tellSeed()
-	next := store.NewRecord(old.Kind, old.Source, old.Seed, nil)
-	switch old.Source {
-	case store.Given:
-		next.Layout = old.Layout
-	case store.Seeded:
-		next.Seed++
-	case store.Random:
-		next.Seed = deal.RandomSeed()
-	}
-	s.begin(s.newGame(next))
-	return nil
-}
-
-// A phrase is a refusal that is shown just as it is, because it ends in something to type.
-type phrase string
-
-func (p phrase) Error() string { return string(p) }
-
-func (s *Session) save(rest string) error {
+func save(m *match, rest string) (reply, error) {
 	path := typedPath(rest, runtime.GOOS)
 	if path == "" {
-		return phrase("Name a file to save to, such as: save game.bombs")
+		return reply{}, phrase("Name a file to save to, such as: save game.bombs")
 	}
-	if err := s.keeper.Save(s.game.Record, path); err != nil {
-		return errors.New(words.Visible(err.Error()))
+	if err := m.recorder.Save(m.record, path); err != nil {
+		return reply{}, errors.New(words.Visible(err.Error()))
 	}
-	s.reply.text = words.Visible("Saved. To carry on from here: bombs resume " + forShell(rest, runtime.GOOS))
-	return nil
+	return reply{text: words.Visible("Saved. To carry on from here: bombs resume " + forShell(rest, runtime.GOOS))}, nil
 }
 
-// offerAnother follows the last screen of a modern game.
-func (s *Session) offerAnother() {
-	line, err := s.read(againPrompt)
-	word, rest := cutWord(line)
-	switch strings.ToLower(word) {
-	case "":
-		if s.reply.text == "" && !s.shown.page {
-			s.reply = s.shown
+func look(m *match, rest string) (reply, error) {
+	position := m.game.Field.Position()
+	if rest == "" && !m.plain {
+		return reply{kind: page, text: speech.Overview(position)}, nil
+	}
+	if line, ok := m.readSquare.Line(rest, position.Size); ok {
+		return reply{text: speech.Line(position, line), lookAt: &line}, nil
+	}
+	areas, err := m.readSquare.Areas(rest, position.Size)
+	if err != nil || len(areas) > 1 || m.plain && (areas[0].Block || strings.HasSuffix(rest, ",")) {
+		return reply{}, fmt.Errorf("look at one square, row or column: look A1, look 1 or look A. %s", position.Size.Allowed())
+	}
+	centre := board.Single(areas[0].Centre())
+	if areas[0].Block {
+		return reply{kind: page, text: speech.Rectangle(position, areas[0]), lookAt: &centre}, nil
+	}
+	return reply{text: speech.Square(position, centre.From), lookAt: &centre}, nil
+}
+
+// positionToHelpWith ends the ranking of a game. After a loss, it gives the position before the last move.
+func positionToHelpWith(m *match) board.Position {
+	switch m.status() {
+	case board.Lost:
+		return m.game.Before().Position()
+	case board.Playing:
+		m.unrank()
+	}
+	return m.game.Field.Position()
+}
+
+// hint leaves the pointer where it is, or Space could reveal a bomb that was to be marked.
+func hint(m *match, _ string) (reply, error) {
+	hint := coach.Advise(positionToHelpWith(m))
+	return reply{text: hint.Text(), steps: hint.Steps, advice: advice{Hint: &hint}}, nil
+}
+
+func why(m *match, rest string) (reply, error) {
+	size := m.game.Kind.Size
+	if rest == "" {
+		return reply{}, fmt.Errorf("name a square, as in why A1. %s", size.Allowed())
+	}
+	square, err := m.readSquare.One(rest, size)
+	if err != nil {
+		return reply{}, err
+	}
+	if m.game.Field.At(square).Revealed() && (m.status() != board.Lost || m.game.Before().At(square).Revealed()) {
+		return reply{}, fmt.Errorf("%s is already revealed; ask about a hidden square", square)
+	}
+	account := coach.Why(positionToHelpWith(m), square)
+	return reply{text: account.Text(), steps: account.Steps, advice: advice{Why: &account}}, nil
+}
+
+func nudge(m *match, _ string) (reply, error) {
+	nudge := coach.PointOut(positionToHelpWith(m))
+	steps := []coach.Step{{Text: nudge.Text, Squares: nudge.Clues}}
+	return reply{text: nudge.Text, steps: steps, advice: advice{Nudge: &nudge}}, nil
+}
+
+func odds(m *match, rest string) (reply, error) {
+	var asked *board.Area
+	if rest != "" {
+		square, err := m.readSquare.One(rest, m.game.Kind.Size)
+		if err != nil {
+			return reply{}, err
 		}
-	case "n":
-		err = s.Extra("new", rest)
-	case "u":
-		err = s.Extra("undo", rest)
-	case "new", "undo", "save", "why", "help", "?":
-		err = s.Extra(word, rest)
-	case "exit", "quit", "x":
-		if rest != "" {
-			err = alone("exit")
-			break
-		}
-		s.leaving = true
-	default:
-		err = fmt.Errorf("the game is over, so %s does nothing. Type new, undo, why SQUARE, save FILE, help or exit", words.Quote(line))
+		asked = new(board.Single(square))
 	}
-	s.refuse(err)
+	position := positionToHelpWith(m)
+	chances, exact := coach.Odds(position)
+	text := words.Lines(coach.OddsLegend, coach.Caveat(position, exact))
+	return reply{text: text, lookAt: asked, advice: advice{Odds: chances, Exact: &exact}}, nil
 }
 
-func cutWord(line string) (word, rest string) {
-	end := strings.IndexFunc(line, unicode.IsSpace)
-	if end < 0 {
-		return line, ""
+func help(m *match, _ string) (reply, error) {
+	goal := "To win, reveal every safe square and mark every bomb."
+	if m.game.Field.Modern() {
+		goal = "To win, reveal every safe square."
 	}
-	return line[:end], strings.TrimSpace(line[end:])
+	lines := []string{goal, "A number counts the bombs in the eight squares round it. A bomb ends the game."}
+	for _, c := range Commands {
+		lines = append(lines, fmt.Sprintf("  %-23s %s", c.Usage(), c.Summary))
+	}
+	lines = append(lines, "SQUARES is one square (r e5), several (m a1 b2) or a rectangle (r a1:c3).",
+		"A game at a terminal is kept as you play: bombs resume carries on with it.")
+	if m.quick {
+		lines = append(lines, "Bare squares: e5 reveals, /e5 marks or unmarks, and a number does the obvious.",
+			"Arrows move the pointer. Space or a click plays it; Tab or a right click marks.")
+	}
+	return reply{kind: page, text: words.Lines(lines...)}, nil
 }
-
-// alone refuses words after a command that takes none.
-func alone(name string) error { return fmt.Errorf("type %s by itself, with nothing after it", name) }

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"bombs/internal/board"
-	"bombs/internal/console"
 	"bombs/internal/screen"
 	"bombs/internal/words"
 )
@@ -20,47 +19,43 @@ const squareSigns = board.MarkSign + "0123456789"
 // askQuickly stands in for the turn loop's first question. It plays bare squares itself, and hands
 // back only the lines that are for the turn loop.
 func (s *Session) askQuickly() (string, error) {
-	line, gesture, err := s.console.ReadGesture(screen.ShortPrompt)
-	if err != nil {
-		return "", s.failedToRead(err)
-	}
-	if gesture != nil {
-		line = s.point(*gesture)
-	} else {
-		s.turnPage(line)
-	}
+	line, err := s.dialogue.askWithPointer(s.Size())
 	word, _ := cutWord(line)
 	if line == "" || findCommand(word) != nil || !strings.ContainsAny(line, squareSigns) {
-		return line, nil
+		return line, err
 	}
-	taps, err := s.readTaps(line)
+	taps, err := readTaps(s.match, line)
 	if err != nil && len(word) > len("ALL") && !strings.ContainsAny(word, squareSigns) {
 		return line, nil // a mistyped command
 	} else if err != nil {
 		return "", err
 	}
-	return "", s.playTaps(taps)
+	err = s.answer(playTaps(s.match, taps))
+	if s.match.status() == board.Playing {
+		s.dialogue.viewport.pointer = taps[len(taps)-1].square
+	}
+	return "", err
 }
 
-// point moves the pointer, and returns the line that the gesture types, if any.
-func (s *Session) point(g console.Gesture) string {
-	to := board.Square{Row: s.pointer.Row + g.Move.Row, Col: s.pointer.Col + g.Move.Col}
-	onGrid := s.Size().Contains(to)
-	if g.Click != nil {
-		to, onGrid = s.drawn.squareAt(*g.Click)
+// askWithPointer reads a line, or a gesture. A gesture moves the pointer, and may stand for a bare square.
+func (d *dialogue) askWithPointer(size board.Size) (string, error) {
+	if d.ended {
+		return "", d.err
 	}
-	if onGrid {
-		s.pointer = to
+	d.viewport.drawPointer()
+	line, gesture, err := d.console.ReadGesture(screen.ShortPrompt)
+	if gesture == nil || err != nil {
+		return d.take(line, err)
 	}
+	square, onGrid := d.viewport.point(*gesture, size)
 	switch {
-	case !g.Play || !onGrid:
-		s.reply = s.shown // a hint or the odds stay while the pointer goes to them
-		s.reply.pointing = true
-		return ""
-	case g.Marking:
-		return board.MarkSign + to.String()
+	case !gesture.Play || !onGrid:
+		d.repeat() // a hint or the odds stay while the pointer goes to them
+		return "", nil
+	case gesture.Marking:
+		return board.MarkSign + square.String(), nil
 	}
-	return to.String()
+	return square.String(), nil
 }
 
 // A tap is a bare square.
@@ -69,7 +64,7 @@ type tap struct {
 	marking bool
 }
 
-func (s *Session) readTaps(line string) (taps []tap, err error) {
+func readTaps(m *match, line string) (taps []tap, err error) {
 	marked := map[board.Square]bool{}
 	rest := strings.ReplaceAll(line, board.MarkSign, " "+board.MarkSign)
 	for {
@@ -79,7 +74,7 @@ func (s *Session) readTaps(line string) (taps []tap, err error) {
 		}
 		var t tap
 		rest, t.marking = strings.CutPrefix(rest, board.MarkSign)
-		if t.square, rest, err = s.lent.ReadSquare(rest, s.Size()); err != nil {
+		if t.square, rest, err = m.readSquare(rest, m.game.Kind.Size); err != nil {
 			return nil, err
 		}
 		if strings.HasPrefix(strings.TrimSpace(rest), ":") {
@@ -94,15 +89,15 @@ func (s *Session) readTaps(line string) (taps []tap, err error) {
 }
 
 // playTaps makes one move of a line of bare squares.
-func (s *Session) playTaps(taps []tap) error {
-	field := s.game.Field
+func playTaps(m *match, taps []tap) (reply, error) {
+	field := m.game.Field
 	var named []board.Square
 	for _, tap := range taps {
 		if !field.At(tap.square).Revealed() {
 			named = append(named, tap.square)
 		}
 	}
-	t := s.beginTurn()
+	t := m.game.Begin(m.deal)
 	var refusal error
 	for _, tap := range taps {
 		if field.At(tap.square).Revealed() && slices.Contains(named, tap.square) { // this line has opened it
@@ -116,10 +111,5 @@ func (s *Session) playTaps(taps []tap) error {
 			t.Step(step)
 		}
 	}
-	err := s.endTurn(t, cmp.Or(refusal, t.Outcome.Refusal))
-	s.reply.named = named
-	if s.Status() == board.Playing {
-		s.pointer = taps[len(taps)-1].square
-	}
-	return err
+	return m.endTurn(t, cmp.Or(refusal, t.Changes.Refusal), named)
 }

@@ -5,26 +5,23 @@ package session
 import (
 	"errors"
 
-	"bombs/internal/board"
 	"bombs/internal/console"
-	"bombs/internal/files/store"
-	"bombs/internal/game"
 )
 
 // ErrNoFile is returned when the latest game is asked for, but nobody is at a terminal.
 var ErrNoFile = errors.New("name the game's FILE; only a person at a terminal is given the latest game")
 
 // Resume carries on with the game in a file or, if path is "", with the latest unfinished one.
-func Resume(lent Assignment, std console.Streams, options Options, path string) error {
-	s := open(lent, std, options)
-	s.stop(s.resume(path))
+func Resume(assignment Assignment, std console.Streams, options Options, path string) error {
+	s := open(assignment, std, options)
+	s.dialogue.stop(s.resume(path))
 	return s.finish()
 }
 
 // Replay shows each move that stands in a file or, if path is "", in the latest game.
-func Replay(lent Assignment, std console.Streams, options Options, path string) error {
-	s := open(lent, std, options)
-	s.stop(s.replay(path, options.Summary))
+func Replay(assignment Assignment, std console.Streams, options Options, path string) error {
+	s := open(assignment, std, options)
+	s.dialogue.stop(s.replay(path, options.Summary))
 	return s.finish()
 }
 
@@ -33,63 +30,55 @@ func (s *Session) orLatest(path string, unfinished bool) (string, error) {
 	if path != "" {
 		return path, nil
 	}
-	if !s.console.AtTerminal {
+	if !s.dialogue.console.AtTerminal {
 		return "", ErrNoFile
 	}
-	return s.keeper.Latest(unfinished)
+	return s.recorder.Latest(unfinished)
 }
 
-// finished reports whether a stored game has been won or lost.
-func (s *Session) finished(loaded *store.Loaded) (bool, error) {
-	g, err := game.Restore(loaded, s.lent.NewGrid, s.std.Now)
-	return err == nil && g.Field.Status() != board.Playing, err
-}
-
-func (s *Session) restore(loaded *store.Loaded, err error) (*game.Game, error) {
-	if err != nil {
-		return nil, err
-	}
-	g, err := game.Restore(loaded, s.lent.NewGrid, s.std.Now)
-	for _, warning := range loaded.Warnings() {
-		s.console.Warn(warning)
-	}
-	return g, err
-}
-
-func (s *Session) resume(path string) (err error) {
-	if path, err = s.orLatest(path, true); err != nil {
-		return err
-	}
-	g, err := s.restore(s.keeper.Resume(path, s.std.In))
+func (s *Session) resume(path string) error {
+	path, err := s.orLatest(path, true)
 	if err != nil {
 		return err
 	}
-	s.begin(g)
-	s.score() // in case the scores could not be written when it ended
+	loaded, err := s.recorder.Resume(path, s.std.In)
+	if err != nil {
+		return err
+	}
+	s.dialogue.console.Warn(loaded.Warnings...)
+	m := s.prepare(loaded.Record)
+	m.game = loaded.Game
+	m.score() // in case the scores could not be written when it ended
 	s.run()
 	return nil
 }
 
-func (s *Session) replay(path string, summaryOnly bool) (err error) {
-	if path, err = s.orLatest(path, false); err != nil {
-		return err
-	}
-	g, err := s.restore(store.Open(path, s.std.In, s.lent.ReadSquare))
+func (s *Session) replay(path string, summaryOnly bool) error {
+	path, err := s.orLatest(path, false)
 	if err != nil {
 		return err
 	}
-	r := s.newReview(g)
-	if !summaryOnly && !s.console.Attended {
+	loaded, err := s.recorder.Open(path, s.std.In)
+	if err != nil {
+		return err
+	}
+	s.dialogue.console.Warn(loaded.Warnings...)
+	r := newReview(s.dialogue, loaded.Review(s.assignment.NewGrid(loaded.Kind.Size, loaded.Kind.Bombs)))
+	if !summaryOnly && !s.dialogue.console.Attended {
 		return r.print()
 	}
 	playOn := false
 	if !summaryOnly {
 		playOn, err = r.browse()
 	}
-	if playOn {
-		r.playOn()
-	} else {
+	if !playOn {
 		r.printSummary()
+		return err
 	}
-	return err
+	g := r.moves.PlayOn()
+	m := s.prepare(g.Record)
+	m.game = g
+	m.greeting = "This is now a new game, which is not ranked. Type ? for help."
+	s.run()
+	return nil
 }

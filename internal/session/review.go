@@ -3,7 +3,6 @@ package session
 // This file steps through a recorded game, with a verdict on each reveal.
 
 import (
-	"encoding/json"
 	"fmt"
 	"strings"
 
@@ -17,32 +16,37 @@ import (
 const reviewPrompt = "Space next, [B]ack, next [M]istake, [P]lay on from here or e[X]it: "
 
 type review struct {
-	*Session
-	moves   *game.Review
-	judged  []coach.Judgement // of the moves that have been reached
-	summary *coach.Summary    // of the same
+	dialogue *dialogue
+	moves    *game.Review
+	judged   []coach.Judgement // of the moves that have been reached
+	summary  *coach.Summary    // of the same
 }
 
-func (s *Session) newReview(g *game.Game) *review {
-	r := &review{Session: s, moves: g.Review(s.lent.NewGrid), summary: coach.NewSummary()}
-	s.prompt = reviewPrompt
-	s.begin(r.moves.Game)
-	s.untold.Store(nil)
+func newReview(d *dialogue, moves *game.Review) *review {
+	r := &review{dialogue: d, moves: moves, summary: coach.NewSummary()}
 	r.introduce()
 	return r
 }
 
-func (r *review) introduce() {
-	r.reply = reply{opening: true, text: fmt.Sprintf("Replay of %s: %s.", words.Count(r.moves.Total(), "move"), r.game.Kind)}
+func (r *review) say(next reply) { r.dialogue.setReply(next, r.moves.Field) }
+
+func (r *review) show() {
+	field := r.moves.Field
+	view := r.dialogue.show(scene{game: r.moves.Game, status: field.Status(), closing: true, prompt: reviewPrompt})
+	r.dialogue.viewport.drawScreen(field.Position().Cells, view)
 }
 
-func (r *review) at() int { return r.game.Moves.Len() }
+func (r *review) introduce() {
+	r.say(reply{kind: opening, text: fmt.Sprintf("Replay of %s: %s.", words.Count(r.moves.Total(), "move"), r.moves.Kind)})
+}
+
+func (r *review) at() int { return r.moves.Moves.Len() }
 
 func (r *review) atEnd() bool { return r.at() == r.moves.Total() }
 
 // forward makes the next move, and makes it the reply.
-func (r *review) forward() {
-	before := r.game.Field
+func (r *review) forward() coach.Judgement {
+	before := r.moves.Field
 	isNew := r.at() == len(r.judged)
 	if isNew {
 		before = before.Clone()
@@ -53,22 +57,23 @@ func (r *review) forward() {
 		r.summary.Add(r.at(), r.judged[r.at()-1])
 	}
 	judgement := r.judged[r.at()-1]
-	r.focus = r.game.Field.Last
-	r.reply = reply{move: t.Move.String(), outcome: &t.Outcome, verdict: judgement.Verdict, closing: true}
-	r.reply.text = fmt.Sprintf("Move %d of %d: %s.", r.at(), r.moves.Total(), words.Clip(r.reply.move))
+	move := &moveReport{changes: &t.Changes, typed: t.Move.String(), verdict: judgement.Verdict}
+	text := fmt.Sprintf("Move %d of %d: %s.", r.at(), r.moves.Total(), words.Clip(move.typed))
 	if judgement.Verdict != "" {
-		r.reply.text += " " + judgement.String()
+		text += " " + judgement.String()
 	}
+	r.say(reply{text: text, move: move})
+	return judgement
 }
 
 func judge(before board.Position, t *game.Turn) coach.Judgement {
 	switch {
-	case t.Outcome.Opened == 0:
+	case t.Changes.Opened == 0:
 		return coach.Judgement{}
 	case t.Move.Auto:
 		return coach.Judgement{Verdict: coach.Certain}
 	}
-	return coach.Judge(before, t.Outcome.Chosen, t.Status() == board.Lost)
+	return coach.Judge(before, t.Changes.Chosen, t.Status() == board.Lost)
 }
 
 // goTo shows the position after so many moves.
@@ -86,31 +91,28 @@ func (r *review) goTo(moves int) {
 func (r *review) toNextMistake(skip int) (found bool) {
 	start := r.at()
 	for !r.atEnd() {
-		r.forward()
-		if number := r.at(); number > start+skip && r.reply.verdict == coach.Needless {
-			text := fmt.Sprintf("Next is move %d. %s", number, r.judged[number-1])
+		judgement := r.forward()
+		if number := r.at(); number > start+skip && judgement.Verdict == coach.Needless {
 			r.goTo(number - 1)
-			r.focus = r.judged[number-1].Guess
-			r.reply = reply{text: text}
+			r.say(reply{text: fmt.Sprintf("Next is move %d. %s", number, judgement), lookAt: new(board.Single(judgement.Guess))})
 			return true
 		}
 	}
 	r.goTo(start)
-	r.reply = reply{text: "There is no mistake after this.", closing: true}
+	r.say(reply{text: "There is no mistake after this."})
 	return false
 }
 
 // print shows every move in turn.
 func (r *review) print() error {
 	for !r.atEnd() {
-		r.answer()
-		if err := r.console.Flush(); err != nil {
+		r.show()
+		if err := r.dialogue.console.Flush(); err != nil {
 			return err
 		}
 		r.forward()
 	}
-	r.reply.closing = true
-	r.answer()
+	r.show()
 	return nil
 }
 
@@ -118,8 +120,8 @@ func (r *review) print() error {
 func (r *review) browse() (playOn bool, err error) {
 	skip := 0 // the next move, if it has just been shown as a mistake
 	for {
-		r.answer()
-		key, err := r.console.ReadKey(r.prompt)
+		r.show()
+		key, err := r.dialogue.console.ReadKey(reviewPrompt)
 		key = strings.ToLower(key)
 		shown := skip
 		skip = 0
@@ -142,24 +144,14 @@ func (r *review) browse() (playOn bool, err error) {
 	}
 }
 
-// playOn turns the review into a game. One that is over goes back a move first.
-func (r *review) playOn() {
-	if r.game.Field.Status() != board.Playing && r.at() > 0 {
-		r.moves.Back()
-	}
-	r.prompt = r.turnPrompt()
-	r.begin(r.moves.PlayOn())
-	r.reply.text = "This is now a new game, which is not ranked. Type ? for help."
-	r.run()
-}
-
 func (r *review) printSummary() {
 	for !r.atEnd() {
 		r.forward()
 	}
-	if r.form.manner() == console.Bare {
-		json.NewEncoder(r.console).Encode(r.summary) // the console reports a failure to write
+	c := r.dialogue.console
+	if r.dialogue.form == console.JSON {
+		writeJSON(c, r.summary)
 		return
 	}
-	r.console.WriteString(r.console.Window().Lines(r.summary.String()))
+	c.WriteString(c.Window().Lines(r.summary.String()))
 }

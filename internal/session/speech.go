@@ -1,36 +1,31 @@
 package session
 
 import (
-	"bombs/internal/console"
+	"bombs/internal/solver/coach"
 	"bombs/internal/speech"
 	"bombs/internal/words"
 )
 
-// Speech answers in sentences, for a screen reader.
-type Speech struct{}
-
-func (Speech) manner() console.Manner { return console.Plain }
-
-func (Speech) answer(s *Session) {
-	field := s.game.Field
+// spoken gives a scene in sentences, for a screen reader.
+func spoken(sc scene) string {
+	field := sc.game.Field
 	position := field.Position()
-	r := s.reply
-	text := r.text
+	text := sc.text
 	switch {
-	case r.opening && field.Moved:
+	case sc.kind == opening && field.Moved:
 		text = words.Lines(programName+". "+speech.Board(position.Size)+" "+speech.Progress(position), text)
-	case r.opening:
+	case sc.kind == opening:
 		text = words.Lines(programName+". "+speech.Board(position.Size), text)
-	case r.undone:
+	case sc.kind == undone:
 		text += " " + speech.Progress(position)
-	case r.odds != nil && r.odds.asked != nil:
-		text = words.Lines(speech.Risk(position, r.odds.chances, *r.odds.asked), r.odds.caveat)
-	case r.odds != nil:
-		text = words.Lines(speech.Odds(position, r.odds.chances), r.odds.caveat)
-	case r.move != "":
-		text += " " + speech.Outcome(position, field.Marks(), r.outcome, r.named)
-	case r.outcome != nil:
-		text = words.Lines(speech.Outcome(position, field.Marks(), r.outcome, r.named), text)
+	case sc.Odds != nil && sc.lookAt != nil:
+		text = words.Lines(speech.Risk(position, sc.Odds, sc.lookAt.From), coach.Caveat(position, *sc.Exact))
+	case sc.Odds != nil:
+		text = words.Lines(speech.Odds(position, sc.Odds), coach.Caveat(position, *sc.Exact))
+	case sc.move != nil && sc.move.typed != "":
+		text += " " + speech.Move(position, field.Marks(), sc.move.changes, nil)
+	case sc.move != nil:
+		text = words.Lines(speech.Move(position, field.Marks(), sc.move.changes, sc.move.named), text)
 	}
-	s.console.WriteString(s.console.Window().Lines(s.message(text)))
+	return sc.message(text)
 }

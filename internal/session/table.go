@@ -4,9 +4,11 @@ package session
 // the dispatch of all but the assignment's four options.
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"bombs/internal/words"
 )
@@ -28,8 +30,17 @@ type Command struct {
 	names   []string // the full name first
 	takes   argument
 	Summary string
-	run     func(s *Session, rest string) error // nil for an option of the turn loop's own
+	run     func(s *Session, rest string) error // nil if only the turn loop carries it out
+	when    occasion
 }
+
+// An occasion says when a command can be typed.
+type occasion int
+
+const (
+	inPlay  occasion = iota
+	anyTime          // at the closing prompt of a modern game too
+)
 
 func (c *Command) name() string { return c.names[0] }
 
@@ -44,22 +55,65 @@ var Commands []*Command
 // The table is filled here because help, which is in it, also reads it.
 func init() {
 	Commands = []*Command{
-		{[]string{"reveal", "r"}, squares, "show how many bombs each square touches", nil},
-		{[]string{"mark", "m", "flag"}, squares, "put an X where you think a bomb is", nil},
-		{[]string{"unmark", "u"}, squares, "take an X off", nil},
-		{[]string{"exit", "x", "quit"}, nothing, "leave the game", nil},
-		{[]string{"chord", "c"}, squares, "reveal all round a number whose marks add up", (*Session).chord},
-		{[]string{"look"}, place, "describe a square, a row (5) or a column (E)", (*Session).look},
-		{[]string{"hint"}, nothing, "give the simplest certain move, and why", (*Session).hint},
-		{[]string{"nudge"}, nothing, "say where to look, and no more", (*Session).nudge},
-		{[]string{"why"}, square, "prove what a square is, or give its risk", (*Session).why},
-		{[]string{"odds"}, maybeSquare, "show each square's chance of being a bomb", (*Session).odds},
-		{[]string{"auto"}, nothing, "play every certain move", (*Session).auto},
-		{[]string{"undo"}, nothing, "take back the last move", (*Session).undo},
-		{[]string{"new"}, nothing, "start another game", (*Session).restart},
-		{[]string{"save"}, fileName, "keep a copy, for bombs resume FILE", (*Session).save},
-		{[]string{"help", "?"}, nothing, "show this", (*Session).help},
+		{[]string{"reveal", "r"}, squares, "show how many bombs each square touches", nil, inPlay},
+		{[]string{"mark", "m", "flag"}, squares, "put an X where you think a bomb is", nil, inPlay},
+		{[]string{"unmark", "u"}, squares, "take an X off", nil, inPlay},
+		{[]string{"exit", "x", "quit"}, nothing, "leave the game", (*Session).leave, anyTime},
+		{[]string{"chord", "c"}, squares, "reveal all round a number whose marks add up", onMatch(chord), inPlay},
+		{[]string{"look"}, place, "describe a square, a row (5) or a column (E)", onMatch(look), inPlay},
+		{[]string{"hint"}, nothing, "give the simplest certain move, and why", onMatch(hint), inPlay},
+		{[]string{"nudge"}, nothing, "say where to look, and no more", onMatch(nudge), inPlay},
+		{[]string{"why"}, square, "prove what a square is, or give its risk", onMatch(why), anyTime},
+		{[]string{"odds"}, maybeSquare, "show each square's chance of being a bomb", onMatch(odds), inPlay},
+		{[]string{"auto"}, nothing, "play every certain move", onMatch(auto), inPlay},
+		{[]string{"undo"}, nothing, "take back the last move", onMatch(undo), anyTime},
+		{[]string{"new"}, nothing, "start another game", (*Session).restart, anyTime},
+		{[]string{"save"}, fileName, "keep a copy, for bombs resume FILE", onMatch(save), anyTime},
+		{[]string{"help", "?"}, nothing, "show this", onMatch(help), anyTime},
 	}
+}
+
+// onMatch runs a command that needs only the current game, and shows its reply.
+func onMatch(command func(m *match, rest string) (reply, error)) func(*Session, string) error {
+	return func(s *Session, rest string) error { return s.answer(command(s.match, rest)) }
+}
+
+func (c *Command) carryOut(s *Session, rest string) error {
+	if c.takes == nothing && rest != "" {
+		return fmt.Errorf("type %s by itself, with nothing after it", c.name())
+	}
+	return c.run(s, rest)
+}
+
+const (
+	newPrompt   = "Leave this game for a new one? Y for Yes or N for No: "
+	againPrompt = "Type new, undo or exit: "
+)
+
+// initials are the short answers to againPrompt.
+var initials = map[string]string{"n": "new", "u": "undo"}
+
+// offerAnother follows the last screen of a modern game.
+func (s *Session) offerAnother() error {
+	line, err := s.dialogue.ask(againPrompt)
+	if err != nil || line == "" {
+		s.dialogue.keepMessage()
+		return err
+	}
+	word, rest := cutWord(line)
+	c := findCommand(cmp.Or(initials[strings.ToLower(word)], word))
+	if c == nil || c.when != anyTime {
+		return fmt.Errorf("the game is over, so %s does nothing. Type new, undo, why SQUARE, save FILE, help or exit", words.Quote(line))
+	}
+	return c.carryOut(s, rest)
+}
+
+func cutWord(line string) (word, rest string) {
+	end := strings.IndexFunc(line, unicode.IsSpace)
+	if end < 0 {
+		return line, ""
+	}
+	return line[:end], strings.TrimSpace(line[end:])
 }
 
 // findCommand returns the command that a word names, in any case, or nil.
@@ -82,37 +136,24 @@ func commandWords() []string {
 	return slices.DeleteFunc(names, func(name string) bool { return len(name) == 1 })
 }
 
+// plainSuggestions are the words that the assignment's game suggests. Testers keep its transcripts, so a
+// new command must not be added here.
+var plainSuggestions = []string{
+	"reveal", "mark", "flag", "unmark", "exit", "quit", "chord", "look", "hint", "odds", "auto", "undo", "new", "save", "help",
+}
+
 // suggestion says what is allowed, or what a word that is no option was probably meant to be.
-func (s *Session) suggestion(word string) string {
+func suggestion(m *match, word string) string {
 	choices := commandWords()
-	if s.isPlain() { // its messages were settled before these words came
-		choices = slices.DeleteFunc(choices, func(name string) bool { return name == "nudge" || name == "why" })
+	if m.plain {
+		choices = plainSuggestions
 	}
 	if nearest, ok := words.Nearest(word, choices); ok {
 		return "Did you mean " + nearest + "? Type ? for help."
 	}
-	square, err := s.lent.ReadSquare.One(word[1:], s.Size())
+	square, err := m.readSquare.One(word[1:], m.game.Kind.Size)
 	if err == nil && findCommand(word[:1]) != nil {
 		return fmt.Sprintf("Did you mean %s %s?", strings.ToUpper(word[:1]), square)
 	}
 	return "Choose R, M, U or X, or type ? for help."
-}
-
-func (s *Session) help(string) error {
-	goal := "To win, reveal every safe square and mark every bomb."
-	if s.game.Field.Modern() {
-		goal = "To win, reveal every safe square."
-	}
-	lines := []string{goal, "A number counts the bombs in the eight squares round it. A bomb ends the game."}
-	for _, c := range Commands {
-		lines = append(lines, fmt.Sprintf("  %-23s %s", c.Usage(), c.Summary))
-	}
-	lines = append(lines, "SQUARES is one square (r e5), several (m a1 b2) or a rectangle (r a1:c3).",
-		"A game at a terminal is kept as you play: bombs resume carries on with it.")
-	if s.quick {
-		lines = append(lines, "Bare squares: e5 reveals, /e5 marks or unmarks, and a number does the obvious.",
-			"Arrows move the pointer. Space or a click plays it; Tab or a right click marks.")
-	}
-	s.reply = reply{text: words.Lines(lines...), page: true}
-	return nil
 }

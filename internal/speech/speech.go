@@ -30,37 +30,37 @@ func Progress(p board.Position) string {
 	return fmt.Sprintf("Squares: %d revealed, %d marked, %d hidden.", p.Size.Squares()-hidden-marked, marked, hidden)
 }
 
-// Outcome says what a move did, given the position and the number of marks after it, and the hidden
+// Move says what a move did, given the position and the number of marks after it, and the hidden
 // squares that its line named one by one.
-func Outcome(p board.Position, marks int, o *variant.Outcome, named []board.Square) string {
+func Move(p board.Position, marks int, changes *variant.Changes, named []board.Square) string {
 	var parts []string
 	switch {
-	case o.Opened > len(o.Chosen) || o.Opened > fewSquares:
+	case changes.Opened > len(changes.Chosen) || changes.Opened > fewSquares:
 		parts = append(parts, fmt.Sprintf("Opened %s, within %s to %s%s.",
-			words.Count(o.Opened, "square"), o.Bounds.From, o.Bounds.To, edges(p.Size, o.Bounds, ", reaching")))
+			words.Count(changes.Opened, "square"), changes.Bounds.From, changes.Bounds.To, edges(p.Size, changes.Bounds, ", reaching")))
 		for _, s := range named {
 			if p.At(s).Revealed() {
 				parts = append(parts, square(p, s)+".")
 			}
 		}
-		if p.At(o.Last) == board.Bomb {
-			parts = append(parts, square(p, o.Last)+".")
+		if p.At(changes.Last) == board.Bomb {
+			parts = append(parts, square(p, changes.Last)+".")
 		}
 	default:
-		for _, s := range o.Chosen {
+		for _, s := range changes.Chosen {
 			parts = append(parts, square(p, s)+".")
 		}
 	}
 	change := func(verb string, count int) {
-		if count == 1 && o.Changes() == 1 {
-			parts = append(parts, fmt.Sprintf("%s %s.", verb, o.Last))
+		if count == 1 && changes.Count() == 1 {
+			parts = append(parts, fmt.Sprintf("%s %s.", verb, changes.Last))
 		} else if count > 0 {
 			parts = append(parts, fmt.Sprintf("%s %s.", verb, words.Count(count, "square")))
 		}
 	}
-	change("Marked", o.Marked)
-	change("Unmarked", o.Unmarked)
-	if o.Marked+o.Unmarked > 0 {
+	change("Marked", changes.Marked)
+	change("Unmarked", changes.Unmarked)
+	if changes.Marked+changes.Unmarked > 0 {
 		parts = append(parts, fmt.Sprintf("Bombs left: %d.", p.Bombs-marks))
 	}
 	return strings.Join(parts, " ")

@@ -28,12 +28,14 @@ func WriteFile(t testing.TB, path, text string) string {
 	return path
 }
 
-// ReadSquare stands in for package main's reader. It looks for a text among the names of the squares.
-func ReadSquare(text string, size board.Size) (board.Square, string, error) {
+// ReadSquare stands in for package main's reader. It looks for the first word among the names of the squares.
+var ReadSquare board.SquareReader = func(text string, size board.Size) (board.Square, string, error) {
+	text = strings.TrimSpace(text)
+	end := strings.IndexAny(text+" ", " ,:")
 	for s := range size.Whole().Squares() {
-		if strings.EqualFold(strings.TrimSpace(text), s.String()) {
-			return s, "", nil
+		if strings.EqualFold(text[:end], s.String()) {
+			return s, text[end:], nil
 		}
 	}
-	return board.Square{}, "", fmt.Errorf("there is no square %s", strings.TrimSpace(text))
+	return board.Square{}, "", fmt.Errorf("there is no square %s", text)
 }

@@ -1,4 +1,4 @@
-// Package testkit holds the generators that the property tests of several packages share.
+// Package testkit holds what the tests of several packages share.
 package testkit
 
 import (
@@ -11,17 +11,12 @@ import (
 	"bombs/internal/board"
 )
 
-// Seed makes the property tests try the same cases on every run. The -rapid.seed and -rapid.checks
-// flags still override it.
-func Seed() {
+// Main runs a package's tests, whose properties try the same cases on every run. The -rapid.seed and
+// -rapid.checks flags still override that.
+func Main(m *testing.M) {
 	flag.Set("rapid.seed", "1")
 	flag.Set("rapid.checks", "300")
 	flag.Set("rapid.nofailfile", "true")
-}
-
-// Main runs a package's tests with seeded properties.
-func Main(m *testing.M) {
-	Seed()
 	os.Exit(m.Run())
 }
 

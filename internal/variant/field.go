@@ -21,9 +21,8 @@ type Field struct {
 	status board.Status
 }
 
-// New makes a field with every square hidden and no bombs laid.
-func New(kind board.Kind, newGrid board.GridMaker) *Field {
-	grid := newGrid(kind.Size, kind.Bombs)
+// New makes a field from a blank grid. Any bombs that the grid has do not count until Lay is called.
+func New(kind board.Kind, grid board.Grid) *Field {
 	f := &Field{Kind: kind, grid: grid, cells: grid.Cells()}
 	f.updateStatus()
 	return f
@@ -45,6 +44,20 @@ func (f *Field) Clone() *Field {
 	twin.grid = f.grid.Clone()
 	twin.cells = twin.grid.Cells()
 	return &twin
+}
+
+// Restore makes the field a copy of another. It keeps its own grid, which the turn loop holds too.
+func (f *Field) Restore(saved *Field) {
+	grid := f.grid
+	*f = *saved
+	f.MoveTo(grid)
+}
+
+// MoveTo copies the game on to another grid, and plays on that grid from now on.
+func (f *Field) MoveTo(grid board.Grid) {
+	grid.Restore(f.grid)
+	f.grid = grid
+	f.cells = grid.Cells()
 }
 
 // Position is what the player can see, and so all that the solver is given.
@@ -91,18 +104,18 @@ func (f *Field) Play(action board.Action, s board.Square) {
 }
 
 // Apply does one step, square by square, until the game ends. It reports whether anything changed,
-// and adds an account of what did, or why nothing did, to the outcome if there is one.
-func (f *Field) Apply(step board.Step, outcome *Outcome) (changed bool) {
+// and adds an account of what did, or why nothing did, to changes if that is not nil.
+func (f *Field) Apply(step board.Step, changes *Changes) (changed bool) {
 	if f.status != board.Playing {
 		return false
 	}
 	if !step.Area.Block {
-		err := f.act(step.Action, step.Area.From, outcome)
-		outcome.noteRefusal(err)
+		err := f.act(step.Action, step.Area.From, changes)
+		changes.noteRefusal(err)
 		return err == nil
 	}
 	for s := range step.Area.Squares() {
-		if f.suits(step.Action, s) && f.act(step.Action, s, outcome) == nil {
+		if f.suits(step.Action, s) && f.act(step.Action, s, changes) == nil {
 			changed = true
 			if f.status != board.Playing {
 				break
@@ -110,7 +123,7 @@ func (f *Field) Apply(step board.Step, outcome *Outcome) (changed bool) {
 		}
 	}
 	if !changed {
-		outcome.noteRefusal(fmt.Errorf("there is nothing to %s in %s", step.Action, step.Area))
+		changes.noteRefusal(fmt.Errorf("there is nothing to %s in %s", step.Action, step.Area))
 	}
 	return changed
 }
@@ -140,29 +153,22 @@ func (f *Field) FirstReveal(step board.Step) (board.Square, bool) {
 	return board.Square{}, false
 }
 
-func (f *Field) act(action board.Action, s board.Square, outcome *Outcome) error {
-	var err error
-	switch {
-	case action == board.Chord:
-		return f.chord(s, outcome)
-	case action == board.Mark:
-		err = f.grid.Mark(s)
-	case action == board.Unmark:
-		err = f.grid.Unmark(s)
-	case f.At(s) == board.Marked && f.Modern():
-		err = fmt.Errorf("%s is marked. To reveal it, first unmark it with U %s", s, s)
-	default:
-		err = f.grid.Reveal(s)
+func (f *Field) act(action board.Action, s board.Square, changes *Changes) error {
+	if action == board.Chord {
+		return f.chord(s, changes)
 	}
-	if err != nil {
+	if action == board.Reveal && f.At(s) == board.Marked && f.Modern() {
+		return fmt.Errorf("%s is marked. To reveal it, first unmark it with U %s", s, s)
+	}
+	if err := f.grid.Play(action, s); err != nil {
 		return err
 	}
 	f.Moved = true
 	f.Begun = f.Begun || action == board.Reveal
 	f.Last = s
-	outcome.noteChoice(action, s)
+	changes.noteChoice(action, s)
 	if f.At(s) == board.Zero && f.Modern() {
-		f.cascade(s, outcome)
+		f.cascade(s, changes)
 	}
 	f.updateStatus()
 	return nil
@@ -170,16 +176,16 @@ func (f *Field) act(action board.Action, s board.Square, outcome *Outcome) error
 
 // cascade opens the unmarked squares round a zero, and round every zero that it finds. It spreads
 // in waves, because recursion would need a stack as deep as the grid is large.
-func (f *Field) cascade(zero board.Square, outcome *Outcome) {
+func (f *Field) cascade(zero board.Square, changes *Changes) {
 	wave := []board.Square{zero}
 	var next []board.Square
 	for len(wave) > 0 {
 		for _, s := range wave {
 			for n := range f.Kind.Size.Around(s).Squares() {
-				if f.At(n) != board.Hidden || f.grid.Reveal(n) != nil {
+				if f.At(n) != board.Hidden || f.grid.Play(board.Reveal, n) != nil {
 					continue
 				}
-				outcome.noteOpened(n)
+				changes.noteOpened(n)
 				if f.At(n) == board.Zero {
 					next = append(next, n)
 				}
@@ -224,13 +230,13 @@ func (f *Field) canChord(s board.Square) bool {
 }
 
 // chord reveals the unmarked neighbours of a number whose marks add up, until one is a bomb.
-func (f *Field) chord(s board.Square, outcome *Outcome) error {
+func (f *Field) chord(s board.Square, changes *Changes) error {
 	if !f.canChord(s) {
 		return f.whyNoChord(s)
 	}
 	for n := range f.Kind.Size.Neighbours(s) {
 		if f.At(n) == board.Hidden && f.status != board.Lost {
-			f.act(board.Reveal, n, outcome)
+			f.act(board.Reveal, n, changes)
 		}
 	}
 	return nil

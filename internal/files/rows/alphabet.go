@@ -86,20 +86,6 @@ func (a *Alphabet) strangeLetters(text string) (letters []rune) {
 
 func (a *Alphabet) hasWords(text string) bool { return len(a.strangeLetters(text)) > 1 }
 
-// likeness counts the characters of line that are not separators, and how many of them are cells.
-func (a *Alphabet) likeness(line string) (cells, like int) {
-	for _, c := range line {
-		if isSeparator(c) || IsDecoration(c) {
-			continue
-		}
-		cells++
-		if a.has(c) {
-			like++
-		}
-	}
-	return cells, like
-}
-
 // Separators are the characters, other than a space, that stand between cells and so cannot be cells.
 const Separators = "\t,;\"'"
 

@@ -116,41 +116,29 @@ func hasTwoLetters(text string) bool {
 
 // checkComment fails if the comment could be a row with # typed for a cell.
 func (r *Reader) checkComment(line string) error {
-	if !strings.HasPrefix(line, "# ") && r.mostlyCells(line) {
+	if !strings.HasPrefix(line, "# ") && r.hasWordsForCells(line) || r.startsAsABoardRow(line) {
 		return r.mistypedRow(r.Number())
 	}
-	cells, like := r.likeness(line)
-	if r.has('#') {
-		like -= strings.Count(line, "#")
-	}
-	if 2*(like+strings.Count(line, "#")) <= cells || cells < 2 {
+	if !r.isMostlyCellsOrHashes(line) {
 		return nil
 	}
-	if len(line) > 2 && strings.Contains(".*", line[1:2]) && 2*like >= cells {
-		return r.mistypedRow(r.Number())
-	}
-	r.doubt(cells)
+	r.doubt(width(line))
 	return r.checkDoubts(len(r.first.Cells))
 }
 
 // SkipTitle skips line, with a warning, if it is a title in words. It must stand above the grid.
 func (r *Reader) SkipTitle(line string) bool {
-	const fewLetters = 3
-	if r.first.Line > 0 || r.lists != nil || r.titles == maxTitles || !r.hasWords(line) || r.mostlyCells(line) {
+	tooLate := r.first.Line > 0 || r.lists != nil || r.titles == maxTitles
+	if tooLate || !r.hasWords(line) || r.hasWordsForCells(line) || isPackedBoardRow(line) {
 		return false
 	}
-	cells, like := r.likeness(line)
-	if 2*(strings.Count(line, ".")+strings.Count(line, "*")) >= cells && !strings.Contains(line, " ") {
-		return false
+	if r.isHalfCells(line) { // a slip may also have added a character, or lost one
+		r.doubt(width(line) - 1)
+		r.doubt(width(line))
+		r.doubt(width(line) + 1)
 	}
-	if 2*like >= cells {
-		r.doubt(cells - 1)
-		r.doubt(cells)
-		r.doubt(cells + 1)
-	}
-	// A row in a strange alphabet has only a few letters. Column labels go A, B, C.
-	if letters := r.strangeLetters(line); len(letters) <= fewLetters && (r.strange || like > 0 || cells > len(letters)) && !strings.EqualFold(string(letters[:2]), "ab") {
-		r.doubt(cells)
+	if r.mayHaveLettersForCells(line, r.strange) {
+		r.doubt(width(line))
 	}
 	r.titles++
 	r.Warn(r.Number(), "skipped the title "+words.Quote(strings.Trim(line, padding+delimiters)))
@@ -165,19 +153,7 @@ func (r *Reader) Warn(line int, warning string) {
 	r.Warnings = append(r.Warnings, r.FailAt(line, warning).Error())
 }
 
-// mostlyCells reports whether line is a spaced row in which a word, such as a spreadsheet's #N/A,
-// stands for a cell or two.
-func (a *Alphabet) mostlyCells(line string) bool {
-	fields := Fields(line)
-	cells := 0
-	for _, field := range fields {
-		if len(field) == 1 && a.has(rune(field[0])) {
-			cells++
-		}
-	}
-	return cells > 1 && 3*cells >= 2*len(fields)
-}
-
+// doubt notes that the last line, which is being skipped, could be a row of the given width.
 func (r *Reader) doubt(width int) {
 	if width > 0 && r.doubts[width] == 0 {
 		r.doubts[width] = r.Number()

@@ -84,7 +84,6 @@ func readLines(file *textfile.File) (lines []string, blanks bool) {
 
 // likelyRows picks the lines that could be rows, bare of comments, and are of the commonest width.
 func (r *Reader) likelyRows(lines []string) (likely []string) {
-	const mostLetters = 3
 	var widths, votes []int
 	for _, line := range lines {
 		line = strings.Trim(line, padding+delimiters)
@@ -95,11 +94,10 @@ func (r *Reader) likelyRows(lines []string) (likely []string) {
 			continue
 		}
 		line = shortened(line)
-		width, _ := r.likeness(line)
 		likely = append(likely, line)
-		widths = append(widths, width)
+		widths = append(widths, width(line))
 		if !strings.HasPrefix(line, "#") {
-			votes = append(votes, width)
+			votes = append(votes, width(line))
 		}
 	}
 	if r.has(' ') { // the widths say nothing without the spaces
@@ -110,10 +108,10 @@ func (r *Reader) likelyRows(lines []string) (likely []string) {
 		votes = slices.Clone(widths)
 	}
 	slices.Reverse(votes)
-	width := commonest(votes)
+	usual := commonest(votes)
 	var chosen []string
 	for i, line := range likely {
-		if widths[i] == width {
+		if widths[i] == usual {
 			chosen = append(chosen, line)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"bombs/internal/files/textfile"
+	"bombs/internal/game"
 )
 
 const (
@@ -55,8 +56,8 @@ func isAt(file *os.File, path string) bool {
 
 // writeGame writes the record into a locked file, in the place of all that it holds. It takes over
 // the file, and returns the locked file that then has its name.
-func writeGame(file *os.File, record *Record) (*os.File, error) {
-	write := func(w io.Writer) error { return record.write(&limited{w, textfile.MaxFile}) }
+func writeGame(file *os.File, record *game.Record) (*os.File, error) {
+	write := func(w io.Writer) error { return writeRecord(&limited{w, textfile.MaxFile}, record) }
 	if !isEmpty(file) {
 		if err := replace(file, write); err != nil {
 			return nil, err

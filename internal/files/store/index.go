@@ -18,7 +18,9 @@ import (
 	"strings"
 	"time"
 
+	"bombs/internal/board"
 	"bombs/internal/files/textfile"
+	"bombs/internal/game"
 )
 
 // keptUnranked is how many unranked games the state folder keeps.
@@ -105,13 +107,9 @@ func (h Home) writeIndex(entries []*entry) {
 }
 
 // learn reads a game to find its traits.
-func (k *Keeper) learn(h Home, e *entry) error {
+func (r *Recorder) learn(h Home, e *entry) error {
 	e.traits = 0
-	loaded, err := Open(filepath.Join(h.gamesFolder(), e.name), nil, k.ReadSquare)
-	if err != nil {
-		return err
-	}
-	finished, err := k.Finished(loaded)
+	loaded, err := r.Open(filepath.Join(h.gamesFolder(), e.name), nil)
 	if err != nil {
 		return err
 	}
@@ -119,7 +117,7 @@ func (k *Keeper) learn(h Home, e *entry) error {
 	if loaded.Ranked() {
 		e.traits |= ranked
 	}
-	if finished || loaded.Left() {
+	if loaded.Field.Status() != board.Playing || loaded.Left() {
 		e.traits |= over
 	}
 	return nil
@@ -127,7 +125,7 @@ func (k *Keeper) learn(h Home, e *entry) error {
 
 // Latest is the path of the state folder's most recently played game, or of the latest that is
 // unfinished. It warns of any on the way that cannot be opened.
-func (k *Keeper) Latest(unfinished bool) (string, error) {
+func (r *Recorder) Latest(unfinished bool) (string, error) {
 	home, err := FindHome()
 	if err != nil {
 		return "", err
@@ -147,8 +145,8 @@ func (k *Keeper) Latest(unfinished bool) (string, error) {
 			continue
 		}
 		learnt = learnt || e.traits == 0
-		if err := k.learn(home, e); err != nil {
-			k.Warn("Warning: skipped " + err.Error())
+		if err := r.learn(home, e); err != nil {
+			r.Warn("Warning: skipped " + err.Error())
 		} else if !unfinished || e.traits&over == 0 {
 			return filepath.Join(home.gamesFolder(), e.name), nil
 		}
@@ -162,20 +160,20 @@ func (k *Keeper) Latest(unfinished bool) (string, error) {
 
 // tidy puts the current game first, if it is in the state folder, and prunes the others. It works
 // while the game goes on.
-func (k *Keeper) tidy(record *Record) {
+func (r *Recorder) tidy(record *game.Record) {
 	home, err := FindHome()
-	if err != nil || k.file == nil {
+	if err != nil || r.file == nil {
 		return
 	}
-	current := filepath.Base(k.file.Name())
-	if !isAt(k.file, filepath.Join(home.gamesFolder(), current)) {
+	current := filepath.Base(r.file.Name())
+	if !isAt(r.file, filepath.Join(home.gamesFolder(), current)) {
 		return
 	}
 	room := keptUnranked
 	if !record.Ranked() {
 		room--
 	}
-	k.tidying.Go(func() {
+	r.tidying.Go(func() {
 		entries, _ := home.games()
 		at := slices.IndexFunc(entries, func(e *entry) bool { return e.name == current })
 		if at < 0 {
@@ -183,14 +181,14 @@ func (k *Keeper) tidy(record *Record) {
 		}
 		entries = slices.Concat(entries[at:at+1], entries[:at], entries[at+1:])
 		home.writeIndex(entries) // at once, in case the program is killed
-		k.prune(home, entries[1:], room)
+		r.prune(home, entries[1:], room)
 		home.writeIndex(entries)
 	})
 }
 
 // prune deletes the unranked games for which there is no room. It leaves any game that is in the
 // scores, is open, or cannot be read. A failure only leaves more games than were wanted.
-func (k *Keeper) prune(home Home, entries []*entry, room int) {
+func (r *Recorder) prune(home Home, entries []*entry, room int) {
 	results, _, err := home.Results()
 	if err != nil {
 		return
@@ -201,14 +199,14 @@ func (k *Keeper) prune(home Home, entries []*entry, room int) {
 	}
 	for _, e := range entries {
 		if e.traits == 0 {
-			k.learn(home, e)
+			r.learn(home, e)
 		}
 		if e.traits == 0 || e.traits&ranked != 0 || scored[e.name] {
 			continue
 		}
 		room--
 		// Nothing is deleted on the index's word alone.
-		if room >= 0 || k.learn(home, e) != nil || e.traits&ranked != 0 {
+		if room >= 0 || r.learn(home, e) != nil || e.traits&ranked != 0 {
 			continue
 		}
 		path := filepath.Join(home.gamesFolder(), e.name)

@@ -100,7 +100,7 @@ func scoresText(results []Result) []byte {
 }
 
 // addResult adds the result unless its game is already there, and returns all the results.
-func (h Home) addResult(result Result, warn func(string)) ([]Result, error) {
+func (h Home) addResult(result Result, warn func(...string)) ([]Result, error) {
 	// The turn is held by a file of its own, because Windows must close the scores to replace them.
 	turn, err := h.waitFor(h.scoresPath() + ".lock")
 	if err != nil {
@@ -117,9 +117,7 @@ func (h Home) addResult(result Result, warn func(string)) ([]Result, error) {
 	if err != nil || slices.ContainsFunc(results, func(r Result) bool { return r.ID == result.ID }) {
 		return results, err
 	}
-	for _, warning := range in.Warnings {
-		warn(warning)
-	}
+	warn(in.Warnings...)
 	results = append(results, result)
 	switch {
 	case in.appendable():

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"bombs/internal/game"
 	"bombs/internal/testkit"
 )
 
@@ -19,11 +20,11 @@ func TestGamesThatEndAtOnceAreEachScoredOnce(t *testing.T) {
 		var games sync.WaitGroup
 		for i := range 20 {
 			games.Go(func() {
-				k := newKeeper(t, true)
-				record := played(k, Random, time.Duration(20-i)*time.Second)
-				k.Score(record, true, time.Now())
-				k.Score(record, false, time.Now())
-				k.Close()
+				r := newRecorder(t, true)
+				record := played(r, game.Random, time.Duration(20-i)*time.Second)
+				r.Score(record, true)
+				r.Score(record, false)
+				r.Close()
 			})
 		}
 		games.Wait()
@@ -47,12 +48,12 @@ func TestALossEndsAStreakButTheLongestIsKept(t *testing.T) {
 // scoreAfter wins a game when the scores file holds the given text, and returns the warnings.
 func scoreAfter(t *testing.T, home Home, text string) (warnings []string) {
 	testkit.WriteFile(t, home.scoresPath(), text)
-	k := newKeeper(t, true)
-	k.Warn = func(warning string) { warnings = append(warnings, warning) }
-	record := played(k, Random, time.Second)
-	k.Score(record, true, time.Now())
-	k.Score(record, true, time.Now())
-	k.Close()
+	r := newRecorder(t, true)
+	r.Warn = func(more ...string) { warnings = append(warnings, more...) }
+	record := played(r, game.Random, time.Second)
+	r.Score(record, true)
+	r.Score(record, true)
+	r.Close()
 	return warnings
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"bombs/internal/board"
 	"bombs/internal/files/textfile"
+	"bombs/internal/game"
 	"bombs/internal/testkit"
 )
 
@@ -21,25 +22,25 @@ const header = "bombs-game 1\nid a\nkind modern 2x2/1 first safe\nsource random 
 
 var markA1 = board.Move{Steps: []board.Step{{Action: board.Mark}}}
 
-func loadText(text string) (*Loaded, error) {
-	return Load("f", strings.NewReader(text), testkit.ReadSquare)
-}
+var loader = Loader{NewGrid: testkit.NewGrid, ReadSquare: testkit.ReadSquare, Now: time.Now}
 
-// newKeeper makes a keeper that takes no game to be finished, and fails the test if it warns.
-func newKeeper(t *testing.T, useHome bool) *Keeper {
-	k := &Keeper{
-		UseHome:    useHome,
-		ReadSquare: testkit.ReadSquare,
-		Finished:   func(*Loaded) (bool, error) { return false, nil },
-		Warn:       func(warning string) { t.Error(warning) },
+func loadText(text string) (*Loaded, error) { return loader.Load("f", strings.NewReader(text)) }
+
+// newRecorder makes a recorder that fails the test if it warns.
+func newRecorder(t *testing.T, useHome bool) *Recorder {
+	warn := func(warnings ...string) {
+		for _, warning := range warnings {
+			t.Error(warning)
+		}
 	}
-	t.Cleanup(k.Close)
-	return k
+	r := &Recorder{Loader: loader, UseHome: useHome, Warn: warn}
+	t.Cleanup(r.Close)
+	return r
 }
 
-func move(k *Keeper, record *Record, m board.Move, dealt bool) {
+func move(r *Recorder, record *game.Record, m board.Move, dealt bool) {
 	record.Add(m)
-	k.Moved(record, m, dealt)
+	r.Moved(record, m, dealt)
 }
 
 func TestDamageIsReportedAtItsLine(t *testing.T) {
@@ -72,11 +73,11 @@ func TestWhatACrashLeavesIsDroppedWithAWarning(t *testing.T) {
 		"\x00\x00":           `\x00\x00`,
 	} {
 		loaded, err := loadText(header + "0.000 mark A1\n" + tail)
-		if err != nil || loaded.Moves.Len() != 1 || loaded.Layout != nil || loaded.in.appendable() {
+		if err != nil || loaded.Moves.Len() != 1 || loaded.Layout != nil || loaded.appendable {
 			t.Fatalf("%q: got %+v, %v", tail, loaded, err)
 		}
 		want := `dropped the last line, which may have been cut short: "` + quoted + `"`
-		if got := loaded.Warnings(); len(got) != 1 || !strings.HasSuffix(got[0], want) {
+		if got := loaded.Warnings; len(got) != 1 || !strings.HasSuffix(got[0], want) {
 			t.Errorf("%q: got %q", tail, got)
 		}
 	}
@@ -88,10 +89,10 @@ func TestAResumedFileIsAddedToOrElseRewritten(t *testing.T) {
 	forms["clean"] = played
 	for name, text := range forms {
 		path := testkit.WriteFile(t, filepath.Join(t.TempDir(), "game"), text)
-		k := newKeeper(t, false)
-		loaded, _ := k.Resume(path, nil)
-		move(k, loaded.Record, markA1, false)
-		k.Close()
+		r := newRecorder(t, false)
+		loaded, _ := r.Resume(path, nil)
+		move(r, loaded.Record, markA1, false)
+		r.Close()
 		after := testkit.ReadFile(t, path)
 		again, err := loadText(after)
 		if err != nil || again.Moves.Len() != 2 || name == "clean" && after != played+"0.000 mark A1\n" {
@@ -104,9 +105,9 @@ func TestAGameOverTheLimitIsRefused(t *testing.T) {
 	t.Parallel()
 	path := testkit.WriteFile(t, filepath.Join(t.TempDir(), "game"), header)
 	os.Truncate(path, textfile.MaxFile+1)
-	_, fromFile := newKeeper(t, false).Resume(path, nil)
+	_, fromFile := newRecorder(t, false).Resume(path, nil)
 	endless := io.MultiReader(strings.NewReader(header), testkit.Endless("#"+strings.Repeat("-", 998)+"\n"))
-	_, fromPipe := Open(textfile.Stdin, endless, testkit.ReadSquare)
+	_, fromPipe := loader.Open(textfile.Stdin, endless)
 	if !errors.Is(fromFile, textfile.ErrTooLarge) || !errors.Is(fromPipe, textfile.ErrTooLarge) {
 		t.Errorf("got %v and %v", fromFile, fromPipe)
 	}
@@ -115,15 +116,15 @@ func TestAGameOverTheLimitIsRefused(t *testing.T) {
 func TestNoFileIsWrittenOverTheLimit(t *testing.T) {
 	t.Parallel()
 	path := testkit.WriteFile(t, filepath.Join(t.TempDir(), "game"), header)
-	k := newKeeper(t, false)
-	loaded, _ := k.Resume(path, nil)
+	r := newRecorder(t, false)
+	loaded, _ := r.Resume(path, nil)
 	os.Truncate(path, textfile.MaxFile-1) // as if filled by moves that were undone
-	move(k, loaded.Record, markA1, false)
-	move(k, loaded.Record, markA1, false)
-	if again, err := Open(path, nil, testkit.ReadSquare); err != nil || again.Moves.Len() != 2 {
+	move(r, loaded.Record, markA1, false)
+	move(r, loaded.Record, board.Move{Steps: []board.Step{{Action: board.Unmark}}}, false)
+	if again, err := loader.Open(path, nil); err != nil || again.Moves.Len() != 2 {
 		t.Errorf("got %+v, %v", again, err)
 	}
-	err := loaded.write(&limited{io.Discard, len(header)})
+	err := writeRecord(&limited{io.Discard, len(header)}, loaded.Record)
 	if want := "the game is too long for a file of 256 MiB"; fmt.Sprint(err) != want {
 		t.Errorf("got %v", err)
 	}
@@ -135,32 +136,32 @@ func newHome(t *testing.T) Home {
 	return home
 }
 
-// played is a game that a keeper has recorded one move of, at the given time.
-func played(k *Keeper, source Source, at time.Duration) *Record {
-	kind := board.Kind{Rules: board.Modern, Size: board.Size{Cols: 2, Rows: 1}, First: board.FirstSafe}
-	record := NewRecord(kind, source, 1, board.NewLayout(kind.Size))
-	move(k, record, board.Move{At: at, Steps: []board.Step{{Action: board.Reveal}}}, true)
+// played is a game that a recorder has recorded one move of, at the given time.
+func played(r *Recorder, source game.Source, at time.Duration) *game.Record {
+	kind := board.Kind{Rules: board.Classic, Size: board.Size{Cols: 2, Rows: 1}, First: board.FirstSafe}
+	record := game.NewRecord(kind, source, 1, board.NewLayout(kind.Size))
+	move(r, record, board.Move{At: at, Steps: []board.Step{{Action: board.Reveal}}}, true)
 	return record
 }
 
 // Each game is given an earlier date than the one before, as if the clock were being put back.
 func TestOnlyTheUnrankedGamesThatWerePlayedFirstArePruned(t *testing.T) {
 	home := newHome(t)
-	k := newKeeper(t, true)
+	r := newRecorder(t, true)
 	date := time.Now().AddDate(1, 0, 0)
-	play := func(source Source) string {
-		path := filepath.Join(home.gamesFolder(), played(k, source, 0).ID+gameExtension)
-		k.Close()
+	play := func(source game.Source) string {
+		path := filepath.Join(home.gamesFolder(), played(r, source, 0).ID+gameExtension)
+		r.Close()
 		date = date.Add(-time.Hour)
 		os.Chtimes(path, date, date)
 		return path
 	}
-	kept := []string{play(Random), testkit.WriteFile(t, filepath.Join(home.gamesFolder(), "damaged"+gameExtension), "rubbish\n")}
-	play(Seeded)
+	kept := []string{play(game.Random), testkit.WriteFile(t, filepath.Join(home.gamesFolder(), "damaged"+gameExtension), "rubbish\n")}
+	play(game.Seeded)
 	for range keptUnranked {
-		kept = append(kept, play(Seeded))
+		kept = append(kept, play(game.Seeded))
 	}
-	if latest, err := k.Latest(true); latest != kept[len(kept)-1] {
+	if latest, err := r.Latest(true); latest != kept[len(kept)-1] {
 		t.Errorf("the latest is %s, %v", latest, err)
 	}
 	left, _ := filepath.Glob(filepath.Join(home.gamesFolder(), "*"))
@@ -172,22 +173,22 @@ func TestOnlyTheUnrankedGamesThatWerePlayedFirstArePruned(t *testing.T) {
 
 func TestTheLatestUnfinishedGameIsFoundWithoutReadingTheOthersAgain(t *testing.T) {
 	newHome(t)
-	k := newKeeper(t, true)
-	unfinished := played(k, Random, 0)
-	k.Close()
+	r := newRecorder(t, true)
+	unfinished := played(r, game.Random, 0)
+	r.Close()
 	for range 5 {
-		record := played(k, Random, 0)
-		record.Note(Left)
-		k.Noted(record, Left)
-		k.Close()
+		record := played(r, game.Random, 0)
+		record.Note(game.Left)
+		r.Noted(record, game.Left)
+		r.Close()
 	}
-	k.Latest(true)
+	r.Latest(true)
 	reads := 0
-	k.Finished = func(*Loaded) (bool, error) {
+	r.NewGrid = func(size board.Size, bombs int) board.Grid {
 		reads++
-		return false, nil
+		return testkit.NewGrid(size, bombs)
 	}
-	if path, err := k.Latest(true); !strings.Contains(path, unfinished.ID) || reads != 1 {
+	if path, err := r.Latest(true); !strings.Contains(path, unfinished.ID) || reads != 1 {
 		t.Errorf("got %s, %v after %d reads", path, err, reads)
 	}
 }

@@ -128,10 +128,11 @@ func verdictOn(squares []board.Square, bomb bool) string {
 }
 
 // explainCases says how some numbers force what a square is.
-func (p *proof) explainCases(numbers []logic.Spot, square board.Square, bomb bool) []string {
-	if sentences := p.walk(numbers, square, bomb); sentences != nil {
-		return sentences
+func (p *proof) explainCases(numbers []logic.Spot, square board.Square, bomb bool) []Step {
+	if steps := p.walk(numbers, square, bomb); steps != nil {
+		return steps
 	}
-	return []string{fmt.Sprintf("There is no short argument, but trying every way to fit %s shows that %s.",
-		listNumbers(p.position, p.squares(numbers)), verdictOn([]board.Square{square}, bomb))}
+	text := fmt.Sprintf("There is no short argument, but trying every way to fit %s shows that %s.",
+		listNumbers(p.position, p.squares(numbers)), verdictOn([]board.Square{square}, bomb))
+	return []Step{say(text, append(p.squares(numbers), square)...)}
 }

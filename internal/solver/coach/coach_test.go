@@ -125,12 +125,12 @@ func TestReasons(t *testing.T) {
 	a := analyse(many, solve.Full)
 	p := newProof(many, nil)
 	exhausted := &trial{steps: -1}
-	rest, _ := a.explainRest(p, exhausted, []board.Square{{Col: 1}}, false)
+	rest := a.explainRest(p, exhausted, []board.Square{{Col: 1}}, false)
 	chain := newProof(testkit.Position(1, ".1."), nil)
 	for got, want := range map[string]string{
-		rest[0]: "No short argument shows it, but in every layout that fits all the numbers, B1 is safe.",
-		chain.explainCases([]logic.Spot{chain.Spot(board.Square{Col: 1})}, board.Square{}, true)[0]: "There is no short argument, but trying every way to fit B1 (1) shows that A1 is a bomb.",
-		newProof(testkit.Position(1, "1."), nil).sumOfParts(board.Square{Col: 1}, true)[1]:          "Then the numbers could not all be right.",
+		rest.Reason: "No short argument shows it, but in every layout that fits all the numbers, B1 is safe.",
+		chain.explainCases([]logic.Spot{chain.Spot(board.Square{Col: 1})}, board.Square{}, true)[0].Text: "There is no short argument, but trying every way to fit B1 (1) shows that A1 is a bomb.",
+		newProof(testkit.Position(1, "1."), nil).sumOfParts(board.Square{Col: 1}, true)[1].Text:          "Then the numbers could not all be right.",
 	} {
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)

@@ -143,16 +143,17 @@ func alongOneSide(views []view, onward board.Square) bool {
 	return len(sides) == 1
 }
 
-// explain gives the sentences of some steps and of those that they rest on, in order, and the
+// explain puts some steps of the proof into words, after those that they rest on. It also returns the
 // numbers that they use.
-func (p *proof) explain(last []int) (sentences []string, clues []board.Square) {
-	steps, cut := p.chain(last)
+func (p *proof) explain(last []int) (steps []Step, clues []board.Square) {
+	chain, cut := p.chain(last)
 	if cut {
-		sentences = append(sentences, "This takes many steps of the same kinds. Here are the last of them.")
+		steps = append(steps, say("This takes many steps of the same kinds. Here are the last of them."))
 	}
-	for _, index := range steps {
-		sentences = append(sentences, p.sentence(index))
-		clues = append(clues, p.Square(p.steps[index].Rich), p.Square(p.steps[index].Poor))
+	for _, index := range chain {
+		numbers := []board.Square{p.Square(p.steps[index].Rich), p.Square(p.steps[index].Poor)}
+		steps = append(steps, say(p.sentence(index), round(p.position, numbers...)...))
+		clues = append(clues, numbers...)
 	}
-	return sentences, clues
+	return steps, clues
 }

@@ -17,26 +17,27 @@ type Hint struct {
 	Account
 }
 
-// Text is the hint for a person: the reason, a step to a line, and then what to type.
-func (h Hint) Text() string {
-	return fmt.Sprintf("%s Type %c %s.", h.Account.Text(), strings.ToUpper(h.Action.String())[0], h.Square)
-}
-
-// newHint makes a hint that can be followed: a square that is marked must be unmarked first.
+// newHint makes a hint that can be followed: a square that is marked must be unmarked first. Its last
+// step ends with what to type.
 func newHint(position board.Position, a Account) Hint {
+	action := board.Reveal
+	note := ""
 	switch {
 	case a.Risk == 1:
-		return Hint{board.Mark, a}
+		action = board.Mark
 	case position.At(a.Square) != board.Marked:
-		return Hint{board.Reveal, a}
-	}
-	note := " It is marked, so unmark it first."
-	if a.Risk == 0 && !position.Untouched() {
+	case a.Risk == 0 && !position.Untouched():
+		action = board.Unmark
 		note = fmt.Sprintf(" The mark on %s is wrong.", a.Square)
+	default:
+		action = board.Unmark
+		note = " It is marked, so unmark it first."
 	}
-	a.sentences[len(a.sentences)-1] += note
 	a.Reason += note
-	return Hint{board.Unmark, a}
+	last := &a.Steps[len(a.Steps)-1]
+	last.Text += fmt.Sprintf("%s Type %c %s.", note, strings.ToUpper(action.String())[0], a.Square)
+	last.Squares = append(last.Squares, a.Square)
+	return Hint{action, a}
 }
 
 // Advise gives the simplest certain move in a game that is not over, or else the best guess.
@@ -44,7 +45,7 @@ func Advise(position board.Position) Hint {
 	if promisedSafe(position) {
 		opening := guess.BestOpening(position.Size, position.Bombs, position.First)
 		reason := fmt.Sprintf("The first reveal is never a bomb, and %s is the best place to start.", opening)
-		return newHint(position, newAccount(opening, 0, []string{reason}, nil))
+		return newHint(position, newAccount(opening, 0, []Step{say(reason)}))
 	}
 	a := analyse(position, solve.Full)
 	if account, ok := a.simplest(); ok {
@@ -78,8 +79,8 @@ func (a *analysis) prove(cell board.Cell, test func(board.Square) bool) (Account
 	for p.advance() {
 		for _, change := range slices.Backward(p.Since(0)) {
 			if s := p.Square(change.Spot); wanted(s) {
-				sentences, clues := p.explain([]int{len(p.steps) - 1})
-				return newAccount(s, a.odds.At(s), sentences, clues), true
+				steps, clues := p.explain([]int{len(p.steps) - 1})
+				return newAccount(s, a.odds.At(s), steps, clues...), true
 			}
 		}
 	}
@@ -102,10 +103,8 @@ func (a *analysis) proveByCases(p *proof, targets []board.Square) Account {
 		target = targets[max(away, 0)]
 	}
 	risk := a.odds.At(target)
-	squares := []board.Square{target}
 	if numbers == nil {
-		sentences, clues := a.explainRest(p, t, squares, risk == 1)
-		return newAccount(target, risk, sentences, clues)
+		return a.explainRest(p, t, []board.Square{target}, risk == 1)
 	}
 	var premises []int
 	for _, number := range numbers {
@@ -115,16 +114,22 @@ func (a *analysis) proveByCases(p *proof, targets []board.Square) Account {
 			}
 		}
 	}
-	sentences, clues := p.explain(premises)
-	return newAccount(target, risk, append(sentences, p.explainCases(numbers, target, risk == 1)...), append(clues, p.squares(numbers)...))
+	steps, clues := p.explain(premises)
+	steps = append(steps, p.explainCases(numbers, target, risk == 1)...)
+	return newAccount(target, risk, steps, append(clues, p.squares(numbers)...)...)
 }
 
 // explainRest explains certain squares for which the trial found no few numbers that force them.
-func (a *analysis) explainRest(p *proof, t *trial, squares []board.Square, bomb bool) (sentences []string, clues []board.Square) {
-	if a.tally.Exact && a.Bombs != board.UnknownTotal && (t.steps >= 0 || p.Sites[p.Spot(squares[0])].Numbers == 0) {
-		return p.byTotal(squares, bomb)
+func (a *analysis) explainRest(p *proof, t *trial, squares []board.Square, bomb bool) Account {
+	first := squares[0]
+	if a.tally.Exact && a.Bombs != board.UnknownTotal && (t.steps >= 0 || p.Sites[p.Spot(first)].Numbers == 0) {
+		steps, clues := p.byTotal(squares, bomb)
+		account := newAccount(first, a.odds.At(first), steps, clues...)
+		account.usesTotal = true
+		return account
 	}
-	return []string{fmt.Sprintf("No short argument shows it, but in every layout that fits all the numbers, %s.", verdictOn(squares, bomb))}, nil
+	text := fmt.Sprintf("No short argument shows it, but in every layout that fits all the numbers, %s.", verdictOn(squares, bomb))
+	return newAccount(first, a.odds.At(first), []Step{say(text, first)})
 }
 
 // bestGuess gives the hint for a position with no safe square, or false if every square is certain.
@@ -143,16 +148,16 @@ func (a *analysis) bestGuess() (Hint, bool) {
 	if !a.tally.Exact {
 		lead = fmt.Sprintf("No move could be proven: the position is too tangled. The best guess is %s, with an estimated risk of %s.", s, percent(risk))
 	}
-	sentences := []string{lead}
+	steps := []Step{say(lead, s)}
 	const rounding = 1e-9
 	why := motives[choice.Motive]
 	if risk > least+rounding {
-		sentences = append(sentences, fmt.Sprintf("%s is safer, at %s, but %s.", safest, percent(least), fmt.Sprintf(why, s)))
+		steps = append(steps, say(fmt.Sprintf("%s is safer, at %s, but %s.", safest, percent(least), fmt.Sprintf(why, s)), safest))
 	}
 	if choice.Motive == guess.Endgame {
-		sentences[len(sentences)-1] += fmt.Sprintf(" The best play from here wins %s of the time.", percent(choice.Wins))
+		steps[len(steps)-1].Text += fmt.Sprintf(" The best play from here wins %s of the time.", percent(choice.Wins))
 	}
-	return newHint(a.Position, newAccount(s, risk, sentences, nil)), true
+	return newHint(a.Position, newAccount(s, risk, steps)), true
 }
 
 // motives says why a guess is better than one of lower risk.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"bombs/internal/board"
 	"bombs/internal/solver/logic"
@@ -118,10 +117,10 @@ func (r *Report) Reasons() (reasons []string) {
 
 func (a *analysis) reasonFor(p *proof, t *trial, squares []board.Square, bomb bool) string {
 	if numbers := t.forcing(p.Spot(squares[0]), bomb); numbers != nil {
-		return strings.Join(p.explainCases(numbers, squares[0], bomb), " ")
+		return Join(p.explainCases(numbers, squares[0], bomb), " ")
 	}
 	const totalSteps = trialSteps / 50 // so that a report holds only so many sums, each of which is a count
-	sentences, _ := a.explainRest(p, t, squares, bomb)
+	account := a.explainRest(p, t, squares, bomb)
 	t.steps -= totalSteps
-	return strings.Join(sentences, " ")
+	return account.Reason
 }

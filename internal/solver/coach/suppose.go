@@ -24,13 +24,14 @@ type supposition struct {
 }
 
 // walk gives the sentences that show what a square is, or nil if they would be too many.
-func (p *proof) walk(numbers []logic.Spot, square board.Square, bomb bool) []string {
+func (p *proof) walk(numbers []logic.Spot, square board.Square, bomb bool) []Step {
 	const mostTries, deepest = 2000, 4
 	for depth := range deepest {
 		s := supposition{p, numbers, map[logic.Spot]bool{p.Spot(square): !bomb}, new(mostTries)}
 		if steps := s.refute(depth); steps != nil {
-			start := fmt.Sprintf("Suppose %s were %s.", square, state(!bomb))
-			return slices.Concat([]string{start}, steps, []string{fmt.Sprintf("So %s.", verdictOn([]board.Square{square}, bomb))})
+			start := say(fmt.Sprintf("Suppose %s were %s.", square, state(!bomb)), square)
+			end := say(fmt.Sprintf("So %s.", verdictOn([]board.Square{square}, bomb)), square)
+			return slices.Concat([]Step{start}, steps, []Step{end})
 		}
 	}
 	return nil
@@ -61,15 +62,20 @@ func (s supposition) name(number logic.Spot) string {
 	return shownNumber{square, s.position.At(square)}.String()
 }
 
+// about makes a step of a sentence about one number.
+func (s supposition) about(number logic.Spot, text string) Step {
+	return say(text, round(s.position, s.Square(number))...)
+}
+
 // refute goes on until a number breaks, trying squares both ways no deeper than given.
-func (s supposition) refute(depth int) []string {
-	var steps []string
+func (s supposition) refute(depth int) []Step {
+	var steps []Step
 	for {
-		if clash := s.clash(); clash != "" {
+		if clash, found := s.clash(); found {
 			return append(steps, clash)
 		}
-		step := s.step()
-		if step == "" {
+		step, found := s.step()
+		if !found {
 			break
 		}
 		steps = append(steps, step)
@@ -85,19 +91,19 @@ func (s supposition) refute(depth int) []string {
 }
 
 // clash says which number is broken by itself, if one is.
-func (s supposition) clash() string {
+func (s supposition) clash() (Step, bool) {
 	for _, number := range s.numbers {
 		need, free := s.left(number)
 		shows := s.position.At(s.Square(number)).Number()
 		if need < 0 {
-			return fmt.Sprintf("But then %s would touch %s: %s.", s.name(number), spelt(shows-need, "bomb"), words.List(s.bombsRound(number)))
+			return s.about(number, fmt.Sprintf("But then %s would touch %s: %s.", s.name(number), spelt(shows-need, "bomb"), words.List(s.bombsRound(number)))), true
 		}
 		if need > len(free) {
 			room := slices.SortedFunc(slices.Values(append(s.bombsRound(number), s.squares(free)...)), board.Square.Compare)
-			return fmt.Sprintf("But then %s could touch %s.", s.name(number), strings.TrimSuffix(atMost(len(room))+": "+words.List(room), ": "))
+			return s.about(number, fmt.Sprintf("But then %s could touch %s.", s.name(number), strings.TrimSuffix(atMost(len(room))+": "+words.List(room), ": "))), true
 		}
 	}
-	return ""
+	return Step{}, false
 }
 
 func atMost(bombs int) string {
@@ -117,7 +123,7 @@ func (s supposition) bombsRound(number logic.Spot) (bombs []board.Square) {
 }
 
 // step applies the one-number rule once, if it applies.
-func (s supposition) step() string {
+func (s supposition) step() (Step, bool) {
 	for _, number := range s.numbers {
 		need, free := s.left(number)
 		if len(free) == 0 || need > 0 && need < len(free) {
@@ -131,9 +137,9 @@ func (s supposition) step() string {
 		for _, spot := range free {
 			s.fixed[spot] = need > 0
 		}
-		return text
+		return s.about(number, text), true
 	}
-	return ""
+	return Step{}, false
 }
 
 // A share is the squares that another number has in common with one, and its bounds on their bombs.
@@ -145,7 +151,7 @@ type share struct {
 
 // overlap looks for a number to which the others, on squares that they do not share with one another,
 // give too many bombs or too few.
-func (s supposition) overlap() []string {
+func (s supposition) overlap() []Step {
 	const mostShares = 3
 	for count := 1; count <= mostShares; count++ {
 		for _, number := range s.numbers {
@@ -170,7 +176,7 @@ func (s supposition) shares(number logic.Spot) (shares []share) {
 }
 
 // weigh tries each way to add so many more of the shares to those chosen.
-func (s supposition) weigh(number logic.Spot, chosen, shares []share, more int) []string {
+func (s supposition) weigh(number logic.Spot, chosen, shares []share, more int) []Step {
 	if more == 0 {
 		return s.tooManyOrFew(number, chosen)
 	}
@@ -189,7 +195,7 @@ func meet(a, b []logic.Spot) bool {
 	return slices.ContainsFunc(a, func(spot logic.Spot) bool { return slices.Contains(b, spot) })
 }
 
-func (s supposition) tooManyOrFew(number logic.Spot, shares []share) []string {
+func (s supposition) tooManyOrFew(number logic.Spot, shares []share) []Step {
 	need, rest := s.left(number)
 	least, most := 0, 0
 	for _, sh := range shares {
@@ -200,13 +206,13 @@ func (s supposition) tooManyOrFew(number logic.Spot, shares []share) []string {
 	if least <= need && need <= most+len(rest) {
 		return nil
 	}
-	var steps []string
+	var steps []Step
 	for _, sh := range shares {
 		bound := "allow at most " + spelt(sh.most, "bomb")
 		if least > need {
 			bound = "need at least " + spelt(sh.least, "bomb")
 		}
-		steps = append(steps, fmt.Sprintf("%s would %s among %s.", s.name(sh.number), bound, words.List(s.squares(sh.spots))))
+		steps = append(steps, s.about(sh.number, fmt.Sprintf("%s would %s among %s.", s.name(sh.number), bound, words.List(s.squares(sh.spots)))))
 	}
 	var counting []string
 	if bombs := s.bombsRound(number); bombs != nil {
@@ -226,11 +232,11 @@ func (s supposition) tooManyOrFew(number logic.Spot, shares []share) []string {
 	if least <= need && len(rest) == 0 {
 		result += ", since it has no other square left"
 	}
-	return append(steps, fmt.Sprintf("But then %s %s.", s.name(number), result))
+	return append(steps, s.about(number, fmt.Sprintf("But then %s %s.", s.name(number), result)))
 }
 
 // split finds the square for which both ways break a number soonest.
-func (s supposition) split(depth int) (best []string) {
+func (s supposition) split(depth int) (best []Step) {
 	var spots []logic.Spot
 	for _, number := range s.numbers {
 		_, free := s.left(number)
@@ -244,7 +250,9 @@ func (s supposition) split(depth int) (best []string) {
 			continue
 		}
 		ifSafe := s.with(spot, false, depth-1)
-		steps := slices.Concat([]string{fmt.Sprintf("Try %s as a bomb.", square)}, ifBomb, []string{fmt.Sprintf("So try %s as safe instead.", square)}, ifSafe)
+		tryBomb := say(fmt.Sprintf("Try %s as a bomb.", square), square)
+		trySafe := say(fmt.Sprintf("So try %s as safe instead.", square), square)
+		steps := slices.Concat([]Step{tryBomb}, ifBomb, []Step{trySafe}, ifSafe)
 		if ifSafe != nil && (best == nil || len(steps) < len(best)) {
 			best = steps
 		}
@@ -252,7 +260,7 @@ func (s supposition) split(depth int) (best []string) {
 	return best
 }
 
-func (s supposition) with(spot logic.Spot, bomb bool, depth int) []string {
+func (s supposition) with(spot logic.Spot, bomb bool, depth int) []Step {
 	*s.tries--
 	if *s.tries < 0 {
 		return nil

@@ -14,23 +14,21 @@ import (
 	"bombs/internal/words"
 )
 
-const countStart = "Count the bombs:"
-
 // byTotal says how the total forces what some squares are, and which numbers that uses. The
 // squares must be one, or touch no number. The proof must be finished.
-func (p *proof) byTotal(squares []board.Square, bomb bool) (sentences []string, clues []board.Square) {
+func (p *proof) byTotal(squares []board.Square, bomb bool) (steps []Step, clues []board.Square) {
 	known := p.position.Bombs - p.BombsLeft
-	start := fmt.Sprintf("%s %d in all - %d known = %d left.", countStart, p.position.Bombs, known, p.BombsLeft)
+	start := fmt.Sprintf("Count the bombs: %d in all - %d known = %d left.", p.position.Bombs, known, p.BombsLeft)
 	verdict := verdictOn(squares, bomb)
 	switch p.BombsLeft {
 	case 0:
-		return []string{fmt.Sprintf("%s So %s.", start, verdict)}, nil
+		return []Step{say(fmt.Sprintf("%s So %s.", start, verdict), squares...)}, nil
 	case p.Unknown:
-		return []string{fmt.Sprintf("%s There are just as many squares left for them, so %s.", start, verdict)}, nil
+		return []Step{say(fmt.Sprintf("%s There are just as many squares left for them, so %s.", start, verdict), squares...)}, nil
 	}
 	numbers := p.pack(p.Spot(squares[0]), bomb)
 	if numbers == nil {
-		return slices.Concat([]string{start}, p.sumOfParts(squares[0], bomb), []string{"So " + verdict + "."}), nil
+		return slices.Concat([]Step{say(start)}, p.sumOfParts(squares[0], bomb), []Step{say("So "+verdict+".", squares...)}), nil
 	}
 	var needs []string
 	var terms []int
@@ -46,7 +44,8 @@ func (p *proof) byTotal(squares []board.Square, bomb bool) (sentences []string, 
 		others := words.Pick(rest, "the one other square", fmt.Sprintf("the other %d squares", rest))
 		end = fmt.Sprintf("That is %s, which leaves %d for %s, so %s.", sum, rest, others, verdict)
 	}
-	return []string{start, strings.Join(needs, "; ") + ".", end}, p.squares(numbers)
+	clues = p.squares(numbers)
+	return []Step{say(start), say(strings.Join(needs, "; ")+".", round(p.position, clues...)...), say(end, squares...)}, clues
 }
 
 // addUp gives "1 + 2 = 3", or just "3" for one term.
@@ -112,7 +111,7 @@ func (p *proof) pack(target logic.Spot, bomb bool) []logic.Spot {
 }
 
 // sumOfParts supposes the opposite, and adds up the bounds that the numbers put on each part of the board.
-func (p *proof) sumOfParts(square board.Square, bomb bool) []string {
+func (p *proof) sumOfParts(square board.Square, bomb bool) []Step {
 	const mostParts = 8
 	position := p.position
 	position.Bombs = board.UnknownTotal
@@ -129,13 +128,13 @@ func (p *proof) sumOfParts(square board.Square, bomb bool) []string {
 			forced = append(forced, p.Square(spot))
 		}
 	}
-	start := fmt.Sprintf("Suppose %s were %s.", square, state(!bomb))
+	start := say(fmt.Sprintf("Suppose %s were %s.", square, state(!bomb)), square)
 	if !tally.Possible || !tally.Exact {
-		return []string{start, "Then the numbers could not all be right."}
+		return []Step{start, say("Then the numbers could not all be right.")}
 	}
 	tooMany := len(forced)+tally.Fewest > p.BombsLeft
 	if !tooMany && len(forced)+tally.Most >= p.BombsLeft {
-		return []string{start, fmt.Sprintf("Then the numbers could be fitted with fewer than %d or with more, but never with just %d.", p.BombsLeft, p.BombsLeft)}
+		return []Step{start, say(fmt.Sprintf("Then the numbers could be fitted with fewer than %d or with more, but never with just %d.", p.BombsLeft, p.BombsLeft))}
 	}
 	var parts []string
 	var terms []int
@@ -162,33 +161,33 @@ func (p *proof) sumOfParts(square board.Square, bomb bool) []string {
 		bound = "allow at most"
 		add(tally.Outside, "on the squares that touch no number")
 	}
-	sentences := append([]string{start}, p.firstSteps(square, !bomb)...)
+	steps := append([]Step{start}, p.firstSteps(square, !bomb)...)
 	if len(parts) > mostParts {
 		_, total := addUp(terms)
 		parts = []string{fmt.Sprint(total)}
 		terms = []int{total}
 	}
 	if forced != nil {
-		sentences = append(sentences, fmt.Sprintf("That puts %s at %s.", words.Count(len(forced), "bomb"), words.List(forced)))
+		steps = append(steps, say(fmt.Sprintf("That puts %s at %s.", words.Count(len(forced), "bomb"), words.List(forced)), forced...))
 		terms = append([]int{len(forced)}, terms...)
 	}
 	if parts == nil {
-		sentences = append(sentences, "No other square could be a bomb.")
+		steps = append(steps, say("No other square could be a bomb."))
 	} else {
-		sentences = append(sentences, fmt.Sprintf("The rest of the board would %s %s.", bound, strings.Join(parts, "; ")))
+		steps = append(steps, say(fmt.Sprintf("The rest of the board would %s %s.", bound, strings.Join(parts, "; "))))
 	}
 	sum, _ := addUp(terms)
-	return append(sentences, fmt.Sprintf("That is %s, and not %d.", sum, p.BombsLeft))
+	return append(steps, say(fmt.Sprintf("That is %s, and not %d.", sum, p.BombsLeft)))
 }
 
 // firstSteps follows a supposition for a little way by the one-number rule.
-func (p *proof) firstSteps(square board.Square, bomb bool) (steps []string) {
+func (p *proof) firstSteps(square board.Square, bomb bool) (steps []Step) {
 	const most = 6
 	spot := p.Spot(square)
 	s := supposition{proof: p, numbers: newTrial(p.Map).nearby(spot), fixed: map[logic.Spot]bool{spot: bomb}}
-	for step := s.step(); step != ""; step = s.step() {
+	for step, found := s.step(); found; step, found = s.step() {
 		if len(steps) == most {
-			return append(steps, "And so on.")
+			return append(steps, say("And so on."))
 		}
 		steps = append(steps, step)
 	}

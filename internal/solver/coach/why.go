@@ -4,7 +4,6 @@ package coach
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"bombs/internal/board"
@@ -13,28 +12,10 @@ import (
 	"bombs/internal/words"
 )
 
-// An Account is what can be said of one hidden square. Its JSON keys are released.
-type Account struct {
-	Square board.Square   `json:"square"`
-	Risk   float64        `json:"risk"`
-	Reason string         `json:"reason"`
-	Clues  []board.Square `json:"-"` // the numbers that the reason uses
-
-	sentences []string
-}
-
-func newAccount(s board.Square, risk float64, sentences []string, clues []board.Square) Account {
-	slices.SortFunc(clues, board.Square.Compare)
-	return Account{s, risk, strings.Join(sentences, " "), slices.Compact(clues), sentences}
-}
-
-// Text is the reason for a person, with a step to a line.
-func (a Account) Text() string { return words.Lines(a.sentences...) }
-
 // Why proves that a hidden square is safe or a bomb, or gives its risk and the numbers that bear on it.
 func Why(position board.Position, s board.Square) Account {
 	if promisedSafe(position) {
-		return newAccount(s, 0, []string{fmt.Sprintf("The first reveal is never a bomb, so %s is safe.", s)}, nil)
+		return newAccount(s, 0, []Step{say(fmt.Sprintf("The first reveal is never a bomb, so %s is safe.", s), s)})
 	}
 	a := analyse(position, solve.Full)
 	if risk := a.odds.At(s); risk > 0 && risk < 1 {
@@ -47,9 +28,9 @@ func Why(position board.Position, s board.Square) Account {
 // weighUp gives the account of a square that is not certain.
 func (a *analysis) weighUp(s board.Square) Account {
 	risk := a.odds.At(s)
-	sentences := []string{fmt.Sprintf("%s is not certain: its risk is %s.", s, percent(risk))}
+	lead := say(fmt.Sprintf("%s is not certain: its risk is %s.", s, percent(risk)), s)
 	if !a.tally.Exact {
-		sentences[0] = fmt.Sprintf("Nothing could be proven of %s: the position is too tangled. Its estimated risk is %s.", s, percent(risk))
+		lead.Text = fmt.Sprintf("Nothing could be proven of %s: the position is too tangled. Its estimated risk is %s.", s, percent(risk))
 	}
 	var clues []board.Square
 	var needs []string
@@ -70,7 +51,8 @@ func (a *analysis) weighUp(s board.Square) Account {
 		needs = append(needs, fmt.Sprintf("%s needs %d among %d", shownNumber{n, a.At(n)}, need, doubtful))
 	}
 	if clues != nil {
-		return newAccount(s, risk, append(sentences, "Of the squares in doubt round each number, "+words.Join(needs, "and")+"."), clues)
+		text := "Of the squares in doubt round each number, " + words.Join(needs, "and") + "."
+		return newAccount(s, risk, []Step{lead, say(text, clues...)}, clues...)
 	}
 	away := 0
 	for spot := range a.solver.Where(logic.Unknown) {
@@ -78,8 +60,9 @@ func (a *analysis) weighUp(s board.Square) Account {
 			away++
 		}
 	}
-	return newAccount(s, risk, append(sentences, fmt.Sprintf("It touches no number. There are %d such squares, and on average %s of them are bombs.",
-		away, strings.TrimSuffix(fmt.Sprintf("%.1f", risk*float64(away)), ".0"))), nil)
+	text := fmt.Sprintf("It touches no number. There are %d such squares, and on average %s of them are bombs.",
+		away, strings.TrimSuffix(fmt.Sprintf("%.1f", risk*float64(away)), ".0"))
+	return newAccount(s, risk, []Step{lead, say(text)})
 }
 
 // A Nudge says where to look, and spoils nothing. Its JSON keys are released.
@@ -104,7 +87,7 @@ func PointOut(position board.Position) Nudge {
 		return Nudge{false, none, "No certain move is left, so you must guess."}
 	case account.Clues == nil:
 		return Nudge{true, none, "There is a certain move. Count the bombs that are left."}
-	case strings.HasPrefix(account.Reason, countStart):
+	case account.usesTotal:
 		return Nudge{true, account.Clues, "There is a certain move. Count the bombs that are left, and look at " + words.List(account.Clues) + "."}
 	}
 	return Nudge{true, account.Clues, "There is a certain move. Look at " + words.List(account.Clues) + "."}

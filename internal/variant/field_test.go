@@ -1,4 +1,4 @@
-package inside
+package variant_test
 
 import (
 	"strings"
@@ -12,20 +12,12 @@ import (
 	"bombs/internal/variant"
 )
 
-func drawRules(t *rapid.T) board.Rules { return rapid.SampledFrom(board.AllRules).Draw(t, "rules") }
+func TestMain(m *testing.M) { testkit.Main(m) }
 
-func drawStep(t *rapid.T, size board.Size) board.Step {
-	step := board.Step{Action: board.Action(rapid.IntRange(0, len(board.ActionNames)-1).Draw(t, "action")), Area: board.Single(testkit.Square(t, size))}
-	if rapid.Bool().Draw(t, "rectangle") {
-		step.Area = board.Span(step.Area.From, testkit.Square(t, size))
-	}
-	return step
-}
-
-func (z Suite) TestAClassicRevealShowsOneTrueCount(t *testing.T) {
+func TestAClassicRevealShowsOneTrueCount(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		layout := testkit.Layout(t, 10)
-		field := z.fieldOf(board.Classic, layout)
+		field := testkit.Field(board.Classic, layout)
 		s := testkit.Square(t, layout.Size)
 		field.Play(board.Reveal, s)
 		for other := range layout.Size.Whole().Squares() {
@@ -42,10 +34,10 @@ func (z Suite) TestAClassicRevealShowsOneTrueCount(t *testing.T) {
 	})
 }
 
-func (z Suite) TestCountsDoNotWrapRoundAnEdge(t *testing.T) {
-	field := z.fieldOf(board.Classic, boardfile.FromRows([]string{"...*", "...*", "....", "****"}))
+func TestCountsDoNotWrapRoundAnEdge(t *testing.T) {
+	field := testkit.Field(board.Classic, boardfile.FromRows([]string{"...*", "...*", "....", "****"}))
 	field.Apply(board.Step{Action: board.Reveal, Area: board.Span(board.Square{}, board.Square{Row: 1, Col: 1})}, nil)
-	if got := shownRows(field); got != "00../00../..../...." {
+	if got := testkit.Rows(field); got != "00../00../..../...." {
 		t.Errorf("got %s", got)
 	}
 }
@@ -65,16 +57,16 @@ func statusByTheBook(g *variant.Field, layout *board.Layout) board.Status {
 	return status
 }
 
-func (z Suite) TestAnyMovesKeepTheWinRuleAndTheCounts(t *testing.T) {
+func TestAnyMovesKeepTheWinRuleAndTheCounts(t *testing.T) {
 	wins := 0
 	rapid.Check(t, func(t *rapid.T) {
 		layout := testkit.Layout(t, 3)
-		field := z.fieldOf(drawRules(t), layout)
+		field := testkit.Field(testkit.Rules(t), layout)
 		for range 30 {
-			before := shownRows(field)
-			step := drawStep(t, layout.Size)
+			before := testkit.Rows(field)
+			step := testkit.Step(t, layout.Size)
 			changed := field.Apply(step, nil)
-			after := shownRows(field)
+			after := testkit.Rows(field)
 			if changed != (before != after) || field.Status() != statusByTheBook(field, layout) {
 				t.Fatalf("%v took %s to %s: changed %t, status %s", step, before, after, changed, field.Status())
 			}
@@ -96,10 +88,10 @@ func (z Suite) TestAnyMovesKeepTheWinRuleAndTheCounts(t *testing.T) {
 	}
 }
 
-func (z Suite) TestACascadeOpensJustWhatTheZerosReach(t *testing.T) {
+func TestACascadeOpensJustWhatTheZerosReach(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		layout := testkit.Layout(t, 9)
-		field := z.fieldOf(board.Modern, layout)
+		field := testkit.Field(board.Modern, layout)
 		start := testkit.Square(t, layout.Size)
 		marked := testkit.Square(t, layout.Size)
 		if layout.Has(start) || start == marked {
@@ -119,24 +111,24 @@ func (z Suite) TestACascadeOpensJustWhatTheZerosReach(t *testing.T) {
 		}
 		for s := range layout.Size.Whole().Squares() {
 			if field.At(s).Revealed() != want[s] {
-				t.Fatalf("%s is wrong in %s", s, shownRows(field))
+				t.Fatalf("%s is wrong in %s", s, testkit.Rows(field))
 			}
 		}
 	})
 }
 
-func (z Suite) TestTheLargestCascadeNeedsNoStack(t *testing.T) {
-	field := z.fieldOf(board.Modern, board.NewLayout(board.Size{Cols: board.MaxSide, Rows: board.MaxSide}))
+func TestTheLargestCascadeNeedsNoStack(t *testing.T) {
+	field := testkit.Field(board.Modern, board.NewLayout(board.Size{Cols: board.MaxSide, Rows: board.MaxSide}))
 	field.Play(board.Reveal, board.Square{})
 	if field.Status() != board.Won {
 		t.Error("some squares stayed hidden")
 	}
 }
 
-func (z Suite) TestThreeBVIsTheFewestRevealsThatClearTheBoard(t *testing.T) {
+func TestThreeBVIsTheFewestRevealsThatClearTheBoard(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		layout := testkit.Layout(t, 9)
-		field := z.fieldOf(board.Modern, layout)
+		field := testkit.Field(board.Modern, layout)
 		reveals := 0
 		for _, zerosOnly := range []bool{true, false} {
 			for s := range layout.Size.Whole().Squares() {
@@ -152,7 +144,7 @@ func (z Suite) TestThreeBVIsTheFewestRevealsThatClearTheBoard(t *testing.T) {
 	})
 }
 
-func (z Suite) TestAChordNeedsExactlyItsMarksAndStopsAtABomb(t *testing.T) {
+func TestAChordNeedsExactlyItsMarksAndStopsAtABomb(t *testing.T) {
 	centre := board.Square{Row: 1, Col: 1}
 	for marks, want := range map[string]string{
 		"":      ".../.1./...",
@@ -160,24 +152,15 @@ func (z Suite) TestAChordNeedsExactlyItsMarksAndStopsAtABomb(t *testing.T) {
 		"A1 B1": "XX./.1./...",
 		"C3":    "1*./.1./..X",
 	} {
-		field := z.fieldOf(board.Classic, boardfile.FromRows([]string{".*.", "...", "..."}))
+		field := testkit.Field(board.Classic, boardfile.FromRows([]string{".*.", "...", "..."}))
 		field.Play(board.Reveal, centre)
-		areas, _ := z.lent.ReadSquare.Areas(marks, field.Kind.Size)
+		areas, _ := testkit.ReadSquare.Areas(marks, field.Kind.Size)
 		for _, area := range areas {
 			field.Play(board.Mark, area.From)
 		}
 		field.Play(board.Chord, centre)
-		if got := shownRows(field); got != want {
+		if got := testkit.Rows(field); got != want {
 			t.Errorf("with marks on %q, a chord gave %s, want %s", marks, got, want)
 		}
-	}
-}
-
-func (z Suite) TestTheConstantsSetTheSizeAndTheBombs(t *testing.T) {
-	z.lent.Size = board.Size{Cols: 8, Rows: 8}
-	z.lent.Bombs = 12
-	stdout, _, _ := z.call("r a1:h8\n", "--json", "--seed", "1")
-	if !strings.Contains(stdout, `"cols":8,"rows":8,"bombs":12,`) || strings.Count(stdout, "*") != 12 {
-		t.Errorf("got %s", stdout)
 	}
 }

@@ -2,8 +2,8 @@ package variant
 
 import "bombs/internal/board"
 
-// An Outcome sums up what a move changed. A nil Outcome takes notes and keeps none.
-type Outcome struct {
+// Changes sums up what a move changed. A nil pointer to it takes notes and keeps none.
+type Changes struct {
 	Opened, Marked, Unmarked int            // Opened counts a bomb too
 	Bounds                   board.Area     // the smallest rectangle that holds the opened squares
 	Chosen                   []board.Square // the first board.MaxChosen that were opened, but not by a cascade
@@ -11,41 +11,41 @@ type Outcome struct {
 	Refusal                  error          // why the first step that did nothing did nothing
 }
 
-// Changes is the number of squares that changed.
-func (o *Outcome) Changes() int { return o.Opened + o.Marked + o.Unmarked }
+// Count is the number of squares that changed.
+func (c *Changes) Count() int { return c.Opened + c.Marked + c.Unmarked }
 
-func (o *Outcome) noteOpened(s board.Square) {
-	if o == nil {
+func (c *Changes) noteOpened(s board.Square) {
+	if c == nil {
 		return
 	}
-	if o.Opened == 0 {
-		o.Bounds = board.Single(s)
+	if c.Opened == 0 {
+		c.Bounds = board.Single(s)
 	}
-	o.Opened++
-	o.Bounds = o.Bounds.Including(s)
+	c.Opened++
+	c.Bounds = c.Bounds.Including(s)
 }
 
 // noteChoice records that the player, not a cascade, changed s.
-func (o *Outcome) noteChoice(action board.Action, s board.Square) {
-	if o == nil {
+func (c *Changes) noteChoice(action board.Action, s board.Square) {
+	if c == nil {
 		return
 	}
-	o.Last = s
+	c.Last = s
 	switch action {
 	case board.Mark:
-		o.Marked++
+		c.Marked++
 	case board.Unmark:
-		o.Unmarked++
+		c.Unmarked++
 	case board.Reveal:
-		o.noteOpened(s)
-		if len(o.Chosen) < board.MaxChosen {
-			o.Chosen = append(o.Chosen, s)
+		c.noteOpened(s)
+		if len(c.Chosen) < board.MaxChosen {
+			c.Chosen = append(c.Chosen, s)
 		}
 	}
 }
 
-func (o *Outcome) noteRefusal(why error) {
-	if o != nil && o.Refusal == nil {
-		o.Refusal = why
+func (c *Changes) noteRefusal(why error) {
+	if c != nil && c.Refusal == nil {
+		c.Refusal = why
 	}
 }

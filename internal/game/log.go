@@ -1,4 +1,4 @@
-package store
+package game
 
 // This file keeps the moves of a game in a few bytes each, so that a script of a million moves can
 // still be undone and saved.
@@ -37,15 +37,14 @@ type Log struct {
 	elapsed time.Duration
 }
 
-// A Place is a point between two moves. The zero value is the start.
-type Place struct {
-	// Offset grows with the length of the log, by at least one for each square named.
-	Offset  int
+// A Bookmark is a point between two moves. The zero value is the start.
+type Bookmark struct {
+	offset  int
 	elapsed time.Duration
 }
 
-// newLog makes an empty log for a board of the given size.
-func newLog(size board.Size) *Log { return &Log{size: size} }
+// NewLog makes an empty log for a board of the given size.
+func NewLog(size board.Size) *Log { return &Log{size: size} }
 
 // Len is the number of moves.
 func (l *Log) Len() int { return l.count }
@@ -54,15 +53,16 @@ func (l *Log) Len() int { return l.count }
 func (l *Log) Elapsed() time.Duration { return l.elapsed }
 
 // End is the place after the last move.
-func (l *Log) End() Place { return Place{len(l.data), l.elapsed} }
+func (l *Log) End() Bookmark { return Bookmark{len(l.data), l.elapsed} }
 
-// passesThrough reports whether the log starts with all the moves of another, made at the same times.
-func (l *Log) passesThrough(earlier *Log) bool {
+// PassesThrough reports whether the log starts with all the moves of another, made at the same times.
+func (l *Log) PassesThrough(earlier *Log) bool {
 	rest, found := bytes.CutPrefix(l.data, earlier.data)
 	return found && (len(rest) == 0 || rest[0]&isHead != 0)
 }
 
-func (l *Log) clone() *Log {
+// Clone makes a copy that later moves do not change.
+func (l *Log) Clone() *Log {
 	twin := *l
 	twin.data = slices.Clone(l.data)
 	return &twin
@@ -91,8 +91,8 @@ func (l *Log) pushSquare(s board.Square, tag uint64) {
 	l.data = binary.AppendUvarint(l.data, uint64(l.size.Index(s))<<indexShift|tag)
 }
 
-// pop removes the last move, of which there must be one.
-func (l *Log) pop() {
+// Pop removes the last move, of which there must be one.
+func (l *Log) Pop() {
 	start := len(l.data) - 1
 	for start > 0 && (l.data[start-1]&continues != 0 || l.data[start]&isHead == 0) {
 		start--
@@ -105,20 +105,20 @@ func (l *Log) pop() {
 
 // From yields each move after start, with the place that follows it. The steps are valid only
 // until the next move is yielded.
-func (l *Log) From(start Place) iter.Seq2[board.Move, Place] {
-	return func(yield func(board.Move, Place) bool) {
+func (l *Log) From(start Bookmark) iter.Seq2[board.Move, Bookmark] {
+	return func(yield func(board.Move, Bookmark) bool) {
 		at := start
 		next := func() uint64 {
-			value, n := binary.Uvarint(l.data[at.Offset:])
-			at.Offset += n
+			value, n := binary.Uvarint(l.data[at.offset:])
+			at.offset += n
 			return value
 		}
 		var move board.Move
-		for at.Offset < len(l.data) {
+		for at.offset < len(l.data) {
 			head := next()
 			at.elapsed += time.Duration(head>>timeShift) * time.Millisecond
 			move = board.Move{At: at.elapsed, Auto: head&isAuto != 0, Steps: move.Steps[:0]}
-			for at.Offset < len(l.data) && l.data[at.Offset]&isHead == 0 {
+			for at.offset < len(l.data) && l.data[at.offset]&isHead == 0 {
 				value := next()
 				area := board.Single(l.size.Square(int(value >> indexShift)))
 				if value&isBlock != 0 {

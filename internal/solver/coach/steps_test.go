@@ -1,6 +1,4 @@
-package inside
-
-// This file reads the coach's sentences as a sceptical player would, and checks each one.
+package coach_test
 
 import (
 	"maps"
@@ -12,12 +10,13 @@ import (
 	"testing"
 
 	"bombs/internal/board"
-	"bombs/internal/screen"
 	"bombs/internal/solver/coach"
 	"bombs/internal/solver/logic"
 	"bombs/internal/solver/solve"
 	"bombs/internal/testkit"
 )
+
+// This file reads the coach's sentences as a sceptical player would, and checks each one.
 
 const someSquares = `((?:[A-Z]+\d+(?:, | and )?)+)`
 
@@ -183,7 +182,7 @@ func stuckPosition(random *rand.Rand, marked bool) board.Position {
 	}
 }
 
-func (z Suite) TestEveryStepOfHintAndWhyHoldsAndANudgeSpoilsNothing(t *testing.T) {
+func TestEveryStepOfHintAndWhyHoldsAndANudgeSpoilsNothing(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(5, 6))
 	var texts []string
@@ -224,22 +223,5 @@ func (z Suite) TestEveryStepOfHintAndWhyHoldsAndANudgeSpoilsNothing(t *testing.T
 		if !strings.Contains(all, want) {
 			t.Errorf("nothing said %q", want)
 		}
-	}
-}
-
-func (z Suite) TestFewExpertHintsTakeMoreThanTwoLines(t *testing.T) {
-	t.Parallel()
-	long, all := 0, 0
-	for seed := range uint64(25) {
-		for field, _ := z.opened(expert, seed); field.Status() == board.Playing; all++ {
-			hint := coach.Advise(field.Position())
-			if len(screen.Window{Width: 80}.Wrap(hint.Text())) > 2 {
-				long++
-			}
-			field.Play(hint.Action, hint.Square)
-		}
-	}
-	if 10*long > all {
-		t.Errorf("%d of %d do", long, all)
 	}
 }

@@ -1,4 +1,4 @@
-package inside
+package deal_test
 
 // The checker here shares no code with the dealer or the solver. It plays a board as a careful
 // person would, from the numbers alone, with plain sets of squares.

@@ -1,0 +1,69 @@
+package rows
+
+// This file has the rules that tell a title or a comment from a row with a slip in it. Such a row must
+// not be skipped, because the grid would then be read without it.
+
+import (
+	"strings"
+)
+
+// mostLetters is the most different letters that a row can use for its cells. More make it words.
+const mostLetters = 3
+
+// count counts the characters of a line that could be cells, and that pass a test.
+func count(line string, test func(c rune) bool) (n int) {
+	for _, c := range line {
+		if !isSeparator(c) && !IsDecoration(c) && test(c) {
+			n++
+		}
+	}
+	return n
+}
+
+// width is how many cells a line would have, if it were a row.
+func width(line string) int { return count(line, func(rune) bool { return true }) }
+
+func atLeastHalf(line string, test func(c rune) bool) bool { return 2*count(line, test) >= width(line) }
+
+// isHalfCells reports whether at least half of a line is cells, as in 00ab00.
+func (a *Alphabet) isHalfCells(line string) bool { return atLeastHalf(line, a.has) }
+
+// isPackedBoardRow reports whether a line has no spaces and is at least half dots and stars, as in ..ab.*.
+func isPackedBoardRow(line string) bool {
+	return !strings.Contains(line, " ") && atLeastHalf(line, func(c rune) bool { return c == '.' || c == '*' })
+}
+
+// isMostlyCellsOrHashes reports whether a comment could be a row with # for some cells, as in #00#.
+func (a *Alphabet) isMostlyCellsOrHashes(comment string) bool {
+	return width(comment) > 1 && !atLeastHalf(comment, func(c rune) bool { return c != '#' && !a.has(c) })
+}
+
+// startsAsABoardRow reports whether a comment's # is followed by a dot or a star, and half of the comment
+// is cells, as in #..*. Nobody writes a comment in that way.
+func (a *Alphabet) startsAsABoardRow(comment string) bool {
+	starts := strings.HasPrefix(comment, "#.") || strings.HasPrefix(comment, "#*")
+	return starts && len(comment) > len("#.") && a.isMostlyCellsOrHashes(comment) &&
+		atLeastHalf(comment, func(c rune) bool { return c != '#' && a.has(c) })
+}
+
+// hasWordsForCells reports whether two thirds of a line's fields are single cells, as when a spreadsheet
+// has written #N/A for one.
+func (a *Alphabet) hasWordsForCells(line string) bool {
+	fields := Fields(line)
+	cells := 0
+	for _, field := range fields {
+		if len(field) == 1 && a.has(rune(field[0])) {
+			cells++
+		}
+	}
+	return cells > 1 && 3*cells >= 2*len(fields)
+}
+
+// mayHaveLettersForCells reports whether a line of words could be a row whose cells are letters, as in
+// mmem. In a grid of the usual symbols, one short word is not. Nor are the column labels A, B, C.
+func (a *Alphabet) mayHaveLettersForCells(line string, strangeGrid bool) bool {
+	letters := a.strangeLetters(line)
+	shortWord := width(line) == len(letters)
+	labels := strings.EqualFold(string(letters[:2]), "ab")
+	return len(letters) <= mostLetters && !labels && (strangeGrid || !shortWord)
+}

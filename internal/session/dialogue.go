@@ -1,0 +1,142 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+
+	"bombs/internal/board"
+	"bombs/internal/console"
+	"bombs/internal/files/textfile"
+	"bombs/internal/screen"
+	"bombs/internal/variant"
+	"bombs/internal/words"
+)
+
+// A dialogue reads the player's lines, and shows the reply to each in the form that was asked for.
+type dialogue struct {
+	console        *console.Console
+	form           console.Form
+	quick, strict  bool
+	viewport       *viewport
+	closingMessage func(board.Status) string
+
+	nextReply, lastReply reply
+	ended                bool
+	err                  error // why it ended, if that was not the player's choice
+}
+
+func openDialogue(shared Shared, std console.Streams, options Options) *dialogue {
+	c := console.Open(std, console.Options{
+		Form:     options.Form,
+		Colour:   options.Colour,
+		Mouse:    options.Quick,
+		LastOnly: options.Script.Last,
+		Words:    commandWords(),
+		ReadLine: shared.ReadLine,
+	})
+	return &dialogue{
+		console:        c,
+		form:           options.Form,
+		quick:          options.Quick,
+		strict:         options.Script.Strict,
+		viewport:       &viewport{console: c, drawScreen: shared.DrawScreen, drawGrid: shared.DrawGrid},
+		closingMessage: shared.ClosingMessage,
+	}
+}
+
+// setReply makes a reply the next to be shown, and moves the view to what it is about.
+func (d *dialogue) setReply(r reply, field *variant.Field) {
+	d.nextReply = r
+	d.viewport.attendTo(r, field)
+}
+
+// repeat makes the last reply the next one too.
+func (d *dialogue) repeat() {
+	d.nextReply = d.lastReply
+	d.nextReply.repeated = true
+}
+
+// keepMessage repeats the last reply, unless there is a new one or the last one hid the grid.
+func (d *dialogue) keepMessage() {
+	if d.nextReply.text == "" && d.lastReply.kind != page {
+		d.repeat()
+	}
+}
+
+// show writes the next reply. It returns a view that the caller must draw, which may show nothing.
+func (d *dialogue) show(sc scene) *screen.View {
+	sc.reply = d.nextReply
+	d.lastReply = d.nextReply
+	d.nextReply = reply{}
+	if sc.game.Field.Overmarked() {
+		sc.footer = "No square is blank, but at least one mark is not on a bomb."
+	} else if sc.closing {
+		sc.footer = d.closingMessage(sc.game.Field.Status())
+	}
+	if sc.kind == refused && !sc.repeated {
+		d.reject(sc.text)
+	}
+	d.console.NewPage()
+	switch d.form {
+	case console.JSON:
+		writeJSON(d.console, stateOf(sc))
+	case console.Speech:
+		d.console.WriteString(d.console.Window().Lines(spoken(sc)))
+	case console.Screen:
+		return d.viewport.show(sc)
+	}
+	return screen.Nothing()
+}
+
+// ask prompts for a line.
+func (d *dialogue) ask(prompt string) (string, error) {
+	if d.ended {
+		return "", d.err
+	}
+	line, err := d.console.ReadLine(prompt)
+	return d.take(line, err)
+}
+
+// take deals with a line that has been read. An empty one asks for the next page of an explanation.
+// An error ends the dialogue, unless it only refuses a line that is too long or is not text.
+func (d *dialogue) take(line string, err error) (string, error) {
+	rest := d.viewport.heldBack
+	d.viewport.heldBack = nil
+	if err != nil {
+		if _, bad := errors.AsType[*textfile.BadLine](err); !bad {
+			d.stop(err)
+		}
+		return "", err
+	}
+	if line == "" && rest != nil {
+		d.nextReply = d.lastReply
+		d.nextReply.steps = rest
+		d.nextReply.repeated = false
+	}
+	return line, nil
+}
+
+// stop ends the dialogue if there is an error.
+func (d *dialogue) stop(err error) {
+	if err != nil && d.err == nil {
+		d.ended = true
+		d.err = err
+	}
+}
+
+// reject ends a strict script at the line that was last read.
+func (d *dialogue) reject(cause string) {
+	if d.strict {
+		d.stop(Unmet(fmt.Sprintf("%s:%d: %s", textfile.Label(textfile.Stdin), d.console.LineNumber(), cause)))
+	}
+}
+
+// checkLeftOvers rejects a strict script that goes on after its last game.
+func (d *dialogue) checkLeftOvers() {
+	if !d.strict || d.err != nil || d.console.AtTerminal {
+		return
+	}
+	if line, more := d.console.LeftOver(); more {
+		d.reject(words.Quote(line) + " comes after the end of the game.")
+	}
+}

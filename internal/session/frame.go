@@ -1,0 +1,202 @@
+package session
+
+// This file lays out one screen, so that the grid, the message and the prompt all fit in the window.
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"bombs/internal/board"
+	"bombs/internal/console"
+	"bombs/internal/screen"
+	"bombs/internal/solver/coach"
+	"bombs/internal/words"
+)
+
+// programName opens a modern game's screen, and a spoken game.
+const programName = "Bombs Game"
+
+const morePrompt = " (Enter for more)"
+
+// A frame is one screen that is being laid out.
+type frame struct {
+	scene
+	drawScreen, drawGrid screen.Drawer
+
+	size    board.Size
+	window  screen.Window
+	view    *screen.View
+	focus   board.Square  // the square to centre the view on
+	pointer *board.Square // if not nil, the view moves only as far as it must to hold this
+	before  drawing       // where the view was
+}
+
+func (v *viewport) newFrame(sc scene) *frame {
+	field := sc.game.Field
+	f := &frame{scene: sc, drawScreen: v.drawScreen, drawGrid: v.drawGrid, focus: v.focus, before: v.drawn}
+	f.size = field.Kind.Size
+	f.window = v.console.Window()
+	if v.hasPointer && (sc.steps == nil || sc.repeated) {
+		f.pointer = &v.pointer
+	}
+	view := screen.NewView(v.console, f.size)
+	view.AtTerminal = v.console.Edits()
+	view.Palette = v.console.Palette
+	view.Dotted = field.Modern()
+	view.Lost = field.Status() == board.Lost
+	view.Odds = sc.Odds
+	account := sc.Why
+	if sc.Hint != nil {
+		account = &sc.Hint.Account
+	}
+	if sc.Nudge != nil {
+		view.Clues = sc.Nudge.Clues
+	}
+	switch {
+	case account != nil:
+		view.Picked = &account.Square
+		view.Advised = true
+		view.Clues = account.Clues
+	case v.hasPointer && field.Status() == board.Playing:
+		view.Picked = &v.pointer
+	case field.Moved:
+		view.Picked = &field.Last
+	}
+	f.view = view
+	return f
+}
+
+// draw draws the assignment's screen, or the tighter one that lets Expert fit an 80x24 window.
+func (f *frame) draw(view *screen.View) {
+	field := f.game.Field
+	if !field.Modern() {
+		f.drawScreen(field.Position().Cells, view)
+		return
+	}
+	io.WriteString(view, f.clearing()+f.window.Lines(programName+"   "+f.standing()))
+	f.drawGrid(field.Position().Cells, view)
+	io.WriteString(view, view.Caption+view.Message)
+}
+
+// drawTextAlone is for a text that leaves too little room for the grid.
+func (f *frame) drawTextAlone() {
+	io.WriteString(f.view, f.clearing()+f.window.Lines(words.Lines(f.message(f.text), "Press Enter to see the grid again.")))
+}
+
+func (f *frame) clearing() string {
+	if f.view.AtTerminal {
+		return screen.Clear
+	}
+	return "\n"
+}
+
+// standing is the rest of a modern screen's top line.
+func (f *frame) standing() string {
+	field := f.game.Field
+	left := fmt.Sprintf("Bombs left: %d", field.Kind.Bombs-field.Marks())
+	switch {
+	case field.Status() == board.Won:
+		return "Bombs left: 0"
+	case field.Status() == board.Lost:
+		return left + "   Bomb hit: " + field.Last.String()
+	case field.Moved:
+		return left + "   Last move: " + field.Last.String()
+	}
+	return left
+}
+
+// sketch draws the screen out of sight, with only the first rows of a part, and returns its lines.
+func (f *frame) sketch(part board.Area, rows int) []string {
+	var text strings.Builder
+	view := *f.view
+	view.Writer = &text
+	view.Palette = screen.Palette{}
+	view.Crop(part)
+	view.Bottom = view.Top + rows - 1
+	f.draw(&view)
+	return strings.Split(text.String(), "\n")
+}
+
+// fit gives the view a text, and returns as much of the grid as then fits in the window.
+func (f *frame) fit(text string) board.Area {
+	f.view.Message = f.window.Lines(f.message(text))
+	if f.window == screen.Unbounded {
+		return f.size.Whole()
+	}
+	lastColumn := board.Single(board.Square{Col: f.size.Cols - 1}) // it has the longest name
+	abovePrompt, _ := f.window.Prompt(f.prompt)
+	room := f.window
+	room.Height -= len(f.sketch(lastColumn, 0)) + strings.Count(abovePrompt, "\n")
+	part := room.Fit(f.size, f.focus, f.view.Step())
+	if f.pointer == nil {
+		return part
+	}
+	// The view stays where it was if it can, or the grid would jump from under the mouse.
+	if f.before.step > 0 {
+		half := part.Size().Centre()
+		corner := f.before.part.From
+		part = room.Fit(f.size, board.Square{Row: corner.Row + half.Row, Col: corner.Col + half.Col}, f.view.Step())
+	}
+	return part.Holding(*f.pointer)
+}
+
+// crop settles the part of the grid that is drawn, and the caption under it.
+func (f *frame) crop(part board.Area) {
+	command := "look"
+	if f.Odds != nil {
+		command = "odds"
+	}
+	f.view.Crop(part)
+	f.view.Caption = f.window.Caption(f.size, part, command)
+}
+
+// locate finds where a part will stand in the window: at the line that a sketch gains with its first
+// row. It finds nothing if the screen is so long that it will scroll.
+func (f *frame) locate(part board.Area) drawing {
+	without, with := f.sketch(part, 0), f.sketch(part, 1)
+	if len(without)+part.Size().Rows > f.window.Height {
+		return drawing{}
+	}
+	top := 0
+	for top < len(without) && without[top] == with[top] {
+		top++
+	}
+	return drawing{part: part, corner: console.Point{X: f.view.Margin + len("|"), Y: top}, step: f.view.Step()}
+}
+
+// firstPage gives the text of as many steps as can be shown with all their squares, and the other steps.
+func (f *frame) firstPage(steps []coach.Step) (text string, rest []coach.Step) {
+	for n := len(steps); n > 0; n-- {
+		text = coach.Join(steps[:n], "\n")
+		if n < len(steps) {
+			text += morePrompt
+			rest = steps[n:]
+		}
+		if f.showsAllOf(text, steps[:n]) {
+			break
+		}
+	}
+	return text, rest
+}
+
+// showsAllOf aims the view at the squares of some steps, and reports whether they fit with the text.
+func (f *frame) showsAllOf(text string, steps []coach.Step) bool {
+	var squares []board.Square
+	for _, step := range steps {
+		squares = append(squares, step.Squares...)
+	}
+	if len(squares) == 0 {
+		return true
+	}
+	bounds := board.Single(squares[0])
+	for _, s := range squares {
+		bounds = bounds.Including(s)
+	}
+	f.focus = bounds.Centre()
+	part := f.fit(text)
+	// A number is no use without the rows next to it.
+	const fewestRows = 5
+	rowsNeeded := min(bounds.Size().Rows+2, fewestRows, f.size.Rows)
+	return part.Contains(bounds.From) && part.Contains(bounds.To) && part.Size().Rows >= rowsNeeded
+}

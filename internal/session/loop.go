@@ -1,0 +1,135 @@
+package session
+
+// This file is the methods that the assignment's turn loop calls, in the order that it calls them.
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"bombs/internal/board"
+	"bombs/internal/console"
+	"bombs/internal/deal"
+	"bombs/internal/screen"
+	"bombs/internal/words"
+)
+
+// Size is the size of the grid.
+func (s *Session) Size() board.Size { return s.match.record.Kind.Size }
+
+// BombCount is how many bombs the grid hides.
+func (s *Session) BombCount() int { return s.match.record.Kind.Bombs }
+
+// Random gives the random numbers that place this game's bombs.
+func (s *Session) Random() *rand.Rand { return deal.Random(s.match.record.Seed) }
+
+// Start begins the game on the turn loop's grid, with the bombs that the loop has laid. Other bombs take
+// their place if the board was given or stored, or if the first reveal comes with a promise.
+func (s *Session) Start(grid board.Grid, bombs [][]bool) {
+	s.referee.played++
+	s.keepSeed(s.match.record)
+	s.dialogue.viewport.hasPointer = s.dialogue.quick && s.dialogue.console.Edits()
+	s.answer(s.match.start(grid, bombs), nil)
+}
+
+// GoesOn reports whether the player is still at this game, even if it has been won or lost.
+func (s *Session) GoesOn() bool { return !s.dialogue.ended && s.match.started }
+
+// View answers the player's last line, and returns the view that the turn loop must draw. Only the
+// assignment's own screen is left to the loop. After any other kind of answer, the view shows nothing.
+func (s *Session) View() *screen.View {
+	closing := s.match.game.Field.Modern() || s.dialogue.form == console.JSON
+	return s.dialogue.show(scene{game: s.match.game, status: s.match.status(), closing: closing, prompt: s.turnPrompt()})
+}
+
+func (s *Session) turnPrompt() string {
+	if s.dialogue.quick {
+		return screen.ShortPrompt
+	}
+	return s.assignment.Prompt
+}
+
+// AskOption reads the line that starts a turn. It returns "" if it has dealt with the line itself.
+func (s *Session) AskOption(prompt string) (string, error) {
+	switch {
+	case s.match.status() != board.Playing: // the modern rules give a win without the marks
+		s.End("")
+		return "", nil
+	case s.dialogue.quick:
+		return s.askQuickly()
+	}
+	return s.dialogue.ask(prompt)
+}
+
+// AskSquare asks which square is meant. A bot sends whole commands, so it is not asked.
+func (s *Session) AskSquare(prompt string) (string, error) {
+	if s.dialogue.form == console.JSON {
+		return "", nil
+	}
+	return s.dialogue.ask(prompt)
+}
+
+// AskYesOrNo asks a question, and returns "" if no answer could be read. A bot is always sure.
+func (s *Session) AskYesOrNo(question string) string {
+	if s.dialogue.form == console.JSON {
+		return "y"
+	}
+	answer, _ := s.dialogue.ask(question)
+	return answer
+}
+
+// WrongAnswer says that the last answer was not taken. Only a strict script stops at that.
+func (s *Session) WrongAnswer(why string) { s.dialogue.reject(why) }
+
+// Move makes one move of a square, and of any more squares or rectangles that follow it.
+func (s *Session) Move(action board.Action, square board.Square, more string) error {
+	return s.answer(s.match.play(action, square, more))
+}
+
+// Extra carries out a command that is not the assignment's, or says why it cannot.
+func (s *Session) Extra(option, rest string) error {
+	c := findCommand(option)
+	if c == nil || c.run == nil {
+		return fmt.Errorf("%s is not an option. %s", words.Quote(option), suggestion(s.match, option))
+	}
+	return c.carryOut(s, rest)
+}
+
+// Report makes a problem the message on the next screen.
+func (s *Session) Report(problem error) { s.answer(refusal(problem), nil) }
+
+// answer makes a reply the next to be shown, unless there is an error. It returns that error.
+func (s *Session) answer(r reply, err error) error {
+	if err == nil {
+		s.dialogue.setReply(r, s.match.game.Field)
+	}
+	return err
+}
+
+// Quit leaves a game that is not over.
+func (s *Session) Quit() {
+	s.match.quit = true
+	s.dialogue.ended = true
+	if s.dialogue.form == console.JSON { // every command of a bot gets an answer
+		s.View()
+	}
+}
+
+// End follows the last screen of a game. The assignment's game waits for a key at the given prompt, and
+// a modern one offers another game.
+func (s *Session) End(prompt string) {
+	switch {
+	case s.referee.played < s.referee.Games:
+		s.referee.checkEnding(s.match.status())
+		s.restart("")
+	case s.dialogue.form == console.JSON:
+		s.leave("")
+	case s.match.game.Field.Modern():
+		if err := s.offerAnother(); err != nil {
+			s.Report(err)
+		}
+	default:
+		_, err := s.dialogue.console.ReadKey(prompt)
+		s.dialogue.stop(err)
+		s.leave("")
+	}
+}

@@ -1,0 +1,180 @@
+package session
+
+import (
+	"fmt"
+	"slices"
+
+	"bombs/internal/board"
+	"bombs/internal/console"
+	"bombs/internal/deal"
+	"bombs/internal/files/store"
+	"bombs/internal/game"
+	"bombs/internal/solver/coach"
+	"bombs/internal/words"
+)
+
+// A match is one game at the prompt. It takes each move from its first step to its reply, by way of the
+// game's file and the scores.
+type match struct {
+	recorder   *store.Recorder
+	std        console.Streams
+	placeBombs board.Placer
+	readSquare board.SquareReader
+	attended   bool // a person is playing, and not a script
+	quick      bool
+	plain      bool // scripts rely on its every refusal: it is the assignment's own screen, or JSON
+
+	record   *game.Record
+	game     *game.Game // nil until a new game has started
+	greeting string
+	bombs    [][]bool // as the turn loop placed them
+	started  bool
+	quit     bool // the player left before it was over
+}
+
+func greeting(kind board.Kind) string {
+	return "There " + words.Pick(kind.Bombs, "is ", "are ") + words.Count(kind.Bombs, "bomb") + " to find. Type ? for help."
+}
+
+// start puts the game on the turn loop's grid, and returns its first reply.
+func (m *match) start(grid board.Grid, bombs [][]bool) reply {
+	m.started = true
+	m.bombs = bombs
+	if m.game == nil {
+		m.game = game.New(m.record, grid, m.std.Now)
+	} else {
+		m.game.Field.MoveTo(grid)
+	}
+	if m.status() != board.Playing {
+		return reply{kind: opening}
+	}
+	return reply{kind: opening, text: m.greeting}
+}
+
+func (m *match) status() board.Status {
+	if m.quit {
+		return board.Quit
+	}
+	return m.game.Field.Status()
+}
+
+func (m *match) underWay() bool { return m.status() == board.Playing && m.game.Moves.Len() > 0 }
+
+// play makes one move of a square, and of any more squares or rectangles that follow it.
+func (m *match) play(action board.Action, square board.Square, more string) (reply, error) {
+	areas, err := m.readSquare.AreasFrom(square, more, m.game.Kind.Size)
+	if err != nil {
+		return reply{}, err
+	}
+	field := m.game.Field
+	var named []board.Square
+	for _, area := range areas {
+		if action == board.Reveal && !area.Block && !field.At(area.From).Revealed() {
+			named = append(named, area.From)
+		}
+	}
+	t := m.game.Begin(m.deal)
+	for _, area := range areas {
+		openedByThisLine := !area.Block && field.At(area.From).Revealed() && slices.Contains(named, area.From)
+		if !openedByThisLine || m.plain {
+			t.Step(board.Step{Action: action, Area: area})
+		}
+	}
+	return m.endTurn(t, t.Changes.Refusal, named)
+}
+
+// deal gives the layout for a first reveal. If nothing is promised of it, the turn loop's bombs stand.
+func (m *match) deal(first board.Square) (*board.Layout, error) {
+	kind := m.game.Kind
+	if kind.First == board.FirstAny {
+		return &board.Layout{Size: kind.Size, Bombs: m.bombs}, nil
+	}
+	bar := console.NewProgress(m.std.Err)
+	defer bar.End()
+	dealer := deal.Dealer{PlaceBombs: m.placeBombs, Progress: bar.Show, Hurried: true}
+	return dealer.Deal(kind, m.game.Seed, first)
+}
+
+// endTurn logs and records a turn before it is answered, so that no answered move can be lost.
+// The note says what the grid does not, and is the refusal if nothing changed.
+func (m *match) endTurn(t *game.Turn, note error, named []board.Square) (reply, error) {
+	if t.Err != nil {
+		m.game.Abandon(t)
+		return reply{}, t.Err
+	}
+	if t.Changes.Count() == 0 {
+		return reply{}, note
+	}
+	if !m.attended { // a script does not play for the scores
+		m.unrank()
+	}
+	m.game.Commit(t)
+	place := m.score()
+	m.recorder.Moved(m.record, t.Move, t.Dealt != nil)
+	r := reply{move: &moveReport{changes: &t.Changes, named: named}}
+	if t.Status() != board.Playing {
+		r.text = m.lastWord(t, place)
+	} else if note != nil {
+		r.text = words.Sentence(note.Error())
+	}
+	return r, nil
+}
+
+// note adds an event to the game and to its file.
+func (m *match) note(event game.Event) {
+	m.record.Note(event)
+	m.recorder.Noted(m.record, event)
+}
+
+func (m *match) unrank() {
+	if m.record.Ranked() {
+		m.note(game.Unranked)
+	}
+}
+
+// score counts the game if it has ended, and returns its place among the best times, or 0.
+func (m *match) score() int {
+	if m.status() == board.Playing {
+		return 0
+	}
+	return m.recorder.Score(m.record, m.status() == board.Won)
+}
+
+// giveUp counts a game that is under way as a loss.
+func (m *match) giveUp() {
+	m.recorder.Score(m.record, false)
+	m.note(game.Left)
+}
+
+// nextRecord is the game that follows this one: the same layout, the next seed, or a random one.
+func (m *match) nextRecord() *game.Record {
+	next := game.NewRecord(m.record.Kind, m.record.Source, m.record.Seed, nil)
+	switch next.Source {
+	case game.Given:
+		next.Layout = m.record.Layout
+	case game.Seeded:
+		next.Seed++
+	case game.Random:
+		next.Seed = deal.RandomSeed()
+	}
+	return next
+}
+
+// lastWord is the line above a modern game's closing message. A transcript gets no clock reading.
+func (m *match) lastWord(t *game.Turn, place int) string {
+	switch {
+	case !m.game.Field.Modern():
+		return ""
+	case t.Status() == board.Lost:
+		return coach.ExplainLoss(m.game.Before().Position(), t.Changes.Chosen)
+	case !m.attended:
+		return ""
+	}
+	elapsed := m.game.Moves.Elapsed()
+	threeBV := m.game.ThreeBV()
+	text := fmt.Sprintf("Time %.2f s, 3BV %d, 3BV/s %s.", elapsed.Seconds(), threeBV, store.Pace(threeBV, elapsed))
+	if place > 0 {
+		text += fmt.Sprintf(" That is number %d among your best times.", place)
+	}
+	return text
+}

@@ -1,0 +1,73 @@
+package session
+
+import (
+	"bombs/internal/board"
+	"bombs/internal/game"
+	"bombs/internal/solver/coach"
+	"bombs/internal/variant"
+	"bombs/internal/words"
+)
+
+// A replyKind says what a reply is, where that changes how it is shown.
+type replyKind int
+
+const (
+	remark  replyKind = iota
+	refused           // the text says why nothing changed
+	opening           // it is the first reply of a game
+	undone            // a move was taken back
+	page              // the text matters more than the grid, if the window cannot hold both
+)
+
+// A reply is the answer to the last thing typed. Each form takes from it what it can use.
+type reply struct {
+	kind     replyKind
+	text     string
+	steps    []coach.Step // the text, if it names squares that must be in view
+	lookAt   *board.Area  // the view must go to the nearest square of this
+	repeated bool         // it has been shown before
+	advice
+	move *moveReport
+}
+
+// Advice is the coach's part of a reply. Its JSON keys are released.
+type advice struct {
+	Hint  *coach.Hint    `json:"hint,omitempty"`
+	Why   *coach.Account `json:"why,omitempty"`
+	Nudge *coach.Nudge   `json:"nudge,omitempty"`
+	Odds  board.Odds     `json:"odds,omitempty"`
+	Exact *bool          `json:"exact,omitempty"` // the odds are not estimates
+}
+
+// A moveReport says what a move did.
+type moveReport struct {
+	changes *variant.Changes
+	named   []board.Square // the hidden squares that its line named one by one
+	typed   string         // in a replay, a line that makes the move
+	verdict coach.Verdict  // and the verdict on it
+}
+
+// A phrase is a refusal that is shown just as it is, because it ends in something to type.
+type phrase string
+
+func (p phrase) Error() string { return string(p) }
+
+func refusal(problem error) reply {
+	if _, asItIs := problem.(phrase); asItIs {
+		return reply{kind: refused, text: problem.Error()}
+	}
+	return reply{kind: refused, text: words.Sentence(problem.Error())}
+}
+
+// A scene is all that a form is given to show.
+type scene struct {
+	reply
+	game    *game.Game
+	status  board.Status
+	prompt  string // that will follow
+	closing bool   // the closing message must be shown, because no prompt will carry it
+	footer  string // what the state of the game adds to the reply's text
+}
+
+// message is a text with the scene's footer under it.
+func (sc scene) message(text string) string { return words.Lines(text, sc.footer) }

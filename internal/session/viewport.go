@@ -1,0 +1,114 @@
+package session
+
+// This file keeps track of what the player is looking at: the part of the grid, the pointer, and the
+// page of an explanation.
+
+import (
+	"bombs/internal/board"
+	"bombs/internal/console"
+	"bombs/internal/screen"
+	"bombs/internal/solver/coach"
+	"bombs/internal/variant"
+)
+
+// A viewport is the state of the screen between one reply and the next.
+type viewport struct {
+	console              *console.Console
+	drawScreen, drawGrid screen.Drawer
+
+	hasPointer bool
+	pointer    board.Square
+	focus      board.Square // the square to keep in view
+	drawn      drawing
+	pageText   string       // the part of the last reply that is on the screen
+	heldBack   []coach.Step // the rest of it
+}
+
+// A drawing says where the grid is in the window.
+type drawing struct {
+	part   board.Area
+	corner console.Point // of the part's first square
+	step   int           // the width of a square, or 0 if no grid is shown
+}
+
+func (d drawing) squareAt(p console.Point) (board.Square, bool) {
+	if d.step == 0 || p.X < d.corner.X {
+		return board.Square{}, false
+	}
+	s := board.Square{Row: d.part.From.Row + p.Y - d.corner.Y, Col: d.part.From.Col + (p.X-d.corner.X)/d.step}
+	return s, d.part.Contains(s)
+}
+
+// attendTo moves the view and the pointer to what a new reply is about.
+func (v *viewport) attendTo(r reply, field *variant.Field) {
+	changed := r.kind == opening || r.kind == undone || r.move != nil
+	switch {
+	case r.lookAt != nil:
+		v.centreOn(r.lookAt.Nearest(v.focus))
+	case changed && v.hasPointer && !field.Moved:
+		v.centreOn(field.Kind.Size.Centre())
+	case r.kind == opening:
+		v.centreOn(field.Last)
+	case changed:
+		v.focus = field.Last
+		v.pointer = field.Last
+	}
+}
+
+func (v *viewport) centreOn(s board.Square) {
+	v.focus = s
+	v.pointer = s
+	v.drawn = drawing{}
+}
+
+// point moves the pointer as a gesture says. It returns the square that is meant, if that is on the grid.
+func (v *viewport) point(g console.Gesture, size board.Size) (board.Square, bool) {
+	to := board.Square{Row: v.pointer.Row + g.Move.Row, Col: v.pointer.Col + g.Move.Col}
+	onGrid := size.Contains(to)
+	if g.Click != nil {
+		to, onGrid = v.drawn.squareAt(*g.Click)
+	}
+	if onGrid {
+		v.pointer = to
+	}
+	return to, onGrid
+}
+
+// drawPointer puts brackets round the pointer, on the screen that has just been drawn.
+func (v *viewport) drawPointer() {
+	d := v.drawn
+	if d.step == 0 || !d.part.Contains(v.pointer) {
+		return
+	}
+	x := d.corner.X + (v.pointer.Col-d.part.From.Col)*d.step
+	y := d.corner.Y + v.pointer.Row - d.part.From.Row
+	v.console.Bracket(console.Point{X: x, Y: y}, d.step-1)
+}
+
+// show lays out a scene. It draws any screen but the assignment's own, whose view it returns.
+func (v *viewport) show(sc scene) *screen.View {
+	f := v.newFrame(sc)
+	if !sc.repeated {
+		v.pageText = sc.text
+		v.heldBack = nil
+		if sc.steps != nil && f.window != screen.Unbounded {
+			v.pageText, v.heldBack = f.firstPage(sc.steps)
+			v.focus = f.focus
+		}
+	}
+	part := f.fit(v.pageText)
+	v.drawn = drawing{}
+	if sc.kind == page && part.Size().Rows < min(f.size.Rows, f.window.Height/2) {
+		f.drawTextAlone()
+		return screen.Nothing()
+	}
+	f.crop(part)
+	if v.hasPointer {
+		v.drawn = f.locate(part)
+	}
+	if sc.game.Field.Modern() {
+		f.draw(f.view)
+		return screen.Nothing()
+	}
+	return f.view
+}

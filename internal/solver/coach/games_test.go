@@ -1,0 +1,181 @@
+package coach_test
+
+import (
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"bombs/internal/board"
+	"bombs/internal/screen"
+	"bombs/internal/solver/coach"
+	"bombs/internal/solver/guess"
+	"bombs/internal/testkit"
+	"bombs/internal/variant"
+)
+
+// These tests follow the coach through whole games.
+
+var (
+	expert   = testkit.Expert
+	beginner = board.Kind{Rules: board.Modern, Size: board.Size{Cols: 9, Rows: 9}, Bombs: 16, First: board.FirstSafe}
+)
+
+// opened is a dealt game after the solver's first reveal.
+func opened(kind board.Kind, seed uint64) (*variant.Field, *board.Layout) {
+	return testkit.Opened(kind, seed, guess.Opening(kind.Size, kind.First))
+}
+
+var claim = regexp.MustCompile(`(?:so|:) ((?:[A-Z]+\d+(?:, | and )?)+) (?:is|are) (safe|a bomb|bombs)`)
+
+// followHints plays a game by its hints, with now and then a mark put anywhere. It checks what
+// each hint claims, and that marks change nothing but whether a move is still to be made.
+func followHints(t *testing.T, field *variant.Field, layout *board.Layout, random *rand.Rand) (texts []string) {
+	for field.Status() == board.Playing {
+		if random.IntN(10) == 0 {
+			field.Play(board.Mark, layout.Size.Square(random.IntN(layout.Size.Squares())))
+		}
+		if field.Status() != board.Playing {
+			break
+		}
+		hint := coach.Advise(field.Position())
+		for _, match := range claim.FindAllStringSubmatch(hint.Reason, -1) {
+			areas, _ := testkit.ReadSquare.Areas(strings.ReplaceAll(match[1], " and ", " "), layout.Size)
+			for _, area := range areas {
+				if layout.Has(area.From) == (match[2] == "safe") {
+					t.Fatalf("%s is wrong about %s", hint.Reason, area)
+				}
+			}
+		}
+		if odds, _ := coach.Odds(field.Position()); odds.At(hint.Square) != hint.Risk {
+			t.Fatalf("%+v has the wrong risk in %s", hint, testkit.Rows(field))
+		}
+		if !field.Apply(board.Step{Action: hint.Action, Area: board.Single(hint.Square)}, nil) || field.Status() == board.Lost && hint.Risk == 0 {
+			t.Fatalf("%+v cannot be followed in %s", hint, testkit.Rows(field))
+		}
+		texts = append(texts, hint.Text())
+	}
+	return texts
+}
+
+func TestHintsAreTrueAndCanBeFollowed(t *testing.T) {
+	t.Parallel()
+	random := rand.New(rand.NewPCG(1, 1))
+	classic := beginner
+	noGuess := expert
+	classic.Rules = board.Classic
+	noGuess.First = board.FirstOpen
+	noGuess.NoGuess = true
+	var texts []string
+	for seed := range uint64(240) {
+		kind := []board.Kind{beginner, classic, beginner}[seed%3]
+		if seed%40 == 0 {
+			kind = []board.Kind{noGuess, expert, expert}[seed%3]
+		}
+		field, layout := opened(kind, seed)
+		texts = append(texts, followHints(t, field, layout, random)...)
+		if kind.NoGuess && field.Status() == board.Lost {
+			t.Errorf("seed %d: a no-guess game was lost", seed)
+		}
+	}
+	for _, want := range []string{
+		"shows 0, so", "and already touches the bombs at", "and touches only two hidden squares", "so both are bombs", "so all are bombs",
+		". That gives it all its bombs, so", ", so it needs one bomb elsewhere", " still needs one among ", "That gives", " all its bombs, so",
+		", apart from the safe ", " is wrong. Type U",
+		"No move is certain. The best guess is", "The best play from here wins",
+		"is safer, at", "is likelier to lead to safe moves, or to head off a coin toss",
+		"trying every way to finish shows that no square wins more often than",
+	} {
+		if !strings.Contains(strings.Join(texts, "\n"), want) {
+			t.Errorf("no hint said %q", want)
+		}
+	}
+}
+
+func TestFewExpertHintsTakeMoreThanTwoLines(t *testing.T) {
+	t.Parallel()
+	long, all := 0, 0
+	for seed := range uint64(25) {
+		for field, _ := opened(expert, seed); field.Status() == board.Playing; all++ {
+			hint := coach.Advise(field.Position())
+			if len(screen.Window{Width: 80}.Wrap(hint.Text())) > 2 {
+				long++
+			}
+			field.Play(hint.Action, hint.Square)
+		}
+	}
+	if 10*long > all {
+		t.Errorf("%d of %d do", long, all)
+	}
+}
+
+// BenchmarkExpertHints times every hint of games that are played by following them.
+func BenchmarkExpertHints(b *testing.B) {
+	var all, guesses []time.Duration
+	inexact := 0
+	for seed := uint64(0); b.Loop(); seed++ {
+		for field, _ := opened(expert, seed); field.Status() == board.Playing; {
+			start := time.Now()
+			hint := coach.Advise(field.Position())
+			all = append(all, time.Since(start))
+			if hint.Risk > 0 && hint.Risk < 1 {
+				guesses = append(guesses, all[len(all)-1])
+			}
+			if _, exact := coach.Odds(field.Position()); !exact {
+				inexact++
+			}
+			field.Play(hint.Action, hint.Square)
+		}
+	}
+	for name, times := range map[string][]time.Duration{"hint": all, "guess": append(guesses, 0)} {
+		slices.Sort(times)
+		b.ReportMetric(times[len(times)*99/100].Seconds()*1000, name+"-p99-ms")
+	}
+	b.ReportMetric(all[len(all)-1].Seconds()*1000, "worst-ms")
+	b.ReportMetric(float64(len(all)), "hints")
+	b.ReportMetric(float64(inexact), "inexact")
+}
+
+func BenchmarkHardHints(b *testing.B) {
+	random := rand.New(rand.NewPCG(1, 2))
+	scattered := func(side, bombPercent, shownPercent int) func() board.Position {
+		return func() board.Position {
+			layout := board.NewLayout(board.Size{Cols: side, Rows: side})
+			for s := range layout.Size.Whole().Squares() {
+				layout.Bombs[s.Row][s.Col] = random.IntN(100) < bombPercent
+			}
+			return testkit.View(layout, func(board.Square) bool { return random.IntN(100) < shownPercent })
+		}
+	}
+	stuck := func() board.Position {
+		field := hugeField(180_000)
+		coach.Auto(field)
+		return field.Position()
+	}
+	for _, c := range []struct {
+		name string
+		make func() board.Position
+	}{
+		{"1000-opened", func() board.Position { return hugeField(100_000).Position() }}, {"1000-stuck", stuck},
+		{"30-tangled", scattered(30, 35, 35)}, {"100-tangled", scattered(100, 35, 35)},
+		{"1000-sparse", scattered(1000, 20, 10)}, {"1000-tangled", scattered(1000, 35, 35)}, {"1000-crowded", scattered(1000, 30, 60)},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			position := c.make()
+			for b.Loop() {
+				coach.Advise(position)
+			}
+			if _, exact := coach.Odds(position); exact {
+				b.ReportMetric(1, "exact")
+			}
+		})
+	}
+}
+
+func hugeField(bombs int) *variant.Field {
+	kind := board.Kind{Rules: board.Modern, Size: board.Size{Cols: 1000, Rows: 1000}, Bombs: bombs, First: board.FirstOpen}
+	field, _ := testkit.Opened(kind, 1, kind.Size.Centre())
+	return field
+}
