@@ -195,6 +195,8 @@ func TestProgramsThatMisbehaveFailWithTheCause(t *testing.T) {
 		{"blasto", "bombs blasto; echo bye", `result: Line 15 is "bye", but the output should have ended.`},
 		{"blasto", `printf '\033[2J\n'`, `result: Line 1 is "\x1b[2J", but should be "Missile at`},
 		{"blasto", `printf %s "$(bombs blasto)"`, "layout: Line 13 has no line end."},
+		// A smaller file than the two mines that show this fault would show another.
+		{"blasto", `case $(head -n 10 blasto1.txt | tr -cd 1) in "") bombs blasto;; 1) echo wrong;; *) bombs blasto; echo;; esac`, `layout: Line `},
 		{"bombs", "kill -SEGV $$", "grid: It crashed (segmentation fault)."},
 		{"bombs", "yes", "grid: It printed without end."},
 		{"bombs", "while :; do :; done", "grid: It hung."},
@@ -209,7 +211,7 @@ func TestProgramsThatMisbehaveFailWithTheCause(t *testing.T) {
 		paths = append(paths, script(t, c[0], c[1]))
 	}
 	for i, r := range mark(t, paths...) {
-		if failed := verdicts(r, check.Fail); len(failed) != 1 || !strings.HasPrefix(failed[0], cases[i][2]) {
+		if failed := verdicts(r, check.Fail); len(failed) != 1 || !strings.HasPrefix(failed[0], cases[i][2]) || strings.Contains(failed[0], `"wrong"`) {
 			t.Errorf("%s: got %+v", cases[i][1], r.Checks)
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -160,49 +159,13 @@ func TestHelpIsShortAndItsExamplesRun(t *testing.T) {
 	}
 }
 
-func TestTheDocsNameRealFunctionsAndFiles(t *testing.T) {
-	game, blasto, _ := strings.Cut(testkit.ReadFile(t, "docs/flowchart.md"), "## Blasto")
-	blastoFiles, _ := filepath.Glob("internal/blasto/*.go")
-	checkBoxes(t, game, listing)
-	checkBoxes(t, blasto, blastoFiles)
-	for _, box := range regexp.MustCompile(`[\[{(/]"(.*?)"`).FindAllString(game, -1) {
-		if !strings.Contains(box, "<b>") {
-			t.Errorf("the box %s names no function", box)
-		}
-	}
+func TestTheDocsLinkToRealFiles(t *testing.T) {
 	for _, path := range documents() {
 		for _, link := range regexp.MustCompile(`\]\(([^):#]+)[)#]`).FindAllStringSubmatch(testkit.ReadFile(t, path), -1) {
 			if _, err := os.Stat(filepath.Join(filepath.Dir(path), link[1])); err != nil {
 				t.Errorf("%s links to %s, which is not there", path, link[1])
 			}
 		}
-	}
-}
-
-// checkBoxes checks that each name in bold is a function in one of the files.
-func checkBoxes(t *testing.T, diagrams string, paths []string) {
-	source := ""
-	for _, path := range paths {
-		source += testkit.ReadFile(t, path)
-	}
-	for _, match := range regexp.MustCompile(`<b>(\w+)</b>`).FindAllStringSubmatch(diagrams, -1) {
-		if !regexp.MustCompile(`func (\(.*\) )?` + match[1] + `\(`).MatchString(source) {
-			t.Errorf("the flowchart names %s, which is no function in %v", match[1], paths)
-		}
-	}
-}
-
-func TestTheTestPlanIsTheTablesRowForRow(t *testing.T) {
-	rows := func(path, pattern string) (found []string) {
-		for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(testkit.ReadFile(t, path), -1) {
-			found = append(found, match[1]+" "+strings.ReplaceAll(match[2], "`, `", "/"))
-		}
-		return found
-	}
-	plan := rows("docs/test-plan.md", "(?m)^\\| ([A-Z]\\d+) \\| `(.*?)` \\|")
-	tables := rows("grid_test.go", `\{"([A-Z]\d+)", "(.*?)",`)
-	if len(plan) == 0 || !slices.Equal(plan, tables) {
-		t.Errorf("the plan has %q\nbut the tables have %q", plan, tables)
 	}
 }
 

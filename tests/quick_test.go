@@ -107,6 +107,13 @@ func TestTheSquaresThatAHintNamesAreInView(t *testing.T) {
 	if !strings.Contains(page, "so A22 is a bomb.") {
 		t.Errorf("the last page is %s", page)
 	}
+
+	// Any other line drops the pages that were held back, and so does a move with the pointer.
+	y.send("why a22\r", "(Enter for more)", ready)
+	y.send("x\r\rn\r", "look SQUARE.\n"+ready)
+	y = d.start("--rules", "modern", "--board", board, "--quick")
+	y.send("r a1 a3 a5 a7 a9 a11 a13 a15 a17 a19 a21\rwhy a22\r", "(Enter for more)")
+	y.send(down+"\t\r"+up, "Last move: A22", "21[1]", "look SQUARE.\n>\n")
 }
 
 func TestTheViewStaysWhereAHintOrWhyTookIt(t *testing.T) {
@@ -126,8 +133,7 @@ func TestOddsCanBeMovedAndHelpFits(t *testing.T) {
 
 func TestAReview(t *testing.T) {
 	d := newDesk(t)
-	path := filepath.Join(t.TempDir(), "game")
-	call("r e5\nm a1\nr c1\nr f2\n", "--level", "beginner", "--seed", "4", "--record", path)
+	path := recordGame(t, "r e5\nm a1\nr c1\nr f2\n", "--level", "beginner", "--seed", "4")
 	y := d.start("replay", path)
 	y.send("", "Replay of 4 moves", "Space next, [B]ack, next [M]istake, [P]lay on from here or e[X]it:")
 	y.send("  ", "Move 2 of 4: mark A1.")
@@ -151,6 +157,26 @@ func TestAReview(t *testing.T) {
 	if stdout, _, _ := call("", "replay", path); !strings.Contains(stdout, "Move 4 of 4: reveal F2") {
 		t.Errorf("the game that was reviewed has changed: %s", stdout)
 	}
+}
+
+func TestPlayingOnFromTheEndOfAGameStepsBackAMove(t *testing.T) {
+	y := newDesk(t).start("replay", recordGame(t, "r e5\nr f2\n", "--level", "beginner", "--seed", "4"))
+	y.send("  ", "Move 2 of 2", "BOOM")
+	y.send("p", "This is now a new game", "Last move: E5\n", ready)
+}
+
+func recordGame(t *testing.T, typed string, args ...string) (path string) {
+	path = filepath.Join(t.TempDir(), "game")
+	call(typed, append(args, "--record", path)...)
+	return path
+}
+
+func TestAClickAfterAResizeOnlyDrawsTheScreenAgain(t *testing.T) {
+	y := newDesk(t).start("--quick", "--level", "beginner", "--seed", "4")
+	y.send("", "[.]", "\n>\n")
+	y.resize(70, 20)
+	y.send(click(2, 4, 4)+right, " 5|. . . . .[.]")
+	y.send(click(2, 6, 4), " 1|.[X]")
 }
 
 // BenchmarkPointerMove times an arrow key until the whole of the next screen has come through the pseudo-terminal.

@@ -3,9 +3,11 @@ package check
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"bombs/internal/board"
 	"bombs/internal/check/process"
+	"bombs/internal/testkit"
 )
 
 // Which of these a real game runs into depends on its bombs.
@@ -29,6 +31,27 @@ func TestWrongCountsAreExplained(t *testing.T) {
 		g.checkCounts()
 		if got := m.checks[counts]; got.Status != Fail || !strings.HasPrefix(got.Reason, want) {
 			t.Errorf("got %+v, want %s", got, want)
+		}
+	}
+}
+
+func TestGamesProveOnlyWhatTheySaw(t *testing.T) {
+	played := func(seconds int, wonBy *plan) record {
+		cells := testkit.View(board.NewLayout(gridSize), func(board.Square) bool { return true }).Cells
+		return record{started: time.Unix(int64(seconds), 0), cells: cells, whole: true, wonBy: wonBy}
+	}
+	for _, c := range []struct {
+		records     []record
+		win, random Status
+	}{
+		{[]record{played(0, nil), played(1, nil)}, Untested, Untested},
+		{[]record{played(0, new(byMark)), played(3, nil)}, Untested, Fail},
+		{[]record{played(0, new(byMark)), played(0, new(byReveal))}, Pass, Untested},
+	} {
+		m := &bombsMarker{sheet: &sheet{checks: map[Name]Check{}}, games: gameLog{records: c.records}}
+		m.judgeGames()
+		if m.status(win) != c.win || m.status(random) != c.random {
+			t.Errorf("win is %s and random is %s, want %s and %s", m.status(win), m.status(random), c.win, c.random)
 		}
 	}
 }

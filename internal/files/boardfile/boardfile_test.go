@@ -233,6 +233,7 @@ var positions = map[string]string{
 	"Bombs Game   Bombs left: -1   Last move: A1\n" + top + " 1|X X X\n--+-----\n":                                             "2 [XXX]",
 	"Bombs Game   Bombs left: 0\n" + top + " 1|0 1 .\n--+-----\n":                                                              "1 [01.]",
 	top + " 1|\n--+-----\nThere are 2 bombs to find.\n\x1b[H\x1b[2J" + top + " 1|\x1b[1;31m1\x1b[0m\n\x1b[1m--+-----\x1b[0m\n": "2 [1..]",
+	top + " 1|\n 2|\n--+-----\nThere are 2 bombs to find.\n" + top + " 1|1\n--+-----\n":                                        "-1 [1..]",
 	top + " 1|1\n":                                     "f:3: the grid has no bottom border; paste the whole of it",
 	top + " 1| 1\n--+-----\n":                          `f:3: "1" stands between two columns; keep the spaces as the game drew them`,
 	top + " 1|*\n--+-----\n":                           "f:3: this game is lost; paste a screen from before the last move",

@@ -193,6 +193,54 @@ func TestTheLatestUnfinishedGameIsFoundWithoutReadingTheOthersAgain(t *testing.T
 	}
 }
 
+func TestASecondSaveKeepsThePermissionsOfTheFirst(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game")
+	loaded, _ := loadText(header)
+	r := newRecorder(t, false)
+	r.Save(loaded.Record, path)
+	os.Chmod(path, 0o644)
+	before, _ := os.Stat(path)
+	loaded.Add(markA1)
+	err := r.Save(loaded.Record, path)
+	if after, _ := os.Stat(path); err != nil || after.Size() == before.Size() || after.Mode() != before.Mode() {
+		t.Errorf("got %v, and the mode went from %v to %v", err, before.Mode(), after.Mode())
+	}
+}
+
+// A game that was scored can lose its ranking afterwards, by an undo.
+func TestAGameThatIsInTheScoresIsNeverPruned(t *testing.T) {
+	home := newHome(t)
+	r := newRecorder(t, true)
+	scored := played(r, game.Random, 0)
+	r.Score(scored, false)
+	scored.Note(game.Unranked)
+	r.Noted(scored, game.Unranked)
+	for range keptUnranked + 1 {
+		r.Close()
+		played(r, game.Seeded, 0)
+	}
+	r.Close()
+	if _, err := os.Stat(filepath.Join(home.gamesFolder(), scored.ID+gameExtension)); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestAGameThatHasChangedSinceTheIndexIsReadAgain(t *testing.T) {
+	home := newHome(t)
+	r := newRecorder(t, true)
+	record := played(r, game.Random, 0)
+	r.Noted(record, game.Left)
+	r.Close()
+	if path, err := r.Latest(true); err == nil {
+		t.Fatalf("%s was left, but counts as unfinished", path)
+	}
+	path := filepath.Join(home.gamesFolder(), record.ID+gameExtension)
+	testkit.WriteFile(t, path, testkit.ReadFile(t, path)+"1.000 mark B1\n")
+	if latest, err := r.Latest(true); latest != path {
+		t.Errorf("the latest is %s, %v", latest, err)
+	}
+}
+
 func FuzzScores(f *testing.F) {
 	f.Add("bombs-scores 1\n2026-01-02 a won 1.500 5 modern 9x9/10 first open no-guess\n")
 	f.Fuzz(func(t *testing.T, text string) {

@@ -30,6 +30,7 @@ var (
 	wouldFill  = regexp.MustCompile(`^Then (\w+) \(\d\) would need ` + someSquares + ` to be`)
 	broken     = regexp.MustCompile(`^But then (\w+) \(\d\) (?:would|could) touch`)
 	bounded    = regexp.MustCompile(`^(\w+) \(\d\) would (need at least|allow at most) (\w+) bombs? among ` + someSquares)
+	touches    = regexp.MustCompile(`^But then \w+ \((\d)\) (would|could) touch (?:at least |only )?(\w+) bomb`)
 	needs      = regexp.MustCompile(`\w+ needs (\d) among ` + someSquares)
 	spelt      = strings.Fields("no one two three four five six seven eight")
 )
@@ -141,6 +142,10 @@ func (k *sceptic) checkSupposition(line string) {
 		need, free := k.left(m[1], nil)
 		k.require(k.bounds > 0 || need < 0 || need > free, line)
 		k.bounds = 0
+	}
+	if m := touches.FindStringSubmatch(line); m != nil {
+		shows, count := int(m[1][0]-'0'), slices.Index(spelt, m[3])
+		k.require(m[2] == "would" && count > shows || m[2] == "could" && count < shows, line)
 	}
 }
 

@@ -1,0 +1,118 @@
+//go:build unix
+
+package tests
+
+// These tests keep the flowcharts and the test plan true.
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"bombs/internal/board"
+	"bombs/internal/testkit"
+	"bombs/internal/words"
+)
+
+func TestTheDiagramsAreFreshAndNameRealFunctions(t *testing.T) {
+	sources, _ := filepath.Glob("docs/diagrams/*.dot")
+	page := testkit.ReadFile(t, "docs/flowchart.md")
+	if len(sources) == 0 || len(sources) != strings.Count(page, ".svg)") {
+		t.Errorf("the page does not show each of %v", sources)
+	}
+	for _, source := range sources {
+		diagram := testkit.ReadFile(t, source)
+		picture := testkit.ReadFile(t, strings.TrimSuffix(source, ".dot")+".svg")
+		if !strings.Contains(picture, fmt.Sprintf("%x", sha256.Sum256([]byte(diagram)))) {
+			t.Errorf("the picture of %s is stale; run scripts/diagrams.sh", source)
+		}
+		paths := listing
+		if filepath.Base(source) == "blasto.dot" {
+			paths, _ = filepath.Glob("internal/blasto/*.go")
+		}
+		code := ""
+		for _, path := range paths {
+			code += testkit.ReadFile(t, path)
+		}
+		for _, match := range regexp.MustCompile(`<b>(\w+)</b>`).FindAllStringSubmatch(diagram, -1) {
+			if !regexp.MustCompile(`func (\(.*\) )?` + match[1] + `\(`).MatchString(code) {
+				t.Errorf("%s names %s, which is no function in %v", source, match[1], paths)
+			}
+		}
+	}
+}
+
+// planRow matches a row of the test plan: its name, the lines typed, what is expected and what happened.
+var planRow = regexp.MustCompile(`(?m)^\| ([A-Z]\d+) \| (.*?) \| (.*?) \|.*$`)
+
+func linesTyped(cell string) (lines []string) {
+	for _, match := range regexp.MustCompile("`(.*?)`").FindAllStringSubmatch(cell, -1) {
+		lines = append(lines, match[1])
+	}
+	return lines
+}
+
+func TestTheTestPlanIsTheTablesRowForRow(t *testing.T) {
+	var plan, tables []string
+	for _, row := range planRow.FindAllStringSubmatch(testkit.ReadFile(t, "docs/test-plan.md"), -1) {
+		plan = append(plan, row[1]+" "+strings.Join(linesTyped(row[2]), "/"))
+	}
+	for _, row := range regexp.MustCompile(`\{"([A-Z]\d+)", "(.*?)",`).FindAllStringSubmatch(testkit.ReadFile(t, "grid_test.go"), -1) {
+		tables = append(tables, row[1]+" "+row[2])
+	}
+	if len(plan) == 0 || !slices.Equal(plan, tables) {
+		t.Errorf("the plan has %q\nbut the tables have %q", plan, tables)
+	}
+}
+
+func TestTheActualResultsInTheTestPlanAreReal(t *testing.T) {
+	const path = "docs/test-plan.md"
+	checkFresh(t, path, planRow.ReplaceAllStringFunc(testkit.ReadFile(t, path), func(text string) string {
+		row := planRow.FindStringSubmatch(text)
+		transcript, _, _ := call(strings.Join(linesTyped(row[2]), "\n"), "--board", sampleBoard)
+		return fmt.Sprintf("| %s | %s | %s | %s |", row[1], row[2], row[3], describeLastScreen(transcript))
+	}))
+}
+
+// describeLastScreen says what the squares show, and quotes the lines under the grid but for the usual prompt.
+func describeLastScreen(transcript string) string {
+	const border, mostNamed = "--+-------------------\n", 10
+	parts := strings.Split(transcript, border)
+	grid, below := parts[len(parts)-2], parts[len(parts)-1]
+	var symbols []string
+	squares := map[string][]board.Square{}
+	for row, line := range strings.Split(grid, "\n") {
+		_, cells, _ := strings.Cut(line, "|")
+		for at, c := range cells {
+			symbol := "`" + string(c) + "`"
+			if c != ' ' && squares[symbol] == nil {
+				symbols = append(symbols, symbol)
+			}
+			squares[symbol] = append(squares[symbol], board.Square{Row: row, Col: at / 2})
+		}
+	}
+	shown := 0
+	var facts []string
+	for _, symbol := range symbols {
+		shown += len(squares[symbol])
+		facts = append(facts, fmt.Sprintf("%s %s %s.", words.List(squares[symbol]), words.Pick(len(squares[symbol]), "shows", "show"), symbol))
+	}
+	if marks := len(squares["`X`"]); shown > mostNamed {
+		facts = []string{fmt.Sprintf("The grid has %d numbers and %d marks.", shown-marks, marks)}
+	} else if shown == 0 {
+		facts = []string{"The grid is blank."}
+	}
+	for line := range strings.Lines(below) {
+		line = strings.TrimSpace(line)
+		if line == strings.TrimSpace(optionPrompt) {
+			facts = append(facts, "It asks for an option.")
+		} else if line != "" && !strings.HasPrefix(line, optionPrompt) {
+			facts = append(facts, "`"+line+"`")
+		}
+	}
+	return strings.Join(facts, " ")
+}
