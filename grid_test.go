@@ -11,7 +11,7 @@ import (
 
 	"bombs/internal/board"
 	"bombs/internal/files/boardfile"
-	"bombs/internal/testkit"
+	"bombs/tests/testkit"
 )
 
 type testCase struct {

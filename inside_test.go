@@ -26,7 +26,7 @@ import (
 	"bombs/internal/game"
 	"bombs/internal/screen"
 	"bombs/internal/session"
-	"bombs/internal/testkit"
+	"bombs/tests/testkit"
 )
 
 // No other package can import this one, so the tests, fuzzers and benchmarks that need its functions in the
@@ -68,7 +68,7 @@ func TestTheGridPlaysAsItsModelDoes(t *testing.T) {
 			s := testkit.Square(t, layout.Size)
 			got, want := grid.Play(action, s), model.Play(action, s)
 			if (got == nil) != (want == nil) || state(grid) != state(model) {
-				t.Fatalf("after %s %s the grid has %s, but internal/testkit/model.go has %s", action, s, state(grid), state(model))
+				t.Fatalf("after %s %s the grid has %s, but tests/testkit/model.go has %s", action, s, state(grid), state(model))
 			}
 		}
 		endings[grid.Status()] = true

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"bombs/internal/testkit"
+	"bombs/tests/testkit"
 )
 
 // BenchmarkManyStoredGames times the program from its start to its answer. The state folder holds

@@ -18,7 +18,7 @@ import (
 	"time"
 
 	"bombs/internal/check"
-	"bombs/internal/testkit"
+	"bombs/tests/testkit"
 )
 
 var allSamples = flag.Bool("allsamples", false, "mark every line of the samples' manifest, and not just a few")

@@ -14,8 +14,8 @@ import (
 	"testing"
 
 	"bombs/internal/board"
-	"bombs/internal/testkit"
 	"bombs/internal/words"
+	"bombs/tests/testkit"
 )
 
 func TestTheDiagramsAreFreshAndNameRealFunctions(t *testing.T) {

@@ -17,8 +17,8 @@ import (
 	"bombs/internal/board"
 	"bombs/internal/screen"
 	"bombs/internal/session"
-	"bombs/internal/testkit"
 	"bombs/tests/manual"
+	"bombs/tests/testkit"
 )
 
 func checkFresh(t *testing.T, path, want string) {

@@ -107,6 +107,6 @@ func projectFiles(wanted func(path string) bool) (paths []string) {
 
 // isSource reports whether a file is part of the program itself.
 func isSource(path string) bool {
-	inProgram := !strings.Contains(path, "/") || strings.HasPrefix(path, "internal/") && !strings.Contains(path, "/testkit/")
+	inProgram := !strings.Contains(path, "/") || strings.HasPrefix(path, "internal/")
 	return inProgram && strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go")
 }

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"bombs/internal/board"
-	"bombs/internal/testkit"
+	"bombs/tests/testkit"
 )
 
 // A piped is the real program at the other end of two pipes.

@@ -10,7 +10,7 @@ import (
 	"syscall"
 	"testing"
 
-	"bombs/internal/testkit"
+	"bombs/tests/testkit"
 
 	"github.com/hinshun/vt10x"
 )

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"bombs/internal/testkit"
+	"bombs/tests/testkit"
 )
 
 var listing = []string{"display.go", "grid.go", "main.go", "prompt.go"}

@@ -22,7 +22,7 @@ import (
 	"golang.org/x/term"
 
 	"bombs/internal/files/store"
-	"bombs/internal/testkit"
+	"bombs/tests/testkit"
 )
 
 // patience is reached only by a test that fails, so it is long enough for a machine that is very busy.

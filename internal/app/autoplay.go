@@ -68,7 +68,7 @@ func playRun(run *autoplay.Run, jobs int, asJSON bool, std console.Streams) (err
 		bar.End()
 		var score autoplay.Score
 		if score, err = run.Result(); err == nil {
-			err = newResult(run, score, std.Now().Sub(start)).write(std.Out, asJSON)
+			err = printResult(std.Out, run, score, std.Now().Sub(start), asJSON)
 		}
 	})
 	run.Play(jobs, func(score autoplay.Score) {
@@ -90,20 +90,10 @@ type result struct {
 	Seed      uint64     `json:"seed"`
 }
 
-func newResult(run *autoplay.Run, score autoplay.Score, elapsed time.Duration) result {
-	low, high := score.Interval()
-	return result{
-		Games:     score.Played,
-		Won:       score.Won,
-		Rate:      score.Rate(),
-		Interval:  [2]float64{low, high},
-		PerSecond: float64(score.Played) / max(elapsed, time.Microsecond).Seconds(),
-		Kind:      run.Kind.String(),
-		Seed:      run.Seed,
-	}
-}
-
-func (r result) write(w io.Writer, asJSON bool) error {
+func printResult(w io.Writer, run *autoplay.Run, score autoplay.Score, elapsed time.Duration, asJSON bool) error {
+	r := result{Games: score.Played, Won: score.Won, Rate: score.Rate(), Kind: run.Kind.String(), Seed: run.Seed}
+	r.Interval[0], r.Interval[1] = score.Interval()
+	r.PerSecond = float64(score.Played) / max(elapsed, time.Microsecond).Seconds()
 	if asJSON {
 		return json.NewEncoder(w).Encode(r)
 	}

@@ -19,9 +19,9 @@ const blastoName = "blasto"
 
 func blastoCommand() Command {
 	return Command{
-		Name:      blastoName,
-		Summary:   "Print the chain reactions in a minefield (default blasto1.txt).",
-		TakesFile: true,
+		Name:     blastoName,
+		Summary:  "Print the chain reactions in a minefield (default blasto1.txt).",
+		Operands: oneFile,
 		Examples: []Example{
 			{Args: "--example", Purpose: "run the exam's own file"},
 			{Args: "--example --animate", Purpose: "watch it"},

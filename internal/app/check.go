@@ -25,9 +25,9 @@ var errNotAllPassed = errors.New("unmet")
 
 func checkCommand() Command {
 	return Command{
-		Name:          "check",
-		Summary:       "Mark other people's solutions to Bombs or Blasto.",
-		TakesPrograms: true,
+		Name:     "check",
+		Summary:  "Mark other people's solutions to Bombs or Blasto.",
+		Operands: programs,
 		Examples: []Example{
 			{Args: "bombs.c", Purpose: "a checklist for one program"},
 			{Args: "class/*.c --csv", Purpose: "a mark sheet for a class"},

@@ -101,64 +101,51 @@ func checkMBF(kind board.Kind, counted, toTerminal bool) error {
 	return nil
 }
 
+// print makes the output file only once it has a board, so that a deal that fails leaves an old file as it was.
 func (o order) print(std console.Streams) error {
+	first, err := o.board(0, std)
+	if err != nil {
+		return err
+	}
 	if o.output == standardOutput {
-		return o.write(std.Out, std)
+		return o.write(std.Out, first, std)
 	}
-	file := &lateFile{name: o.output}
-	return cmp.Or(o.write(file, std), file.Close())
-}
-
-// A lateFile is created by the first write, so that a deal that fails leaves an old file as it was.
-type lateFile struct {
-	name string
-	file *os.File
-}
-
-func (l *lateFile) Write(p []byte) (n int, err error) {
-	if l.file == nil {
-		l.file, err = os.Create(l.name)
-	}
+	file, err := os.Create(o.output)
 	if err == nil {
-		n, err = l.file.Write(p)
+		err = cmp.Or(o.write(file, first, std), file.Close())
 	}
-	return n, l.explain(err)
+	if cause := textfile.Cause(err); cause != err {
+		return fmt.Errorf("cannot write %s: %w", o.output, cause)
+	}
+	return err
 }
 
-func (l *lateFile) Close() error {
-	if l.file == nil {
-		return nil
-	}
-	return l.explain(l.file.Close())
-}
-
-func (l *lateFile) explain(err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("cannot write %s: %w", l.name, textfile.Cause(err))
-}
-
-func (o order) write(w io.Writer, std console.Streams) error {
+// write writes the first board, and deals and writes the others.
+func (o order) write(w io.Writer, first []byte, std console.Streams) error {
 	out := bufio.NewWriter(w)
-	for k := range o.count {
-		bar := console.NewProgress(std.Err)
-		dealer := deal.Dealer{PlaceBombs: o.place, Progress: bar.Show}
-		layout, err := dealer.Deal(o.kind, o.seed+uint64(k), o.start)
-		bar.End()
-		if err != nil {
-			out.Flush()
-			return err
-		}
-		if o.kind.First != board.FirstAny {
-			layout.Start = &o.start
-		}
-		if k > 0 && o.format == textFormat {
-			out.WriteByte('\n')
-		}
-		if _, err := out.Write(encoders[o.format](layout)); err != nil {
-			return err
+	_, err := out.Write(first)
+	for k := 1; k < o.count && err == nil; k++ {
+		var text []byte
+		if text, err = o.board(k, std); err == nil {
+			_, err = out.Write(text)
 		}
 	}
-	return out.Flush()
+	return cmp.Or(err, out.Flush())
+}
+
+// board deals the board that has the given place in the order, and gives its text.
+func (o order) board(k int, std console.Streams) ([]byte, error) {
+	bar := console.NewProgress(std.Err)
+	defer bar.End()
+	layout, err := deal.Dealer{PlaceBombs: o.place, Progress: bar.Show}.Deal(o.kind, o.seed+uint64(k), o.start)
+	if err != nil {
+		return nil, err
+	}
+	if o.kind.First != board.FirstAny {
+		layout.Start = &o.start
+	}
+	if k > 0 && o.format == textFormat {
+		return append([]byte("\n"), boardfile.Text(layout)...), nil
+	}
+	return encoders[o.format](layout), nil
 }

@@ -33,14 +33,21 @@ type Job func(file string, std console.Streams) error
 // A Command is one way to call the program. Help, the manual page and shell completions are all
 // made from it.
 type Command struct {
-	Name          string // "" for the call with no subcommand
-	Summary       string
-	TakesFile     bool
-	TakesPrograms bool // any number, which its job gets from its flags
-	Examples      []Example
+	Name     string // "" for the call with no subcommand
+	Summary  string
+	Operands Operands
+	Examples []Example
 	// Bind declares the flags, and returns the job to run once they are parsed.
 	Bind func(*pflag.FlagSet) Job
 }
+
+// Operands says what a command takes besides flags, as help shows it.
+type Operands string
+
+const (
+	oneFile  Operands = " [FILE]"
+	programs Operands = " PROGRAM..." // its job gets them from its flags
+)
 
 // An Example is the arguments of a call, and what it is for.
 type Example struct{ Args, Purpose string }
@@ -124,9 +131,9 @@ func execute(table []Command, command Command, args []string, std console.Stream
 	case flags.Changed("version"):
 		_, err = fmt.Fprintln(std.Out, Program, version())
 		return err
-	case len(files) > 1 && command.TakesFile:
+	case len(files) > 1 && command.Operands == oneFile:
 		return wrongCall(fmt.Sprintf("%s takes one file, but got %d", command.Name, len(files)))
-	case len(files) > 0 && !command.TakesFile && !command.TakesPrograms:
+	case len(files) > 0 && command.Operands == "":
 		return wrongCall(fmt.Sprintf("%s takes only flags, but got %s", command.Name, words.Quote(files[0])))
 	case len(files) > 0 && files[0] == "":
 		return wrongCall("the file name is empty")

@@ -8,15 +8,7 @@ import (
 )
 
 // Usage is the form of a call to the command.
-func (c Command) Usage() string {
-	if c.TakesPrograms {
-		return c.Call() + " PROGRAM... [flags]"
-	}
-	if c.TakesFile {
-		return c.Call() + " [FILE] [flags]"
-	}
-	return c.Call() + " [flags]"
-}
+func (c Command) Usage() string { return c.Call() + string(c.Operands) + " [flags]" }
 
 // Line is the example as it is typed.
 func (e Example) Line(c Command) string { return strings.TrimSpace(c.Call() + " " + e.Args) }

@@ -37,13 +37,14 @@ func (p program) bindPlay(flags *pflag.FlagSet) Job {
 	textFlag(flags, &boardName, "board", FileValue, "play exactly this layout")
 	legendFlag(flags, &legend, boardfile.BoardRoles, "what its symbols mean, as 'bomb=x empty=space'")
 	textFlag(flags, &recordName, "record", FileValue, "keep the game in this file, move by move")
-	output := bindOutput(flags).withScript()
-	numberFlag(flags, &output.script.Games, "games", 1, math.MaxInt32, "with --json, play this many one after another")
+	options := bindOutput(flags)
+	bindScript(flags, options)
+	numberFlag(flags, &options.Script.Games, "games", 1, math.MaxInt32, "with --json, play this many one after another")
 	return func(_ string, std console.Streams) error {
-		if flags.Changed("games") && !output.json {
+		if asJSON, _ := flags.GetBool("json"); flags.Changed("games") && !asJSON {
 			return wrongCall("--games is for programs; add --json")
 		}
-		if err := cmp.Or(output.check(), exclude(flags, "board", dealingFlags...), exclude(flags, "games", "record")); err != nil {
+		if err := cmp.Or(exclude(flags, "json", "screen-reader"), exclude(flags, "board", dealingFlags...), exclude(flags, "games", "record")); err != nil {
 			return err
 		}
 		if legend != nil && boardName == "" {
@@ -53,7 +54,8 @@ func (p program) bindPlay(flags *pflag.FlagSet) Job {
 		if err != nil {
 			return err
 		}
-		return blameCall(session.Begin(p.Assignment, std, output.options(), record, recordName))
+		begin := func(s *session.Session, path string) error { return s.Begin(record, path) }
+		return p.inSession(flags, options, begin)(recordName, std)
 	}
 }
 
@@ -82,88 +84,73 @@ func (p program) firstGame(flags *boardFlags, boardName string, legend boardfile
 
 func (p program) resume() Command {
 	return Command{
-		Name:      "resume",
-		Summary:   "Carry on with a recorded game (default: the latest unfinished).",
-		TakesFile: true,
+		Name:     "resume",
+		Summary:  "Carry on with a recorded game (default: the latest unfinished).",
+		Operands: oneFile,
 		Examples: []Example{
 			{Purpose: "carry on where you stopped"},
 			{Args: "game.bombs", Purpose: "a game from save or --record"},
 		},
-		Bind: func(flags *pflag.FlagSet) Job { return p.openRecorded(bindOutput(flags).withScript(), session.Resume) },
+		Bind: func(flags *pflag.FlagSet) Job {
+			options := bindOutput(flags)
+			bindScript(flags, options)
+			return p.inSession(flags, options, (*session.Session).Resume)
+		},
 	}
 }
 
 func (p program) replay() Command {
 	return Command{
-		Name:      "replay",
-		Summary:   "Show a recorded game with verdicts (default: the latest).",
-		TakesFile: true,
+		Name:     "replay",
+		Summary:  "Show a recorded game with verdicts (default: the latest).",
+		Operands: oneFile,
 		Examples: []Example{
 			{Purpose: "review your last game, and play on"},
 			{Args: "game.bombs --json", Purpose: "each move, for a program"},
 		},
 		Bind: func(flags *pflag.FlagSet) Job {
-			output := bindOutput(flags)
-			flags.BoolVar(&output.summary, "summary", false, "print only the verdicts, the mistakes and the luck")
-			return p.openRecorded(output, session.Replay)
+			options := bindOutput(flags)
+			summary := flags.Bool("summary", false, "print only the verdicts, the mistakes and the luck")
+			return p.inSession(flags, options, func(s *session.Session, path string) error { return s.Replay(path, *summary) })
 		},
 	}
 }
 
-type opener func(assignment session.Assignment, std console.Streams, options session.Options, path string) error
-
-func (p program) openRecorded(output *outputFlags, open opener) Job {
+// inSession makes a job that opens a session, and has it do something with the file.
+func (p program) inSession(flags *pflag.FlagSet, options *session.Options, do func(*session.Session, string) error) Job {
 	return func(path string, std console.Streams) error {
-		if err := output.check(); err != nil {
+		if err := exclude(flags, "json", "screen-reader"); err != nil {
 			return err
 		}
-		return blameCall(open(p.Assignment, std, output.options(), path))
+		if on, _ := flags.GetBool("json"); on {
+			options.Form = console.JSON
+		} else if on, _ := flags.GetBool("screen-reader"); on {
+			options.Form = console.Speech
+		}
+		s := session.Open(p.Assignment, std, *options)
+		err := s.Finish(do(s, path))
+		// A session can tell that these calls are wrong only once it has looked at the terminal.
+		if errors.Is(err, session.ErrNoFile) || errors.Is(err, session.ErrLastAtTerminal) {
+			return wrongCall(err.Error())
+		}
+		return err
 	}
 }
 
-// blameCall makes a wrong call of what a session can tell only once it has looked at the terminal.
-func blameCall(err error) error {
-	if errors.Is(err, session.ErrNoFile) || errors.Is(err, session.ErrLastAtTerminal) {
-		return wrongCall(err.Error())
-	}
-	return err
-}
-
-// outputFlags holds the flags that choose the form of a session's answers.
-type outputFlags struct {
-	set            *pflag.FlagSet
-	speech, json   bool
-	quick, summary bool
-	colour         console.ColourMode
-	script         session.Script
-}
-
-func bindOutput(set *pflag.FlagSet) *outputFlags {
-	f := &outputFlags{set: set}
-	set.BoolVar(&f.quick, "quick", false, "type bare squares, or use arrow keys and the mouse")
-	set.BoolVar(&f.speech, "screen-reader", false, "answer in sentences, and draw no grid")
-	set.BoolVar(&f.json, "json", false, "answer in JSON, for programs")
-	colourFlag(set, &f.colour)
-	return f
-}
-
-// withScript adds the flags for a script that plays.
-func (f *outputFlags) withScript() *outputFlags {
-	endings := []board.Status{board.Won, board.Lost, board.Quit, board.Playing}
-	choiceFlag(f.set, &f.script.Expect, "expect", endings, "exit with 3 after any other ending")
-	f.set.BoolVar(&f.script.Strict, "strict", false, "exit with 3 at a line that is refused or left over")
-	f.set.BoolVar(&f.script.Last, "last", false, "print only the final screen")
-	return f
-}
-
-func (f *outputFlags) check() error { return exclude(f.set, "json", "screen-reader") }
-
-func (f *outputFlags) options() session.Options {
-	options := session.Options{Colour: f.colour, Quick: f.quick, Summary: f.summary, Script: f.script}
-	if f.json {
-		options.Form = console.JSON
-	} else if f.speech {
-		options.Form = console.Speech
-	}
+// bindOutput declares the flags that choose the form of a session's answers.
+func bindOutput(flags *pflag.FlagSet) *session.Options {
+	options := new(session.Options)
+	flags.BoolVar(&options.Quick, "quick", false, "type bare squares, or use arrow keys and the mouse")
+	flags.Bool("screen-reader", false, "answer in sentences, and draw no grid")
+	flags.Bool("json", false, "answer in JSON, for programs")
+	colourFlag(flags, &options.Colour)
 	return options
+}
+
+// bindScript declares the flags for a script that plays.
+func bindScript(flags *pflag.FlagSet, options *session.Options) {
+	endings := []board.Status{board.Won, board.Lost, board.Quit, board.Playing}
+	choiceFlag(flags, &options.Script.Expect, "expect", endings, "exit with 3 after any other ending")
+	flags.BoolVar(&options.Script.Strict, "strict", false, "exit with 3 at a line that is refused or left over")
+	flags.BoolVar(&options.LastOnly, "last", false, "print only the final screen")
 }

@@ -22,9 +22,9 @@ import (
 
 func (p program) solve() Command {
 	return Command{
-		Name:      "solve",
-		Summary:   "Analyse a position, from a file or standard input.",
-		TakesFile: true,
+		Name:     "solve",
+		Summary:  "Analyse a position, from a file or standard input.",
+		Operands: oneFile,
 		Examples: []Example{
 			{Args: "screen.txt", Purpose: "a screen pasted from the game"},
 			{Args: "rows.txt --bombs 3 --json", Purpose: "rows of digits and symbols"},
@@ -92,12 +92,7 @@ func (p program) settleTotal(q *question, asked int) error {
 
 // summary says what was read, so that a misreading cannot pass unseen.
 func (q *question) summary() string {
-	revealed := 0
-	for s := range q.Size.Whole().Squares() {
-		if q.At(s).Revealed() {
-			revealed++
-		}
-	}
+	revealed := q.Size.Squares() - q.Count(board.Hidden) - q.Count(board.Marked)
 	total := fmt.Sprintf("%s, from %s", words.Count(q.Bombs, "bomb"), q.TotalFrom)
 	if q.Bombs == board.UnknownTotal {
 		total = "no total of bombs"

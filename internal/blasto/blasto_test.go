@@ -10,7 +10,7 @@ import (
 
 	"bombs/internal/board"
 	"bombs/internal/files/textfile"
-	"bombs/internal/testkit"
+	"bombs/tests/testkit"
 )
 
 func TestMain(m *testing.M) { testkit.Main(m) }

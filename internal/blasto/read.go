@@ -68,7 +68,7 @@ func readField(grid *rows.Reader, size board.Size) (*field, error) {
 		}
 		for _, cell := range []byte(cells) {
 			shown := byte(empty)
-			if rows.IsMine(cell) {
+			if cell != '.' && cell != '0' {
 				shown = live
 			}
 			f.picture = append(f.picture, shown)

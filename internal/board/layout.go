@@ -1,5 +1,10 @@
 package board
 
+import (
+	"errors"
+	"fmt"
+)
+
 // Table makes an array of the given size that is indexed by row, then column.
 func Table[T any](z Size) [][]T {
 	all := make([]T, z.Squares())
@@ -19,6 +24,27 @@ type Layout struct {
 
 // NewLayout makes a layout with no bombs.
 func NewLayout(z Size) *Layout { return &Layout{Size: z, Bombs: Table[bool](z)} }
+
+// LayoutOf is the inverse of Row, for rows of equal length.
+func LayoutOf(rows []string) *Layout {
+	layout := NewLayout(Size{Cols: len(rows[0]), Rows: len(rows)})
+	for s := range layout.Size.Whole().Squares() {
+		layout.Bombs[s.Row][s.Col] = rows[s.Row][s.Col] == '*'
+	}
+	return layout
+}
+
+// SetStart gives the layout a start square, if that is a safe square of it.
+func (l *Layout) SetStart(start Square) error {
+	if !l.Size.Contains(start) {
+		return errors.New("the start square is off the board")
+	}
+	if l.Has(start) {
+		return fmt.Errorf("the start square %s is a bomb; choose a safe one", start)
+	}
+	l.Start = &start
+	return nil
+}
 
 // Has reports whether s holds a bomb.
 func (l *Layout) Has(s Square) bool { return l.Bombs[s.Row][s.Col] }

@@ -3,6 +3,7 @@ package board
 import (
 	"math"
 	"strconv"
+	"strings"
 )
 
 // A Cell is what a player sees on a square. Its value is the character that stands for it.
@@ -43,6 +44,24 @@ type Position struct {
 
 // At is what s shows.
 func (p Position) At(s Square) Cell { return p.Cells[s.Row][s.Col] }
+
+// Count is the number of squares that show the given cell.
+func (p Position) Count(cell Cell) (n int) {
+	for _, row := range p.Cells {
+		n += strings.Count(string(row), cell.String())
+	}
+	return n
+}
+
+// Around lists the neighbours of s that show the given cell.
+func (p Position) Around(s Square, cell Cell) (squares []Square) {
+	for n := range p.Size.Neighbours(s) {
+		if p.At(n) == cell {
+			squares = append(squares, n)
+		}
+	}
+	return squares
+}
 
 // Untouched reports whether no square has been revealed.
 func (p Position) Untouched() bool {

@@ -38,9 +38,13 @@ func markBombs(host *process.Host, command process.Command, s *sheet) error {
 	close(m.learnt)
 	if m.stuck == nil {
 		for name, run := range map[Name]func(*driver) error{
-			badOption: m.checkOptions, badRange: m.checkRanges, quit: m.checkQuit, lose: m.checkLoss, earlyWin: m.checkMarkingAll,
+			badOption: m.onTrial(checkOptions), badRange: m.onTrial(checkRanges), quit: m.onTrial(checkQuit),
+			lose: m.checkLoss, earlyWin: m.checkMarkingAll,
 		} {
-			jobs.Go(func() { m.try(name, run) })
+			jobs.Go(func() {
+				evidence, err := m.run(run)
+				m.note(name, err, evidence)
+			})
 		}
 	}
 	jobs.Wait()
@@ -60,19 +64,18 @@ func (m *bombsMarker) launch() (*driver, error) {
 	return d, d.open()
 }
 
-// try makes one check on a run of its own.
-func (m *bombsMarker) try(name Name, run func(*driver) error) {
+// run starts the program afresh for one check. It returns the check's verdict, and what was last seen.
+func (m *bombsMarker) run(check func(*driver) error) (evidence string, err error) {
 	d, err := m.launch()
 	if d == nil {
-		m.note(name, err, "")
-		return
+		return "", err
 	}
 	defer d.Close()
 	if err == nil {
 		d.dialect = m.dialect
-		err = run(d)
+		err = check(d)
 	}
-	m.note(name, err, d.evidence())
+	return d.evidence(), err
 }
 
 func square(col byte, row int) board.Square { return board.Square{Row: row - 1, Col: int(col - 'A')} }
@@ -145,10 +148,16 @@ type trial struct {
 	next int // the square to mark, in reading order
 }
 
-func (m *bombsMarker) newTrial(d *driver) (*trial, error) {
+// onTrial makes a check that starts from a grid with one mark.
+func (m *bombsMarker) onTrial(check func(*trial, *driver) error) func(*driver) error {
 	const first = 3*side + 1 // away from the squares that a bad reference is likely to be taken for
-	t := &trial{bombsMarker: m, driver: d, want: m.blank, next: first}
-	return t, doubt(t.markNext())
+	return func(d *driver) error {
+		t := &trial{bombsMarker: m, driver: d, want: m.blank, next: first}
+		if err := t.markNext(); err != nil {
+			return doubt(err)
+		}
+		return check(t, d)
+	}
 }
 
 func (t *trial) markNext() error {
@@ -159,27 +168,21 @@ func (t *trial) markNext() error {
 	return err
 }
 
-// unchanged gets back to the menu if it can, and fails if the grid is not as it was.
-func (t *trial) unchanged(typed string) error {
+// survives gets back to the menu if it can. The grid must be as it was, and a good move must work. If that
+// move fails, the fault is the program's only if it was at its menu.
+func (t *trial) survives(typed string) error {
 	if err := t.nudge(); err != nil {
 		return during(typed, err)
 	}
 	now, err := t.viewAfter(t.driver, typed)
-	if err != nil && !isEvidence(err) {
-		return nil // it may draw the grid again only after a good move
-	} else if err != nil {
+	if isEvidence(err) { // a missing grid is none, since it may be drawn again only after a good move
 		return err
 	}
-	if changed := t.want.differences(&now); changed != nil {
+	if changed := t.want.differences(&now); err == nil && changed != nil {
 		return fault(fmt.Sprintf("after %s the grid changes at %s", typed, words.List(changed)))
 	}
-	return nil
-}
-
-// goesOn makes a good move. If that does not work, the fault is the program's only if it was at its menu.
-func (t *trial) goesOn(typed string) error {
 	atMenu := t.atMenu()
-	err := t.markNext()
+	err = t.markNext()
 	if err == nil {
 		return nil
 	}
@@ -189,11 +192,7 @@ func (t *trial) goesOn(typed string) error {
 	return fmt.Errorf("the game does not go on as it should from %s: %w", typed, err)
 }
 
-func (m *bombsMarker) checkOptions(d *driver) error {
-	t, err := m.newTrial(d)
-	if err != nil {
-		return err
-	}
+func checkOptions(t *trial, d *driver) error {
 	for _, option := range []string{"Z", "7"} {
 		typed := "the option " + option
 		inputs := d.inputs(option, square('B', 2))
@@ -205,21 +204,14 @@ func (m *bombsMarker) checkOptions(d *driver) error {
 		if err != nil {
 			return during(typed, err)
 		}
-		if err := t.unchanged(typed); err != nil {
-			return err
-		}
-		if err := t.goesOn(typed); err != nil {
+		if err := t.survives(typed); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (m *bombsMarker) checkRanges(d *driver) error {
-	t, err := m.newTrial(d)
-	if err != nil {
-		return err
-	}
+func checkRanges(t *trial, d *driver) error {
 	for _, move := range []string{"M K 1", "M A 11", "M A 0", "R K 5", "R J 11", "M A B", "M 5 5"} {
 		parts := strings.Fields(move)
 		typed := parts[0] + " " + parts[1] + parts[2]
@@ -229,10 +221,7 @@ func (m *bombsMarker) checkRanges(d *driver) error {
 		if t.wantsSquare() {
 			return fault("after " + typed + " it asks for a square again, but it should ask for an option")
 		}
-		if err := t.unchanged(typed); err != nil {
-			return err
-		}
-		if err := t.goesOn(typed); err != nil {
+		if err := t.survives(typed); err != nil {
 			return err
 		}
 	}
@@ -244,11 +233,7 @@ func (t *trial) wantsSquare() bool {
 	return !t.Exited() && !t.atMenu() && t.promptEnd() == t.asks && !pausePrompt.MatchString(t.Prompt())
 }
 
-func (m *bombsMarker) checkQuit(d *driver) error {
-	t, err := m.newTrial(d)
-	if err != nil {
-		return err
-	}
+func checkQuit(t *trial, d *driver) error {
 	if err := d.begin("X"); err != nil {
 		return during("X", err)
 	}
@@ -258,10 +243,7 @@ func (m *bombsMarker) checkQuit(d *driver) error {
 	if err := d.begin("N"); err != nil {
 		return during("X and N", err)
 	}
-	if err := t.unchanged("X and N"); err != nil {
-		return err
-	}
-	if err := t.goesOn("X and N"); err != nil {
+	if err := t.survives("X and N"); err != nil {
 		return err
 	}
 	if err := d.begin("X", "Y"); err != nil {

@@ -7,7 +7,7 @@ import (
 
 	"bombs/internal/board"
 	"bombs/internal/check/process"
-	"bombs/internal/testkit"
+	"bombs/tests/testkit"
 )
 
 // Which of these a real game runs into depends on its bombs.

@@ -58,22 +58,15 @@ func (m *bombsMarker) learn() error {
 }
 
 // revealsWork reports whether the usual way of typing a reveal does anything.
-func (m *bombsMarker) revealsWork() bool {
-	d, err := m.launch()
-	if d == nil {
-		return false
-	}
-	defer d.Close()
-	if err != nil {
-		return false
-	}
-	d.dialect = m.dialect
-	before := findPicture(d.Screen())
-	if d.move("R", middle) != nil {
-		return false
-	}
-	after := findPicture(d.screen)
-	return d.ending() == exploded || after != nil && before.changes(after) != nil
+func (m *bombsMarker) revealsWork() (works bool) {
+	m.run(func(d *driver) error {
+		before := findPicture(d.Screen())
+		err := d.move("R", middle)
+		after := findPicture(d.screen)
+		works = err == nil && (d.ending() == exploded || after != nil && before.changes(after) != nil)
+		return err
+	})
+	return works
 }
 
 // learnFrom goes on from a first mark that showed.

@@ -52,23 +52,21 @@ type LineReader func(editor *readline.Instance, prompt string) (string, error)
 type Options struct {
 	Form     Form
 	Colour   ColourMode
-	Mouse    bool     // take it, if there is an editor
-	LastOnly bool     // hold back all output, and drop it at each new page
-	Words    []string // what Tab completes
-	ReadLine LineReader
+	Quick    bool // a line may be bare squares, and a line editor takes the mouse too
+	LastOnly bool // hold back all output, and drop it at each new page
 }
 
 // A Console prints screens and reads answers. A failure to write is reported by the next read, or
 // by Flush.
 type Console struct {
 	*bufio.Writer
+	Options
 	Palette screen.Palette
 	// AtTerminal is true when input and output are both terminals, and Attended when that is taken
 	// to mean that a person is there.
 	AtTerminal, Attended bool
 
 	std      Streams
-	toBot    bool
 	lines    *textfile.Reader // nil when there is an editor
 	terminal *terminal        // nil unless Attended
 	editor   *editor
@@ -77,21 +75,21 @@ type Console struct {
 	edited   int           // lines
 }
 
-// Open starts a conversation on the given streams.
-func Open(std Streams, options Options) *Console {
-	c := &Console{std: std, toBot: options.Form == JSON}
+// Open starts a conversation on the given streams. Tab completes the given words.
+func Open(std Streams, options Options, words []string, read LineReader) *Console {
+	c := &Console{std: std, Options: options}
 	out, outOK := asTerminal(std.Out)
 	c.AtTerminal = IsKeyboard(std.In) && outOK
-	c.Attended = c.AtTerminal && !c.toBot
+	c.Attended = c.AtTerminal && c.Form != JSON
 	output := std.Out
 	if c.Attended {
 		c.terminal = newTerminal(std.In.(*os.File), out, std.Guard)
 		output = c.terminal
 		c.std.In = c.terminal
 		edits := options.Form == Screen && IsCapable(out)
-		c.terminal.mouse = edits && options.Mouse
+		c.terminal.mouse = edits && options.Quick
 		if edits && c.terminal.goRaw() == nil {
-			c.editor = &editor{terminal: c.terminal, words: options.Words, read: options.ReadLine}
+			c.editor = &editor{terminal: c.terminal, words: words, read: read}
 		}
 	}
 	if options.LastOnly && !c.AtTerminal {
@@ -227,7 +225,7 @@ func (c *Console) ReadLine(prompt string) (string, error) {
 	if c.editor != nil {
 		return c.edit(prompt)
 	}
-	if c.toBot {
+	if c.Form == JSON {
 		prompt = ""
 	}
 	if _, err := c.WriteString(prompt); err != nil {
@@ -236,7 +234,7 @@ func (c *Console) ReadLine(prompt string) (string, error) {
 	line, err := c.nextLine()
 	_, bad := errors.AsType[*textfile.BadLine](err)
 	switch {
-	case c.toBot:
+	case c.Form == JSON:
 	case err != nil && !bad:
 		c.WriteByte('\n')
 	case c.Attended: // the terminal has echoed it

@@ -65,7 +65,9 @@ func TestAKeyIsWholeHoweverItArrives(t *testing.T) {
 }
 
 func TestALineThatEndsAtTheEdgeWraps(t *testing.T) {
-	e := &editor{width: 5, indent: 2}
+	e := new(editor)
+	e.width.Store(5)
+	e.indent.Store(2)
 	for text, want := range map[string]string{"": "", "ab": "ab", "abc": "abc \b", "abcd": "abcd", "abcdefgh": "abcdefgh \b"} {
 		if got := string(e.Paint([]rune(text), 0)); got != want {
 			t.Errorf("%q is drawn as %q, want %q", text, got, want)

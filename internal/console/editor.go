@@ -5,7 +5,7 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"sync"
+	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 
@@ -58,9 +58,8 @@ type editor struct {
 	gesture  *Gesture // that ended the line
 	scrolled bool     // the line may have moved the screen up
 
-	mu            sync.Mutex
-	muted         bool
-	width, indent int // of the window, and of the prompt
+	muted         atomic.Bool
+	width, indent atomic.Int64 // of the window, and of the prompt
 }
 
 func (e *editor) start() (err error) {
@@ -87,18 +86,12 @@ func (e *editor) start() (err error) {
 	return err
 }
 
-func (e *editor) windowWidth() int {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	return e.width
-}
+func (e *editor) windowWidth() int { return int(e.width.Load()) }
 
 func (e *editor) readLine(prompt string, width int) (string, error) {
 	const leastRoom = 2 // readline loops for ever on a line that is no wider than its prompt
-	e.mu.Lock()
-	e.width = max(width, len(prompt)+leastRoom)
-	e.indent = len(prompt)
-	e.mu.Unlock()
+	e.width.Store(int64(max(width, len(prompt)+leastRoom)))
+	e.indent.Store(int64(len(prompt)))
 	if e.readline == nil {
 		if err := e.start(); err != nil {
 			return "", err
@@ -106,7 +99,7 @@ func (e *editor) readLine(prompt string, width int) (string, error) {
 	}
 	e.resized()
 	text, err := e.read(e.readline, prompt)
-	e.setMuted(false)
+	e.muted.Store(false)
 	if utf8.RuneCountInString(text) > maxTyped {
 		return text, &textfile.BadLine{Cause: fmt.Sprintf("a typed line can have at most %d characters", maxTyped)}
 	}
@@ -138,7 +131,7 @@ func (e *editor) nextKey() string {
 		case e.pointing && gesture != nil && len(e.line.text) == 0:
 			e.edit = nil
 			e.gesture = gesture
-			e.setMuted(true) // its Enter would scroll the screen
+			e.muted.Store(true) // its Enter would scroll the screen
 			return "\r"
 		case e.pointing && gesture != nil && gesture.Move.Row != 0: // history is on Ctrl-P and Ctrl-N
 		case e.edit != nil:
@@ -212,9 +205,7 @@ func (e *editor) complete(l line) line {
 // Paint moves the cursor to the next row when the line ends at the window's edge. readline counts on
 // that, but on Windows does not do it, and so would wipe the row above at the next key.
 func (e *editor) Paint(text []rune, _ int) []rune {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	rows := readline.SplitByLine(e.indent, e.width, text)
+	rows := readline.SplitByLine(int(e.indent.Load()), e.windowWidth(), text)
 	if len(rows) > 1 && rows[len(rows)-1] == "" {
 		return append(slices.Clone(text), ' ', '\b')
 	}
@@ -229,17 +220,8 @@ func (e *editor) noteScrolling(key rune) {
 	}
 }
 
-func (e *editor) setMuted(muted bool) {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	e.muted = muted
-}
-
 func (e *editor) Write(p []byte) (int, error) {
-	e.mu.Lock()
-	muted := e.muted
-	e.mu.Unlock()
-	if muted {
+	if e.muted.Load() {
 		return len(p), nil
 	}
 	return e.terminal.draw(p)

@@ -10,7 +10,7 @@ import (
 	"bombs/internal/board"
 	"bombs/internal/deal"
 	"bombs/internal/files/boardfile"
-	"bombs/internal/testkit"
+	"bombs/tests/testkit"
 )
 
 func TestMain(m *testing.M) { testkit.Main(m) }
@@ -110,7 +110,7 @@ func TestBoardsThatTrapTheRepairsAreStillDealt(t *testing.T) {
 }
 
 func TestTheCheckerRefusesACoinToss(t *testing.T) {
-	if finishable(boardfile.FromRows([]string{"...*", "...."}).Bombs, 0, 0) {
+	if finishable(board.LayoutOf([]string{"...*", "...."}).Bombs, 0, 0) {
 		t.Error("a board that ends in a 50/50 passed")
 	}
 }

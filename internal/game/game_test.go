@@ -13,7 +13,7 @@ import (
 	"bombs/internal/board"
 	"bombs/internal/files/store"
 	"bombs/internal/game"
-	"bombs/internal/testkit"
+	"bombs/tests/testkit"
 )
 
 func TestMain(m *testing.M) { testkit.Main(m) }

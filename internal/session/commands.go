@@ -47,7 +47,7 @@ func undo(m *match, _ string) (reply, error) {
 func save(m *match, rest string) (reply, error) {
 	path := typedPath(rest, runtime.GOOS)
 	if path == "" {
-		return reply{}, phrase("Name a file to save to, such as: save game.bombs")
+		return reply{kind: refused, text: "Name a file to save to, such as: save game.bombs"}, nil // a full stop would be typed too
 	}
 	if err := m.recorder.Save(m.record, path); err != nil {
 		return reply{}, errors.New(words.Visible(err.Error()))
@@ -139,7 +139,7 @@ func help(m *match, _ string) (reply, error) {
 	}
 	lines = append(lines, "SQUARES is one square (r e5), several (m a1 b2) or a rectangle (r a1:c3).",
 		"A game at a terminal is kept as you play: bombs resume carries on with it.")
-	if m.quick {
+	if m.console.Quick {
 		lines = append(lines, "Bare squares: e5 reveals, /e5 marks or unmarks, and a number does the obvious.",
 			"Arrows move the pointer. Space or a click plays it; Tab or a right click marks.")
 	}

@@ -15,8 +15,7 @@ import (
 // A dialogue reads the player's lines, and shows the reply to each in the form that was asked for.
 type dialogue struct {
 	console        *console.Console
-	form           console.Form
-	quick, strict  bool
+	strict         bool
 	viewport       *viewport
 	closingMessage func(board.Status) string
 
@@ -26,18 +25,9 @@ type dialogue struct {
 }
 
 func openDialogue(shared Shared, std console.Streams, options Options) *dialogue {
-	c := console.Open(std, console.Options{
-		Form:     options.Form,
-		Colour:   options.Colour,
-		Mouse:    options.Quick,
-		LastOnly: options.Script.Last,
-		Words:    commandWords(),
-		ReadLine: shared.ReadLine,
-	})
+	c := console.Open(std, options.Options, commandWords(), shared.ReadLine)
 	return &dialogue{
 		console:        c,
-		form:           options.Form,
-		quick:          options.Quick,
 		strict:         options.Script.Strict,
 		viewport:       &viewport{console: c, drawScreen: shared.DrawScreen, drawGrid: shared.DrawGrid},
 		closingMessage: shared.ClosingMessage,
@@ -77,7 +67,7 @@ func (d *dialogue) show(sc scene) *screen.View {
 		d.reject(sc.text)
 	}
 	d.console.NewPage()
-	switch d.form {
+	switch d.console.Form {
 	case console.JSON:
 		writeJSON(d.console, stateOf(sc))
 	case console.Speech:

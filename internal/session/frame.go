@@ -22,24 +22,17 @@ const morePrompt = " (Enter for more)"
 // A frame is one screen that is being laid out.
 type frame struct {
 	scene
-	drawScreen, drawGrid screen.Drawer
-
-	size    board.Size
-	window  screen.Window
-	view    *screen.View
-	focus   board.Square  // the square to centre the view on
-	pointer *board.Square // if not nil, the view moves only as far as it must to hold this
-	before  drawing       // where the view was
+	viewport *viewport
+	size     board.Size
+	window   screen.Window
+	view     *screen.View
 }
 
 func (v *viewport) newFrame(sc scene) *frame {
 	field := sc.game.Field
-	f := &frame{scene: sc, drawScreen: v.drawScreen, drawGrid: v.drawGrid, focus: v.focus, before: v.drawn}
+	f := &frame{scene: sc, viewport: v}
 	f.size = field.Kind.Size
 	f.window = v.console.Window()
-	if v.hasPointer && (sc.steps == nil || sc.repeated) {
-		f.pointer = &v.pointer
-	}
 	view := screen.NewView(v.console, f.size)
 	view.AtTerminal = v.console.Edits()
 	view.Palette = v.console.Palette
@@ -71,11 +64,11 @@ func (v *viewport) newFrame(sc scene) *frame {
 func (f *frame) draw(view *screen.View) {
 	field := f.game.Field
 	if !field.Modern() {
-		f.drawScreen(field.Position().Cells, view)
+		f.viewport.drawScreen(field.Position().Cells, view)
 		return
 	}
 	io.WriteString(view, f.clearing()+f.window.Lines(programName+"   "+f.standing()))
-	f.drawGrid(field.Position().Cells, view)
+	f.viewport.drawGrid(field.Position().Cells, view)
 	io.WriteString(view, view.Caption+view.Message)
 }
 
@@ -128,17 +121,17 @@ func (f *frame) fit(text string) board.Area {
 	abovePrompt, _ := f.window.Prompt(f.prompt)
 	room := f.window
 	room.Height -= len(f.sketch(lastColumn, 0)) + strings.Count(abovePrompt, "\n")
-	part := room.Fit(f.size, f.focus, f.view.Step())
-	if f.pointer == nil {
+	part := room.Fit(f.size, f.viewport.focus, f.view.Step())
+	if !f.viewport.hasPointer || f.steps != nil && !f.repeated {
 		return part
 	}
 	// The view stays where it was if it can, or the grid would jump from under the mouse.
-	if f.before.step > 0 {
+	if before := f.viewport.drawn; before.step > 0 {
 		half := part.Size().Centre()
-		corner := f.before.part.From
+		corner := before.part.From
 		part = room.Fit(f.size, board.Square{Row: corner.Row + half.Row, Col: corner.Col + half.Col}, f.view.Step())
 	}
-	return part.Holding(*f.pointer)
+	return part.Holding(f.viewport.pointer)
 }
 
 // crop settles the part of the grid that is drawn, and the caption under it.
@@ -193,7 +186,7 @@ func (f *frame) showsAllOf(text string, steps []coach.Step) bool {
 	for _, s := range squares {
 		bounds = bounds.Including(s)
 	}
-	f.focus = bounds.Centre()
+	f.viewport.focus = bounds.Centre()
 	part := f.fit(text)
 	// A number is no use without the rows next to it.
 	const fewestRows = 5

@@ -9,6 +9,7 @@ import (
 	"bombs/internal/board"
 	"bombs/internal/console"
 	"bombs/internal/deal"
+	"bombs/internal/game"
 	"bombs/internal/screen"
 	"bombs/internal/words"
 )
@@ -26,8 +27,10 @@ func (s *Session) Random() *rand.Rand { return deal.Random(s.match.record.Seed) 
 // their place if the board was given or stored, or if the first reveal comes with a promise.
 func (s *Session) Start(grid board.Grid, bombs [][]bool) {
 	s.referee.played++
-	s.keepSeed(s.match.record)
-	s.dialogue.viewport.hasPointer = s.dialogue.quick && s.dialogue.console.Edits()
+	if record := s.match.record; record.Source == game.Random {
+		s.seedLine.Store(new(deal.SeedLine(record.Seed) + "\n"))
+	}
+	s.dialogue.viewport.hasPointer = s.dialogue.console.Quick && s.dialogue.console.Edits()
 	s.answer(s.match.start(grid, bombs), nil)
 }
 
@@ -37,12 +40,12 @@ func (s *Session) GoesOn() bool { return !s.dialogue.ended && s.match.started }
 // View answers the player's last line, and returns the view that the turn loop must draw. Only the
 // assignment's own screen is left to the loop. After any other kind of answer, the view shows nothing.
 func (s *Session) View() *screen.View {
-	closing := s.match.game.Field.Modern() || s.dialogue.form == console.JSON
+	closing := s.match.game.Field.Modern() || s.dialogue.console.Form == console.JSON
 	return s.dialogue.show(scene{game: s.match.game, status: s.match.status(), closing: closing, prompt: s.turnPrompt()})
 }
 
 func (s *Session) turnPrompt() string {
-	if s.dialogue.quick {
+	if s.dialogue.console.Quick {
 		return screen.ShortPrompt
 	}
 	return s.assignment.Prompt
@@ -54,7 +57,7 @@ func (s *Session) AskOption(prompt string) (string, error) {
 	case s.match.status() != board.Playing: // the modern rules give a win without the marks
 		s.End("")
 		return "", nil
-	case s.dialogue.quick:
+	case s.dialogue.console.Quick:
 		return s.askQuickly()
 	}
 	return s.dialogue.ask(prompt)
@@ -62,7 +65,7 @@ func (s *Session) AskOption(prompt string) (string, error) {
 
 // AskSquare asks which square is meant. A bot sends whole commands, so it is not asked.
 func (s *Session) AskSquare(prompt string) (string, error) {
-	if s.dialogue.form == console.JSON {
+	if s.dialogue.console.Form == console.JSON {
 		return "", nil
 	}
 	return s.dialogue.ask(prompt)
@@ -70,7 +73,7 @@ func (s *Session) AskSquare(prompt string) (string, error) {
 
 // AskYesOrNo asks a question, and returns "" if no answer could be read. A bot is always sure.
 func (s *Session) AskYesOrNo(question string) string {
-	if s.dialogue.form == console.JSON {
+	if s.dialogue.console.Form == console.JSON {
 		return "y"
 	}
 	answer, _ := s.dialogue.ask(question)
@@ -95,7 +98,9 @@ func (s *Session) Extra(option, rest string) error {
 }
 
 // Report makes a problem the message on the next screen.
-func (s *Session) Report(problem error) { s.answer(refusal(problem), nil) }
+func (s *Session) Report(problem error) {
+	s.answer(reply{kind: refused, text: words.Sentence(problem.Error())}, nil)
+}
 
 // answer makes a reply the next to be shown, unless there is an error. It returns that error.
 func (s *Session) answer(r reply, err error) error {
@@ -109,7 +114,7 @@ func (s *Session) answer(r reply, err error) error {
 func (s *Session) Quit() {
 	s.match.quit = true
 	s.dialogue.ended = true
-	if s.dialogue.form == console.JSON { // every command of a bot gets an answer
+	if s.dialogue.console.Form == console.JSON { // every command of a bot gets an answer
 		s.View()
 	}
 }
@@ -121,7 +126,7 @@ func (s *Session) End(prompt string) {
 	case s.referee.played < s.referee.Games:
 		s.referee.checkEnding(s.match.status())
 		s.restart("")
-	case s.dialogue.form == console.JSON:
+	case s.dialogue.console.Form == console.JSON:
 		s.leave("")
 	case s.match.game.Field.Modern():
 		if err := s.offerAnother(); err != nil {

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -20,20 +21,15 @@ type match struct {
 	std        console.Streams
 	placeBombs board.Placer
 	readSquare board.SquareReader
-	attended   bool // a person is playing, and not a script
-	quick      bool
+	console    *console.Console
 	plain      bool // scripts rely on its every refusal: it is the assignment's own screen, or JSON
 
 	record   *game.Record
 	game     *game.Game // nil until a new game has started
-	greeting string
-	bombs    [][]bool // as the turn loop placed them
+	greeting string     // if not the usual one
+	bombs    [][]bool   // as the turn loop placed them
 	started  bool
 	quit     bool // the player left before it was over
-}
-
-func greeting(kind board.Kind) string {
-	return "There " + words.Pick(kind.Bombs, "is ", "are ") + words.Count(kind.Bombs, "bomb") + " to find. Type ? for help."
 }
 
 // start puts the game on the turn loop's grid, and returns its first reply.
@@ -48,7 +44,9 @@ func (m *match) start(grid board.Grid, bombs [][]bool) reply {
 	if m.status() != board.Playing {
 		return reply{kind: opening}
 	}
-	return reply{kind: opening, text: m.greeting}
+	count := m.game.Kind.Bombs
+	usual := "There " + words.Pick(count, "is ", "are ") + words.Count(count, "bomb") + " to find."
+	return reply{kind: opening, text: cmp.Or(m.greeting, usual) + " Type ? for help."}
 }
 
 func (m *match) status() board.Status {
@@ -105,7 +103,7 @@ func (m *match) endTurn(t *game.Turn, note error, named []board.Square) (reply, 
 	if t.Changes.Count() == 0 {
 		return reply{}, note
 	}
-	if !m.attended { // a script does not play for the scores
+	if !m.console.Attended { // a script does not play for the scores
 		m.unrank()
 	}
 	m.game.Commit(t)
@@ -167,7 +165,7 @@ func (m *match) lastWord(t *game.Turn, place int) string {
 		return ""
 	case t.Status() == board.Lost:
 		return coach.ExplainLoss(m.game.Before().Position(), t.Changes.Chosen)
-	case !m.attended:
+	case !m.console.Attended:
 		return ""
 	}
 	elapsed := m.game.Moves.Elapsed()

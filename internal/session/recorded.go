@@ -4,26 +4,10 @@ package session
 
 import (
 	"errors"
-
-	"bombs/internal/console"
 )
 
 // ErrNoFile is returned when the latest game is asked for, but nobody is at a terminal.
 var ErrNoFile = errors.New("name the game's FILE; only a person at a terminal is given the latest game")
-
-// Resume carries on with the game in a file or, if path is "", with the latest unfinished one.
-func Resume(assignment Assignment, std console.Streams, options Options, path string) error {
-	s := open(assignment, std, options)
-	s.dialogue.stop(s.resume(path))
-	return s.finish()
-}
-
-// Replay shows each move that stands in a file or, if path is "", in the latest game.
-func Replay(assignment Assignment, std console.Streams, options Options, path string) error {
-	s := open(assignment, std, options)
-	s.dialogue.stop(s.replay(path, options.Summary))
-	return s.finish()
-}
 
 // orLatest gives the path, or if that is "" the state folder's latest game, which may have to be unfinished.
 func (s *Session) orLatest(path string, unfinished bool) (string, error) {
@@ -36,7 +20,8 @@ func (s *Session) orLatest(path string, unfinished bool) (string, error) {
 	return s.recorder.Latest(unfinished)
 }
 
-func (s *Session) resume(path string) error {
+// Resume carries on with the game in a file or, if path is "", with the latest unfinished one.
+func (s *Session) Resume(path string) error {
 	path, err := s.orLatest(path, true)
 	if err != nil {
 		return err
@@ -49,11 +34,11 @@ func (s *Session) resume(path string) error {
 	m := s.prepare(loaded.Record)
 	m.game = loaded.Game
 	m.score() // in case the scores could not be written when it ended
-	s.run()
-	return nil
+	return s.run()
 }
 
-func (s *Session) replay(path string, summaryOnly bool) error {
+// Replay shows each move that stands in a file or, if path is "", in the latest game.
+func (s *Session) Replay(path string, summaryOnly bool) error {
 	path, err := s.orLatest(path, false)
 	if err != nil {
 		return err
@@ -78,7 +63,6 @@ func (s *Session) replay(path string, summaryOnly bool) error {
 	g := r.moves.PlayOn()
 	m := s.prepare(g.Record)
 	m.game = g
-	m.greeting = "This is now a new game, which is not ranked. Type ? for help."
-	s.run()
-	return nil
+	m.greeting = "This is now a new game, which is not ranked."
+	return s.run()
 }

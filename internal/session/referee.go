@@ -13,7 +13,6 @@ import (
 type Script struct {
 	Expect board.Status // how every game must end, or ""
 	Strict bool         // every line must be taken
-	Last   bool         // only the last screen is printed
 	Games  int          // how many to play one after another, if more than one
 }
 

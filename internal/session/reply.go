@@ -47,18 +47,6 @@ type moveReport struct {
 	verdict coach.Verdict  // and the verdict on it
 }
 
-// A phrase is a refusal that is shown just as it is, because it ends in something to type.
-type phrase string
-
-func (p phrase) Error() string { return string(p) }
-
-func refusal(problem error) reply {
-	if _, asItIs := problem.(phrase); asItIs {
-		return reply{kind: refused, text: problem.Error()}
-	}
-	return reply{kind: refused, text: words.Sentence(problem.Error())}
-}
-
 // A scene is all that a form is given to show.
 type scene struct {
 	reply

@@ -149,7 +149,7 @@ func (r *review) printSummary() {
 		r.forward()
 	}
 	c := r.dialogue.console
-	if r.dialogue.form == console.JSON {
+	if r.dialogue.console.Form == console.JSON {
 		writeJSON(c, r.summary)
 		return
 	}

@@ -12,7 +12,6 @@ import (
 
 	"bombs/internal/board"
 	"bombs/internal/console"
-	"bombs/internal/deal"
 	"bombs/internal/files/store"
 	"bombs/internal/game"
 	"bombs/internal/screen"
@@ -52,11 +51,8 @@ func (a Assignment) Loader(now game.Clock) store.Loader {
 
 // Options says how a session talks to its player.
 type Options struct {
-	Form    console.Form
-	Colour  console.ColourMode
-	Quick   bool // a line may be bare squares, and a terminal has a pointer
-	Summary bool // a replay is only its summary
-	Script  Script
+	console.Options
+	Script Script
 }
 
 // A Session is one run of the program at the prompt, which may span several games.
@@ -70,7 +66,8 @@ type Session struct {
 	seedLine   atomic.Pointer[string] // tells a random seed; a signal may print it
 }
 
-func open(assignment Assignment, std console.Streams, options Options) *Session {
+// Open starts a session. After one of Begin, Resume and Replay, it must be finished.
+func Open(assignment Assignment, std console.Streams, options Options) *Session {
 	s := &Session{assignment: assignment, std: std, referee: referee{Script: options.Script}}
 	std.Guard.Defer(s.tellSeed) // deferred first, so that it runs once the terminal is restored
 	s.dialogue = openDialogue(assignment.Shared, std, options)
@@ -80,46 +77,42 @@ func open(assignment Assignment, std console.Streams, options Options) *Session 
 }
 
 // Begin plays a new game. If path is not "", the game is recorded there.
-func Begin(assignment Assignment, std console.Streams, options Options, record *game.Record, path string) error {
-	s := open(assignment, std, options)
+func (s *Session) Begin(record *game.Record, path string) error {
 	if path != "" {
 		if err := s.recorder.Record(record, path); err != nil {
 			return err
 		}
 	}
 	s.prepare(record)
-	s.run()
-	return s.finish()
+	return s.run()
 }
 
 // prepare makes a record the next game for the turn loop.
 func (s *Session) prepare(record *game.Record) *match {
-	d := s.dialogue
+	c := s.dialogue.console
 	s.match = &match{
 		record:     record,
 		recorder:   s.recorder,
 		std:        s.std,
 		placeBombs: s.assignment.PlaceBombs,
 		readSquare: s.assignment.ReadSquare,
-		attended:   d.console.Attended,
-		quick:      d.quick,
-		plain:      !d.quick && (d.form == console.JSON || d.form == console.Screen && record.Kind.Rules == board.Classic),
-		greeting:   greeting(record.Kind),
+		console:    c,
+		plain:      !c.Quick && (c.Form == console.JSON || c.Form == console.Screen && record.Kind.Rules == board.Classic),
 	}
 	return s.match
 }
 
 // run hands the turn loop one game after another, until the player leaves.
-func (s *Session) run() {
-	if s.referee.Last && s.dialogue.console.AtTerminal {
-		s.dialogue.stop(ErrLastAtTerminal)
-		return
+func (s *Session) run() error {
+	if s.dialogue.console.LastOnly && s.dialogue.console.AtTerminal {
+		return ErrLastAtTerminal
 	}
 	for !s.dialogue.ended {
 		s.assignment.Play(s)
 	}
 	s.referee.checkEnding(s.match.status())
 	s.dialogue.checkLeftOvers()
+	return s.dialogue.err
 }
 
 // restart leaves the game for another of the same kind. Leaving a started game counts as a loss.
@@ -146,25 +139,19 @@ func (s *Session) leave(string) error {
 	return nil
 }
 
-// keepSeed holds back the line that tells a random seed, because the seed gives the bombs away.
-func (s *Session) keepSeed(record *game.Record) {
-	if record.Source == game.Random {
-		s.seedLine.Store(new(deal.SeedLine(record.Seed) + "\n"))
-	}
-}
-
-// tellSeed prints that line, when the player leaves the game.
+// tellSeed comes only when the player leaves a game, because its seed gives its bombs away.
 func (s *Session) tellSeed() {
 	if line := s.seedLine.Swap(nil); line != nil {
 		s.dialogue.console.Tell(*line)
 	}
 }
 
-// finish sends the last of the output. Running out of input is an ordinary way to leave.
-func (s *Session) finish() error {
+// Finish sends the last of the output, given what stopped the session. Running out of input is an
+// ordinary way to leave.
+func (s *Session) Finish(stopped error) error {
 	s.recorder.Close()
 	err := s.dialogue.console.Finish()
-	if stopped := s.dialogue.err; stopped != nil && stopped != io.EOF {
+	if stopped != nil && stopped != io.EOF {
 		err = stopped
 	}
 	if _, unmet := err.(Unmet); err != nil && !unmet {

@@ -13,22 +13,10 @@ import (
 	"bombs/internal/words"
 )
 
-// An argument is what a command takes after its name, as help shows it.
-type argument string
-
-const (
-	nothing     argument = ""
-	squares     argument = "SQUARES"
-	place       argument = "PLACE"
-	square      argument = "SQUARE"
-	maybeSquare argument = "[SQUARE]"
-	fileName    argument = "FILE"
-)
-
 // A Command is one thing that the player can type.
 type Command struct {
 	names   []string // the full name first
-	takes   argument
+	takes   string   // what follows the name, as help shows it
 	Summary string
 	run     func(s *Session, rest string) error // nil if only the turn loop carries it out
 	when    occasion
@@ -42,11 +30,9 @@ const (
 	anyTime          // at the closing prompt of a modern game too
 )
 
-func (c *Command) name() string { return c.names[0] }
-
 // Usage is the command's names, and what it takes.
 func (c *Command) Usage() string {
-	return strings.TrimSpace(strings.Join(c.names, ", ") + " " + string(c.takes))
+	return strings.TrimSpace(strings.Join(c.names, ", ") + " " + c.takes)
 }
 
 // Commands lists every command, in the order that help does.
@@ -55,21 +41,21 @@ var Commands []*Command
 // The table is filled here because help, which is in it, also reads it.
 func init() {
 	Commands = []*Command{
-		{[]string{"reveal", "r"}, squares, "show how many bombs each square touches", nil, inPlay},
-		{[]string{"mark", "m", "flag"}, squares, "put an X where you think a bomb is", nil, inPlay},
-		{[]string{"unmark", "u"}, squares, "take an X off", nil, inPlay},
-		{[]string{"exit", "x", "quit"}, nothing, "leave the game", (*Session).leave, anyTime},
-		{[]string{"chord", "c"}, squares, "reveal all round a number whose marks add up", onMatch(chord), inPlay},
-		{[]string{"look"}, place, "describe a square, a row (5) or a column (E)", onMatch(look), inPlay},
-		{[]string{"hint"}, nothing, "give the simplest certain move, and why", onMatch(hint), inPlay},
-		{[]string{"nudge"}, nothing, "say where to look, and no more", onMatch(nudge), inPlay},
-		{[]string{"why"}, square, "prove what a square is, or give its risk", onMatch(why), anyTime},
-		{[]string{"odds"}, maybeSquare, "show each square's chance of being a bomb", onMatch(odds), inPlay},
-		{[]string{"auto"}, nothing, "play every certain move", onMatch(auto), inPlay},
-		{[]string{"undo"}, nothing, "take back the last move", onMatch(undo), anyTime},
-		{[]string{"new"}, nothing, "start another game", (*Session).restart, anyTime},
-		{[]string{"save"}, fileName, "keep a copy, for bombs resume FILE", onMatch(save), anyTime},
-		{[]string{"help", "?"}, nothing, "show this", onMatch(help), anyTime},
+		{[]string{"reveal", "r"}, "SQUARES", "show how many bombs each square touches", nil, inPlay},
+		{[]string{"mark", "m", "flag"}, "SQUARES", "put an X where you think a bomb is", nil, inPlay},
+		{[]string{"unmark", "u"}, "SQUARES", "take an X off", nil, inPlay},
+		{[]string{"exit", "x", "quit"}, "", "leave the game", (*Session).leave, anyTime},
+		{[]string{"chord", "c"}, "SQUARES", "reveal all round a number whose marks add up", onMatch(chord), inPlay},
+		{[]string{"look"}, "PLACE", "describe a square, a row (5) or a column (E)", onMatch(look), inPlay},
+		{[]string{"hint"}, "", "give the simplest certain move, and why", onMatch(hint), inPlay},
+		{[]string{"nudge"}, "", "say where to look, and no more", onMatch(nudge), inPlay},
+		{[]string{"why"}, "SQUARE", "prove what a square is, or give its risk", onMatch(why), anyTime},
+		{[]string{"odds"}, "[SQUARE]", "show each square's chance of being a bomb", onMatch(odds), inPlay},
+		{[]string{"auto"}, "", "play every certain move", onMatch(auto), inPlay},
+		{[]string{"undo"}, "", "take back the last move", onMatch(undo), anyTime},
+		{[]string{"new"}, "", "start another game", (*Session).restart, anyTime},
+		{[]string{"save"}, "FILE", "keep a copy, for bombs resume FILE", onMatch(save), anyTime},
+		{[]string{"help", "?"}, "", "show this", onMatch(help), anyTime},
 	}
 }
 
@@ -79,8 +65,8 @@ func onMatch(command func(m *match, rest string) (reply, error)) func(*Session, 
 }
 
 func (c *Command) carryOut(s *Session, rest string) error {
-	if c.takes == nothing && rest != "" {
-		return fmt.Errorf("type %s by itself, with nothing after it", c.name())
+	if c.takes == "" && rest != "" {
+		return fmt.Errorf("type %s by itself, with nothing after it", c.names[0])
 	}
 	return c.run(s, rest)
 }

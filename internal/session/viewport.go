@@ -93,7 +93,6 @@ func (v *viewport) show(sc scene) *screen.View {
 		v.heldBack = nil
 		if sc.steps != nil && f.window != screen.Unbounded {
 			v.pageText, v.heldBack = f.firstPage(sc.steps)
-			v.focus = f.focus
 		}
 	}
 	part := f.fit(v.pageText)

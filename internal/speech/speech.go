@@ -22,11 +22,7 @@ func Board(z board.Size) string {
 
 // Progress says how far a game has come.
 func Progress(p board.Position) string {
-	counts := map[board.Cell]int{}
-	for s := range p.Size.Whole().Squares() {
-		counts[p.At(s)]++
-	}
-	hidden, marked := counts[board.Hidden]+counts[board.Bomb], counts[board.Marked]
+	hidden, marked := p.Count(board.Hidden)+p.Count(board.Bomb), p.Count(board.Marked)
 	return fmt.Sprintf("Squares: %d revealed, %d marked, %d hidden.", p.Size.Squares()-hidden-marked, marked, hidden)
 }
 
@@ -101,15 +97,10 @@ func edges(z board.Size, a board.Area, lead string) string {
 
 // Square says what a square and its neighbours show.
 func Square(p board.Position, s board.Square) string {
-	var hidden, marked []board.Square
+	hidden, marked := p.Around(s, board.Hidden), p.Around(s, board.Marked)
 	var numbers []string
 	for n := range p.Size.Neighbours(s) {
-		switch p.At(n) {
-		case board.Hidden:
-			hidden = append(hidden, n)
-		case board.Marked:
-			marked = append(marked, n)
-		default:
+		if p.At(n) != board.Hidden && p.At(n) != board.Marked {
 			numbers = append(numbers, square(p, n))
 		}
 	}
@@ -166,7 +157,7 @@ func Overview(p board.Position) string {
 	for row := range p.Size.Rows {
 		var numbers []string
 		for col := range p.Size.Cols {
-			if s := (board.Square{Row: row, Col: col}); p.At(s).Revealed() && touchesHidden(p, s) {
+			if s := (board.Square{Row: row, Col: col}); p.At(s).Revealed() && p.Around(s, board.Hidden) != nil {
 				count++
 				numbers = append(numbers, square(p, s))
 			}
@@ -179,15 +170,6 @@ func Overview(p board.Position) string {
 	}
 	lead := fmt.Sprintf("%s %s a hidden square.", words.Count(count, "number"), words.Pick(count, "touches", "touch"))
 	return words.Lines(append([]string{lead}, lines...)...)
-}
-
-func touchesHidden(p board.Position, s board.Square) bool {
-	for n := range p.Size.Neighbours(s) {
-		if p.At(n) == board.Hidden {
-			return true
-		}
-	}
-	return false
 }
 
 // Risk gives the odds of one square.

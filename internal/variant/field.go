@@ -216,10 +216,8 @@ func (f *Field) Tap(s board.Square, marking bool) ([]board.Step, error) {
 		return one(board.Chord)
 	}
 	var steps []board.Step
-	for n := range f.Kind.Size.Neighbours(s) {
-		if f.At(n) == board.Hidden {
-			steps = append(steps, board.Step{Action: board.Mark, Area: board.Single(n)})
-		}
+	for _, n := range f.Position().Around(s, board.Hidden) {
+		steps = append(steps, board.Step{Action: board.Mark, Area: board.Single(n)})
 	}
 	return steps, nil
 }
@@ -254,13 +252,4 @@ func (f *Field) whyNoChord(s board.Square) error {
 	return fmt.Errorf("there is nothing left to reveal next to %s", s)
 }
 
-// around counts the neighbours of s that show the given cell.
-func (f *Field) around(s board.Square, cell board.Cell) int {
-	count := 0
-	for n := range f.Kind.Size.Neighbours(s) {
-		if f.At(n) == cell {
-			count++
-		}
-	}
-	return count
-}
+func (f *Field) around(s board.Square, cell board.Cell) int { return len(f.Position().Around(s, cell)) }

@@ -7,9 +7,8 @@ import (
 	"pgregory.net/rapid"
 
 	"bombs/internal/board"
-	"bombs/internal/files/boardfile"
-	"bombs/internal/testkit"
 	"bombs/internal/variant"
+	"bombs/tests/testkit"
 )
 
 func TestMain(m *testing.M) { testkit.Main(m) }
@@ -35,7 +34,7 @@ func TestAClassicRevealShowsOneTrueCount(t *testing.T) {
 }
 
 func TestCountsDoNotWrapRoundAnEdge(t *testing.T) {
-	field := testkit.Field(board.Classic, boardfile.FromRows([]string{"...*", "...*", "....", "****"}))
+	field := testkit.Field(board.Classic, board.LayoutOf([]string{"...*", "...*", "....", "****"}))
 	field.Apply(board.Step{Action: board.Reveal, Area: board.Span(board.Square{}, board.Square{Row: 1, Col: 1})}, nil)
 	if got := testkit.Rows(field); got != "00../00../..../...." {
 		t.Errorf("got %s", got)
@@ -152,7 +151,7 @@ func TestAChordNeedsExactlyItsMarksAndStopsAtABomb(t *testing.T) {
 		"A1 B1": "XX./.1./...",
 		"C3":    "1*./.1./..X",
 	} {
-		field := testkit.Field(board.Classic, boardfile.FromRows([]string{".*.", "...", "..."}))
+		field := testkit.Field(board.Classic, board.LayoutOf([]string{".*.", "...", "..."}))
 		field.Play(board.Reveal, centre)
 		areas, _ := testkit.ReadSquare.Areas(marks, field.Kind.Size)
 		for _, area := range areas {

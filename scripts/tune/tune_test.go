@@ -14,7 +14,7 @@ import (
 	"bombs/internal/board"
 	"bombs/internal/solver/guess"
 	"bombs/internal/solver/logic"
-	"bombs/internal/testkit"
+	"bombs/tests/testkit"
 )
 
 func measure(t *testing.T, args string) (g gain) {

@@ -98,7 +98,7 @@ func Bash(table []app.Command) string {
 			}
 		}
 		onlyFlags := ""
-		if c.TakesFile || c.TakesPrograms {
+		if c.Operands != "" {
 			onlyFlags = "[[ $cur == -* ]] && "
 		}
 		fmt.Fprintf(&out, "    *) %swords='%s' ;;\n    esac ;;\n", onlyFlags, strings.Join(names, " "))
@@ -138,7 +138,7 @@ func Zsh(table []app.Command) string {
 			}
 			fmt.Fprintf(&out, " \\\n    '%s[%s]%s'", form, quote(f.Usage), value)
 		}
-		if c.TakesFile || c.TakesPrograms {
+		if c.Operands != "" {
 			out.WriteString(" \\\n    '*:file:_files'")
 		}
 		out.WriteString(" ;;\n")
@@ -158,7 +158,7 @@ func Fish(table []app.Command) string {
 		} else {
 			fmt.Fprintf(&out, "complete -c bombs -n 'test (count (commandline -opc)) = 1' -a %s -d '%s'\n", c.Name, quote(c.Summary))
 		}
-		if c.TakesFile || c.TakesPrograms {
+		if c.Operands != "" {
 			out.WriteString(start + " -F\n")
 		}
 		for _, f := range flagsOf(c) {

@@ -11,7 +11,7 @@ import (
 
 	"bombs/internal/board"
 	"bombs/internal/solver/coach"
-	"bombs/internal/testkit"
+	"bombs/tests/testkit"
 )
 
 // A framing is a way to write rows of cells. Those that are tight can show a cell that is a space.

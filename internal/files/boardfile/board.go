@@ -2,7 +2,6 @@ package boardfile
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -46,7 +45,7 @@ func (in *Input) Board(legend Legend, readSquare board.SquareReader) (*board.Lay
 	}
 	start, err := readSquare.One(r.start, layout.Size)
 	if err == nil {
-		err = SetStart(layout, start)
+		err = layout.SetStart(start)
 	}
 	if err != nil {
 		return nil, nil, r.FailAt(r.startLine, err.Error())
@@ -211,27 +210,6 @@ func (r *boardReader) checkSpaces(grid rows.Block) error {
 	}
 	offer := r.legend.with(bomb, symbols...).with(empty, ' ').flag()
 	return r.FailAt(grid[0].Line, "this grid has spaces, but no symbol for an empty square; if they are squares add "+offer+", and if not, take them out")
-}
-
-// FromRows makes a layout from rows of equal length whose cells are in rows.FieldCells.
-func FromRows(lines []string) *board.Layout {
-	layout := board.NewLayout(board.Size{Cols: len(lines[0]), Rows: len(lines)})
-	for s := range layout.Size.Whole().Squares() {
-		layout.Bombs[s.Row][s.Col] = rows.IsMine(lines[s.Row][s.Col])
-	}
-	return layout
-}
-
-// SetStart gives the layout a start square, if that is a safe square of it.
-func SetStart(layout *board.Layout, start board.Square) error {
-	if !layout.Size.Contains(start) {
-		return errors.New("the start square is off the board")
-	}
-	if layout.Has(start) {
-		return fmt.Errorf("the start square %s is a bomb; choose a safe one", start)
-	}
-	layout.Start = &start
-	return nil
 }
 
 // Text gives a layout in the text form.

@@ -11,7 +11,7 @@ import (
 
 	"bombs/internal/board"
 	"bombs/internal/solver/coach"
-	"bombs/internal/testkit"
+	"bombs/tests/testkit"
 )
 
 func TestMain(m *testing.M) { testkit.Main(m) }
@@ -59,7 +59,7 @@ func TestEveryFormComesBackWhole(t *testing.T) {
 		if got, err := readMBF(bytes.NewReader(MBF(layout))); err != nil || !reflect.DeepEqual(got, layout) {
 			t.Fatalf("mbf: %v", err)
 		}
-		SetStart(layout, testkit.Square(t, layout.Size)) // a bomb leaves it without a start
+		layout.SetStart(testkit.Square(t, layout.Size)) // a bomb leaves it without a start
 		for _, text := range [][]byte{Text(layout), Tatham(layout)} {
 			if got, err := parse(string(text)); err != nil || !reflect.DeepEqual(got, layout) {
 				t.Fatalf("%s: %v", text, err)

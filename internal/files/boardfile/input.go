@@ -4,10 +4,8 @@ package boardfile
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"os"
 	"path/filepath"
 	"strings"
@@ -34,7 +32,8 @@ var tooLarge = fmt.Sprintf("a board can be at most %dx%d", board.MaxSide, board.
 
 // An Input is a board or a position that has been opened. Reading it gives all its bytes.
 type Input struct {
-	io.ReadCloser
+	io.Reader
+	io.Closer
 	Name  string
 	Shape Shape
 
@@ -43,16 +42,15 @@ type Input struct {
 
 // Open opens what name stands for: a file, standard input, or a game ID or link of Tatham's Mines.
 func Open(name string, stdin io.Reader) (*Input, error) {
+	label := name
 	if _, err := os.Stat(name); err != nil && findID(name) != "" {
-		return &Input{ReadCloser: io.NopCloser(strings.NewReader(name)), Name: words.Clip(name), Shape: TathamGame}, nil
-	}
-	if extension := strings.ToLower(filepath.Ext(name)); extension == ".mbf" || extension == ".abf" {
-		file, err := textfile.Open(name, stdin)
-		return &Input{ReadCloser: file, Name: name, Shape: Binary}, err
+		label = words.Clip(name)
+		stdin = strings.NewReader(name)
+		name = textfile.Stdin
 	}
 	file, err := textfile.Open(name, stdin)
-	if err != nil {
-		return nil, err
+	if extension := strings.ToLower(filepath.Ext(name)); err != nil || extension == ".mbf" || extension == ".abf" {
+		return &Input{Reader: file, Closer: file, Name: name, Shape: Binary}, err
 	}
 	head, err := io.ReadAll(io.LimitReader(file, textfile.MaxLine))
 	whole := io.Reader(bytes.NewReader(head))
@@ -60,17 +58,16 @@ func Open(name string, stdin io.Reader) (*Input, error) {
 	if err != nil || len(head) == textfile.MaxLine {
 		whole = io.MultiReader(whole, file)
 	}
-	return &Input{ReadCloser: readCloser{whole, file}, Name: name, Shape: shapeOf(head), head: head}, nil
-}
-
-type readCloser struct {
-	io.Reader
-	io.Closer
+	return &Input{Reader: whole, Closer: file, Name: label, Shape: shapeOf(head), head: head}, nil
 }
 
 func shapeOf(head []byte) Shape {
 	lines, seeded := 0, false
-	for line := range readableLines(head) {
+	for line := range textfile.ReadableLines(head) {
+		line = strings.TrimSpace(line)
+		if line == "" || textfile.IsComment(line) {
+			continue
+		}
 		id := findID(line)
 		switch {
 		case lines == 0 && strings.HasPrefix(line, "bombs-game "):
@@ -87,21 +84,6 @@ func shapeOf(head []byte) Shape {
 		return TathamGame
 	}
 	return PlainRows
-}
-
-func readableLines(head []byte) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		lines := textfile.NewFile("", bytes.NewReader(head))
-		for {
-			line, err := lines.Next()
-			if _, bad := errors.AsType[*textfile.BadLine](err); err != nil && !bad {
-				return
-			}
-			if !textfile.IsComment(line) && !yield(line) {
-				return
-			}
-		}
-	}
 }
 
 // rows starts to read a grid whose cells are the given symbols, and any others that it turns out to use.

@@ -63,17 +63,8 @@ func (t *totals) read(line string, latest board.Size) {
 // apply gives the last grid its total, if that is known.
 func (t *totals) apply(position board.Position) PositionFile {
 	file := PositionFile{Position: position}
-	marks, unrevealed := 0, 0
-	for _, row := range position.Cells {
-		for _, cell := range row {
-			if cell == board.Marked {
-				marks++
-			}
-			if !cell.Revealed() {
-				unrevealed++
-			}
-		}
-	}
+	marks := position.Count(board.Marked)
+	unrevealed := marks + position.Count(board.Hidden)
 	switch {
 	case t.greeted != nil && (t.leftAbove == nil || t.won) && (t.greetedOn == position.Size || t.greetedOn == board.Size{}):
 		file.Bombs = *t.greeted

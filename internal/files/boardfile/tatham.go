@@ -153,7 +153,7 @@ func ParseTatham(id string) (*board.Layout, error) {
 	}
 	if col, given := board.Natural(x); given {
 		row, _ := board.Natural(y)
-		return layout, SetStart(layout, board.Square{Row: row, Col: col})
+		return layout, layout.SetStart(board.Square{Row: row, Col: col})
 	}
 	return layout, nil
 }

@@ -104,6 +104,3 @@ const (
 	MineCells  = "*1o"
 	FieldCells = MineCells + ".0"
 )
-
-// IsMine reports whether a cell from FieldCells is one of MineCells.
-func IsMine(cell byte) bool { return cell != '.' && cell != '0' }

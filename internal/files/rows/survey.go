@@ -9,7 +9,6 @@ package rows
 
 import (
 	"bytes"
-	"errors"
 	"slices"
 	"strings"
 	"unicode"
@@ -23,8 +22,14 @@ const frames = `|+=:/\<>[](){}`
 // Survey adds to the reader's alphabet the symbols of the grid that starts with head, which may be
 // the whole file.
 func (r *Reader) Survey(head []byte, whole bool) {
-	lines, blanks := readLines(textfile.NewFile("", bytes.NewReader(head)))
-	r.blanks = blanks
+	var lines []string
+	for raw := range textfile.ReadableLines(head) {
+		if line := strings.TrimSpace(raw); strings.Trim(line, padding+delimiters) == "" {
+			r.blanks = r.blanks || strings.Contains(raw, " ")
+		} else if !isFence(line) {
+			lines = append(lines, line)
+		}
+	}
 	if opener := r.findOpener(lines, whole); opener != 0 {
 		r.lists = newLists(opener)
 		r.blanks = false
@@ -65,21 +70,6 @@ func (a *Alphabet) thinned(lines []string) []string {
 		seen++
 		return seen > enough
 	})
-}
-
-// readLines lists the lines of a file, and reports whether any was nothing but spaces and separators.
-func readLines(file *textfile.File) (lines []string, blanks bool) {
-	for {
-		line, err := file.Line()
-		if _, bad := errors.AsType[*textfile.BadLine](err); err != nil && !bad {
-			return lines, blanks
-		}
-		if strings.Trim(line, padding+delimiters) == "" {
-			blanks = blanks || strings.Contains(file.Raw(), " ")
-		} else if err == nil && !isFence(line) {
-			lines = append(lines, line)
-		}
-	}
 }
 
 // likelyRows picks the lines that could be rows, bare of comments, and are of the commonest width.

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"bombs/internal/files/textfile"
-	"bombs/internal/game"
 )
 
 const (
@@ -54,18 +53,16 @@ func isAt(file *os.File, path string) bool {
 	return err == nil && namedErr == nil && os.SameFile(held, named)
 }
 
-// writeGame writes the record into a locked file, in the place of all that it holds. It takes over
-// the file, and returns the locked file that then has its name.
-func writeGame(file *os.File, record *game.Record) (*os.File, error) {
-	write := func(w io.Writer) error { return writeRecord(&limited{w, textfile.MaxFile}, record) }
-	if !isEmpty(file) {
-		if err := replace(file, write); err != nil {
+// rewrite makes text all that a locked file holds. It takes over the file, and returns the locked file
+// that then has its name.
+func rewrite(file *os.File, text []byte) (*os.File, error) {
+	if len(text) <= textfile.MaxFile && !isEmpty(file) {
+		if err := replace(file, text); err != nil {
 			return nil, err
 		}
 		return openLocked(file.Name(), 0)
 	}
-	if err := write(file); err != nil {
-		file.Truncate(0)
+	if err := appendWhole(file, text); err != nil {
 		file.Close()
 		return nil, err
 	}
@@ -77,22 +74,8 @@ func isEmpty(file *os.File) bool {
 	return err == nil && info.Size() == 0
 }
 
-// limited keeps the program from writing a file that it would refuse to read.
-type limited struct {
-	w    io.Writer
-	room int
-}
-
-func (l *limited) Write(p []byte) (int, error) {
-	l.room -= len(p)
-	if l.room < 0 {
-		return 0, errTooLong
-	}
-	return l.w.Write(p)
-}
-
 // replace puts a new file in the place of old, all at once or not at all, and closes old.
-func replace(old *os.File, write func(io.Writer) error) error {
+func replace(old *os.File, text []byte) error {
 	defer old.Close()
 	path, err := filepath.EvalSymlinks(old.Name())
 	if err != nil {
@@ -107,7 +90,7 @@ func replace(old *os.File, write func(io.Writer) error) error {
 	if info, err := old.Stat(); err == nil {
 		fresh.Chmod(info.Mode()) // some file systems have no modes, which is no reason to stop
 	}
-	if err := write(fresh); err != nil {
+	if _, err := fresh.Write(text); err != nil {
 		return err
 	}
 	if err := fresh.Sync(); err != nil {
@@ -131,7 +114,8 @@ func rename(from, to string) error {
 	return err
 }
 
-// appendWhole adds text to the end of a file in one write, and takes it back if the disk fills.
+// appendWhole adds text to the end of a file in one write, and takes it back if the disk fills. It will
+// not make a file that is too long to be read.
 func appendWhole(file *os.File, text []byte) error {
 	end, err := file.Seek(0, io.SeekEnd)
 	if err != nil {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"bombs/internal/board"
-	"bombs/internal/files/boardfile"
 	"bombs/internal/files/textfile"
 	"bombs/internal/game"
 	"bombs/internal/words"
@@ -153,12 +152,12 @@ func (p *parser) takeLayout(text string) bool {
 	if len(rows) != p.Kind.Size.Rows || slices.ContainsFunc(rows, badRow) || strings.Count(cells, "*") != p.Kind.Bombs {
 		return false
 	}
-	p.Layout = boardfile.FromRows(rows)
+	p.Layout = board.LayoutOf(rows)
 	if !hasStart {
 		return true
 	}
 	start, err := p.readSquare.One(startName, p.Kind.Size)
-	return p.Source == game.Given && err == nil && boardfile.SetStart(p.Layout, start) == nil
+	return p.Source == game.Given && err == nil && p.Layout.SetStart(start) == nil
 }
 
 // awaitsReveal reports whether a dealt layout stands without the move that dealt it.

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -57,7 +59,7 @@ func (r *Recorder) create(record *game.Record, path string) (*os.File, error) {
 		file.Close()
 		return nil, err
 	}
-	file, err = writeGame(file, record)
+	file, err = rewrite(file, gameText(record))
 	if err != nil && errors.Is(missing, fs.ErrNotExist) {
 		os.Remove(path)
 	}
@@ -73,10 +75,7 @@ func (r *Recorder) mayReplace(file *os.File, record *game.Record) error {
 	if err != nil || old.ID != record.ID {
 		return errNotOurs
 	}
-	if record.Moves.PassesThrough(old.Moves) {
-		return nil
-	}
-	for _, moves := range r.seen {
+	for _, moves := range append(slices.Collect(maps.Values(r.seen)), record.Moves) {
 		if moves.PassesThrough(old.Moves) {
 			return nil
 		}
@@ -149,7 +148,7 @@ func (r *Recorder) add(record *game.Record, text []byte) {
 		err = appendWhole(r.file, text)
 	}
 	if untidy || err == errTooLong { // written afresh, a game leaves out all that was undone
-		r.file, err = writeGame(r.file, record)
+		r.file, err = rewrite(r.file, gameText(record))
 	}
 	r.failed(path, err)
 	if resumed != nil && r.UseHome {
@@ -239,5 +238,10 @@ func (r *Recorder) Score(record *game.Record, won bool) int {
 	} else if err != nil && !unreadable {
 		r.cannotWrite(home.scoresPath(), err)
 	}
-	return place(results, result)
+	for _, standing := range Standings(results) {
+		if standing.Kind == result.Kind {
+			return slices.Index(standing.Best, result) + 1
+		}
+	}
+	return 0
 }

@@ -119,16 +119,10 @@ func (h Home) addResult(result Result, warn func(...string)) ([]Result, error) {
 	}
 	warn(in.Warnings...)
 	results = append(results, result)
-	switch {
-	case in.appendable():
+	if in.appendable() {
 		err = appendWhole(file, result.line())
-	case isEmpty(file):
-		err = appendWhole(file, scoresText(results))
-	default:
-		err = replace(file, func(w io.Writer) error {
-			_, err := w.Write(scoresText(results))
-			return err
-		})
+	} else if file, err = rewrite(file, scoresText(results)); err == nil {
+		file.Close()
 	}
 	if err != nil {
 		return nil, err
@@ -184,15 +178,6 @@ func Standings(results []Result) []*Standing {
 		t.Best = t.Best[:min(len(t.Best), bestKept)]
 	}
 	return standings
-}
-
-func place(results []Result, result Result) int {
-	for _, t := range Standings(results) {
-		if t.Kind == result.Kind {
-			return slices.Index(t.Best, result) + 1
-		}
-	}
-	return 0
 }
 
 // Pace is 3BV per second. A game won by its first reveal takes no time, and has no pace.

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"bombs/internal/game"
-	"bombs/internal/testkit"
+	"bombs/tests/testkit"
 )
 
 const lostGame = "2026-01-02 a lost 0.000 5 classic 10x10/10 first any"

@@ -15,7 +15,7 @@ import (
 	"bombs/internal/board"
 	"bombs/internal/files/textfile"
 	"bombs/internal/game"
-	"bombs/internal/testkit"
+	"bombs/tests/testkit"
 )
 
 const header = "bombs-game 1\nid a\nkind modern 2x2/1 first safe\nsource random 1\n"
@@ -124,7 +124,8 @@ func TestNoFileIsWrittenOverTheLimit(t *testing.T) {
 	if again, err := loader.Open(path, nil); err != nil || again.Moves.Len() != 2 {
 		t.Errorf("got %+v, %v", again, err)
 	}
-	err := writeRecord(&limited{io.Discard, len(header)}, loaded.Record)
+	file, _ := openLocked(path+"2", os.O_CREATE)
+	_, err := rewrite(file, make([]byte, textfile.MaxFile+1))
 	if want := "the game is too long for a file of 256 MiB"; fmt.Sprint(err) != want {
 		t.Errorf("got %v", err)
 	}

@@ -2,9 +2,7 @@
 package store
 
 import (
-	"bufio"
 	"fmt"
-	"io"
 	"slices"
 	"time"
 
@@ -14,27 +12,26 @@ import (
 
 const gameFormat = "bombs-game"
 
-// writeRecord writes a whole game, without the moves that were undone.
-func writeRecord(w io.Writer, r *game.Record) error {
-	out := bufio.NewWriter(w)
-	fmt.Fprintf(out, "%s %d\nid %s\nkind %s\nsource %s %d\n", gameFormat, version, r.ID, r.Kind, r.Source, r.Seed)
+// gameText is a whole game file, without the moves that were undone.
+func gameText(r *game.Record) []byte {
+	out := fmt.Appendf(nil, "%s %d\nid %s\nkind %s\nsource %s %d\n", gameFormat, version, r.ID, r.Kind, r.Source, r.Seed)
 	undealt := r.Source != game.Given
 	if !undealt {
-		out.Write(appendLayout(nil, r.Layout))
+		out = appendLayout(out, r.Layout)
 	}
 	for move := range r.Moves.From(game.Bookmark{}) {
 		if undealt && reveals(move) {
-			out.Write(appendLayout(nil, r.Layout))
+			out = appendLayout(out, r.Layout)
 			undealt = false
 		}
-		out.Write(appendMove(nil, move))
+		out = appendMove(out, move)
 	}
 	if r.Left() {
-		fmt.Fprintln(out, game.Left)
+		out = fmt.Appendln(out, game.Left)
 	} else if !r.Ranked() && r.Source == game.Random {
-		fmt.Fprintln(out, game.Unranked)
+		out = fmt.Appendln(out, game.Unranked)
 	}
-	return out.Flush()
+	return out
 }
 
 func reveals(move board.Move) bool {

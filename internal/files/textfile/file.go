@@ -1,10 +1,12 @@
 package textfile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -76,6 +78,18 @@ const maxIdle = 5_000_000
 // NewFile reads the text of the named file from in.
 func NewFile(name string, in io.Reader) *File {
 	return &File{Reader: NewReader(&capped{in: in}, MaxLine), name: Label(name)}
+}
+
+// ReadableLines yields the lines of a text, with the spaces round them, and passes over any bad line.
+func ReadableLines(text []byte) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		r := NewReader(bytes.NewReader(text), MaxLine)
+		for _, err := r.Line(); err != io.EOF; _, err = r.Line() {
+			if err == nil && !yield(r.raw) {
+				return
+			}
+		}
+	}
 }
 
 // Label is what messages call the named file.

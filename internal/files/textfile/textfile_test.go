@@ -12,7 +12,7 @@ import (
 	"testing/iotest"
 	"unicode/utf8"
 
-	"bombs/internal/testkit"
+	"bombs/tests/testkit"
 )
 
 func readAll(f *File) (lines []string, err error) {

@@ -4,35 +4,26 @@ package autoplay
 import (
 	"math"
 	"sync"
+	"sync/atomic"
 
 	"bombs/internal/board"
 	"bombs/internal/solver/guess"
 	"bombs/internal/solver/solve"
 )
 
-// A player plays one game at a time. It is given the game, and never the layout or the seed.
-type player struct {
-	guesser *guess.Guesser
-	tally   solve.Tally
-}
-
-func newPlayer(kind board.Kind) *player {
-	return &player{guesser: guess.New(solve.New(kind.Size, kind.Bombs))}
-}
-
-// play plays a new game to its end, from the given first reveal, and reports whether it was won.
-func (p *player) play(game board.Game, opening board.Square) bool {
-	g := p.guesser
+// play plays a new game to its end, from the given first reveal, and reports whether it was won. It is
+// given the game, and never the layout or the seed. The guesser and the tally are its working memory.
+func play(game board.Game, opening board.Square, g *guess.Guesser, tally *solve.Tally) bool {
 	position := game.Position()
 	g.Reset(position.Bombs)
 	next := g.Spot(opening)
 	for {
 		g.Reveal(game, position, next)
-		g.PlayCertain(game, &p.tally)
+		g.PlayCertain(game, tally)
 		if game.Status() != board.Playing || g.Unknown == 0 {
 			break
 		}
-		next = g.Choose(&p.tally).Spot
+		next = g.Choose(tally).Spot
 	}
 	if game.Status() == board.Playing {
 		g.MarkBombs(game) // the assignment's game is not won without the marks
@@ -70,8 +61,8 @@ type Run struct {
 	// Deal starts the game that a seed gives for a first reveal. Any goroutine may call it.
 	Deal func(seed uint64, first board.Square) (board.Game, error)
 
+	started atomic.Int64
 	mu      sync.Mutex
-	started int
 	score   Score
 	err     error
 }
@@ -94,27 +85,17 @@ func (r *Run) Result() (Score, error) {
 }
 
 func (r *Run) work(opening board.Square, progress func(Score)) {
-	p := newPlayer(r.Kind)
+	guesser := guess.New(solve.New(r.Kind.Size, r.Kind.Bombs))
+	var tally solve.Tally
 	for {
-		k, ok := r.claim()
-		if !ok {
+		k := r.started.Add(1) - 1
+		if _, stopped := r.Result(); stopped != nil || k >= int64(r.Games) {
 			return
 		}
 		game, err := r.Deal(r.Seed+uint64(k), opening)
-		won := err == nil && p.play(game, opening)
-		score := r.report(won, err)
-		progress(score)
+		won := err == nil && play(game, opening, guesser, &tally)
+		progress(r.report(won, err))
 	}
-}
-
-func (r *Run) claim() (game int, ok bool) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.started == r.Games || r.err != nil {
-		return 0, false
-	}
-	r.started++
-	return r.started - 1, true
 }
 
 func (r *Run) report(won bool, err error) Score {

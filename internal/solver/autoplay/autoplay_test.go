@@ -12,7 +12,7 @@ import (
 	"bombs/internal/solver/autoplay"
 	"bombs/internal/solver/guess"
 	"bombs/internal/solver/solve"
-	"bombs/internal/testkit"
+	"bombs/tests/testkit"
 )
 
 var (

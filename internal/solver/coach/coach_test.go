@@ -9,7 +9,7 @@ import (
 	"bombs/internal/board"
 	"bombs/internal/solver/logic"
 	"bombs/internal/solver/solve"
-	"bombs/internal/testkit"
+	"bombs/tests/testkit"
 )
 
 func TestHints(t *testing.T) {

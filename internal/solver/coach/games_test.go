@@ -12,8 +12,8 @@ import (
 	"bombs/internal/screen"
 	"bombs/internal/solver/coach"
 	"bombs/internal/solver/guess"
-	"bombs/internal/testkit"
 	"bombs/internal/variant"
+	"bombs/tests/testkit"
 )
 
 // These tests follow the coach through whole games.

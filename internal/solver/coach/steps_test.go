@@ -13,7 +13,7 @@ import (
 	"bombs/internal/solver/coach"
 	"bombs/internal/solver/logic"
 	"bombs/internal/solver/solve"
-	"bombs/internal/testkit"
+	"bombs/tests/testkit"
 )
 
 // This file reads the coach's sentences as a sceptical player would, and checks each one.

@@ -130,16 +130,11 @@ func ExplainLoss(before board.Position, chosen []board.Square) string {
 // whyABomb ends a sentence about a certain bomb. It gives the reason if one number shows it.
 func whyABomb(before board.Position, bomb board.Square) string {
 	for n := range before.Size.Neighbours(bomb) {
-		var others []board.Square
-		for t := range before.Size.Neighbours(n) {
-			if !before.At(t).Revealed() && t != bomb {
-				others = append(others, t)
-			}
-		}
+		others := len(round(before, n)) - 2 // apart from the number and the bomb
 		cell := before.At(n)
 		switch {
-		case !cell.Revealed() || cell.Number() != len(others)+1:
-		case others == nil:
+		case !cell.Revealed() || cell.Number() != others+1:
+		case others == 0:
 			return fmt.Sprintf(", because %s shows 1 and touches nothing else.", n)
 		default:
 			return fmt.Sprintf(", because %s shows %s and touches only %s.", n, cell, spelt(cell.Number(), "hidden square"))

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"bombs/internal/board"
-	"bombs/internal/testkit"
+	"bombs/tests/testkit"
 )
 
 func TestWorth(t *testing.T) {

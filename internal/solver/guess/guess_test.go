@@ -13,7 +13,7 @@ import (
 	"bombs/internal/board"
 	"bombs/internal/solver/logic"
 	"bombs/internal/solver/solve"
-	"bombs/internal/testkit"
+	"bombs/tests/testkit"
 )
 
 func TestMain(m *testing.M) { testkit.Main(m) }
