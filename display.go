@@ -1,7 +1,8 @@
 package main
 
-// This file draws the game. Everything is printed to a view, which stands for the screen. The view knows
-// which rows and columns fit in the window, and its Paint methods add colour to a piece of text.
+// This file draws the game. Everything is printed to a view, as fprintf prints to a FILE in C. The view's
+// Top, Bottom, Left and Right are the rows and columns that fit in the window, and its Margin is the
+// width of the row numbers. Its Paint methods add colour to a piece of text.
 
 import (
 	"bytes"

@@ -30,7 +30,7 @@ type Grid struct {
 
 // newGrid makes a Grid with every square hidden. It has no bombs until Lay is called.
 func newGrid(size board.Size, total int) *Grid {
-	shown := board.Table[board.Cell](size)
+	shown := board.Table[board.Cell](size) // a two-dimensional array of cells
 	for row := 0; row < size.Rows; row++ {
 		for col := 0; col < size.Cols; col++ {
 			shown[row][col] = board.Hidden
@@ -43,7 +43,8 @@ func newGrid(size board.Size, total int) *Grid {
 //
 // This is Floyd's method, which never has to try again. Number the squares from 0, row by row. Each
 // bomb picks a square from 0 to last, and last goes up by one for each bomb. No earlier bomb can be on
-// the square numbered last, so a bomb whose pick is already taken goes there.
+// the square numbered last, so a bomb whose pick is already taken goes there. With two bombs on four
+// squares, the first picks from 0 to 2 and the second from 0 to 3. Of those 12 ways, 2 give each layout.
 func placeBombs(size board.Size, total int, random *rand.Rand) [][]bool {
 	bombs := board.Table[bool](size)
 	squares := size.Rows * size.Cols
@@ -87,7 +88,7 @@ func (g *Grid) Reveal(s board.Square) error {
 	if g.shown[s.Row][s.Col] == board.Marked {
 		g.marks--
 	}
-	g.shown[s.Row][s.Col] = board.Zero + board.Cell(g.countNeighbours(s))
+	g.shown[s.Row][s.Col] = board.Zero + board.Cell(g.countNeighbours(s)) // like '0' + count in C
 	g.revealed++
 	return nil
 }
@@ -147,7 +148,7 @@ func alreadyRevealed(s board.Square) error {
 	return fmt.Errorf("%s is already revealed, so it stays as it is", s)
 }
 
-// Status says whether the game is won, lost or still being played. It is won when no square is blank
+// Status says whether the game is won, lost or still being played. It is won when no square is hidden
 // and every mark is on a bomb: that is, when every safe square is revealed and all the rest are marked.
 func (g *Grid) Status() board.Status {
 	if g.exploded {
@@ -184,6 +185,6 @@ func (g *Grid) Clone() board.Grid {
 
 // Restore makes the grid the same as an earlier copy.
 func (g *Grid) Restore(earlier board.Grid) {
-	twin := earlier.Clone().(*Grid)
+	twin := earlier.Clone().(*Grid) // like a cast to our own Grid
 	*g = *twin
 }

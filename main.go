@@ -17,7 +17,7 @@ import (
 // main plays each game that the player asks for. Usually there is just one.
 func main() {
 	size := board.Size{Cols: columns, Rows: rows}
-	for game := range app.Games(size, bombCount, shared) {
+	for game := range app.Games(size, bombCount, shared) { // one game each time round
 		play(game)
 	}
 }
@@ -27,7 +27,7 @@ func play(game *session.Session) {
 	grid := newGrid(game.Size(), game.BombCount())
 	bombs := placeBombs(game.Size(), game.BombCount(), game.Random())
 	grid.Lay(bombs)
-	game.Start(grid, bombs)
+	game.Start(grid, bombs) // game keeps this grid, and makes the moves on it
 
 	for game.GoesOn() {
 		drawScreen(grid.shown, game.View())
@@ -75,13 +75,13 @@ func move(game *session.Session, action board.Action, typed string) error {
 	if problem != nil {
 		return problem
 	}
-	square, more, problem := readSquare(reference, game.Size())
+	square, moreSquares, problem := readSquare(reference, game.Size())
 	if problem != nil {
 		return problem
 	}
 	// The move passes through internal, so that it can be recorded and undone. Move calls the grid's
 	// Play, in grid.go, for this square and for any more that are on the line.
-	return game.Move(action, square, more)
+	return game.Move(action, square, moreSquares)
 }
 
 // exit leaves the game, if the player is sure.
@@ -107,6 +107,7 @@ func closingMessage(status board.Status) string {
 }
 
 // shared lets the extras use these parts of the assignment too, so that they need no copy of them.
+// It holds what C calls function pointers. A board.Grid is anything that has the methods of Grid.
 var shared = session.Shared{
 	NewGrid:        func(size board.Size, total int) board.Grid { return newGrid(size, total) },
 	PlaceBombs:     placeBombs,

@@ -27,8 +27,8 @@ func readOption(game *session.Session) (string, string, error) {
 		return "", "", problem
 	}
 	// A common slip is to type a square with no option before it.
-	square, more, notASquare := readSquare(line, game.Size())
-	if notASquare == nil && more == "" {
+	square, more, squareProblem := readSquare(line, game.Size())
+	if squareProblem == nil && more == "" {
 		return "", "", fmt.Errorf("%s is a square, not an option. To reveal it, type R %s", square, square)
 	}
 	option := strings.Fields(line)[0]
@@ -74,6 +74,7 @@ func readSquare(text string, size board.Size) (board.Square, string, error) {
 	if letters == "" { // the row came first, as in 10E
 		letters, rest = cutLetters(strings.TrimLeft(rest, gaps))
 	}
+	// A gap leads to another square, and a colon to the far corner of a rectangle, as in A1:C3.
 	endsWell := rest == "" || strings.Contains(gaps+":", rest[:1])
 	if letters == "" || digits == "" || !endsWell {
 		word, _, _ := strings.Cut(text, " ")
@@ -83,10 +84,11 @@ func readSquare(text string, size board.Size) (board.Square, string, error) {
 	// The player counts from 1, and the arrays from 0.
 	letters = strings.ToUpper(letters)
 	col := columnNumber(letters) - 1
-	row, tooLarge := strconv.Atoi(digits)
+	row, numberProblem := strconv.Atoi(digits)
 	row--
-	if tooLarge != nil || row < 0 || row >= size.Rows || col >= size.Cols {
-		return board.Square{}, "", fmt.Errorf("%s is off the grid. %s", words.Clip(letters+digits), size.Allowed())
+	if numberProblem != nil || row < 0 || row >= size.Rows || col >= size.Cols {
+		name := words.Clip(letters + digits) // shortened, if it is very long
+		return board.Square{}, "", fmt.Errorf("%s is off the grid. %s", name, size.Allowed())
 	}
 	return board.Square{Row: row, Col: col}, rest, nil
 }
@@ -121,7 +123,7 @@ func columnNumber(letters string) int {
 }
 
 // readLine shows a prompt, and returns the line that the player types. The readline library lets the
-// player edit the line. At a terminal, each of game's Ask methods gets its answer from here.
+// player edit the line. At a terminal, each of game's Ask methods calls this, by way of shared.
 func readLine(editor *readline.Instance, prompt string) (string, error) {
 	editor.SetPrompt(prompt)
 	return editor.Readline()
