@@ -4,6 +4,7 @@ package tests
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"io"
 	"os"
@@ -116,9 +117,12 @@ func (d *desk) run(program string, args ...string) *tty {
 	return y
 }
 
+// draw counts output as received only once it is on the screen.
 func (y *tty) draw() {
-	output := bufio.NewReader(io.TeeReader(y.master, &y.received))
+	var pending bytes.Buffer
+	output := bufio.NewReader(io.TeeReader(y.master, &pending))
 	for y.screen.Parse(output) == nil {
+		y.received.Write(pending.Next(pending.Len() - output.Buffered()))
 	}
 }
 

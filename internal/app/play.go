@@ -127,6 +127,7 @@ func (p program) inSession(flags *pflag.FlagSet, options *session.Options, do fu
 		} else if on, _ := flags.GetBool("screen-reader"); on {
 			options.Form = console.Speech
 		}
+		options.FormChosen = flags.Changed("screen-reader")
 		s := session.Open(p.Assignment, std, *options)
 		err := s.Finish(do(s, path))
 		// A session can tell that these calls are wrong only once it has looked at the terminal.

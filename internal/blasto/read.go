@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"bombs/internal/board"
@@ -47,6 +48,7 @@ func Read(file *textfile.File, size board.Size) (Raid, error) {
 
 func readField(grid *rows.Reader, size board.Size) (*field, error) {
 	f := newField(size)
+	var headings rows.Block
 	for count := 0; count < size.Rows; {
 		line, err := grid.Line()
 		if err != nil && err != io.EOF {
@@ -59,12 +61,19 @@ func readField(grid *rows.Reader, size board.Size) (*field, error) {
 		if grid.SkipTitle(line) {
 			continue
 		}
+		if count == 0 && len(headings) < rows.MaxHeadings && mayBeHeading(grid.Take(), size) {
+			headings = append(headings, grid.Take())
+			continue
+		}
 		cells, err := grid.Row()
 		if err != nil {
 			return nil, err
 		}
 		if len(cells) != size.Cols {
 			return nil, wrongWidth(grid, len(cells), size.Cols, count == 0)
+		}
+		if count == 0 && headings != nil && !grid.SkipHeadings(headings, size) {
+			return nil, grid.Check(headings, size.Cols)
 		}
 		for _, cell := range []byte(cells) {
 			shown := byte(empty)
@@ -77,6 +86,13 @@ func readField(grid *rows.Reader, size board.Size) (*field, error) {
 		count++
 	}
 	return f, nil
+}
+
+// mayBeHeading reports whether a line of numbers is no row of the field, and no row of another size either.
+func mayBeHeading(line rows.Row, size board.Size) bool {
+	numbers := line.Numbers()
+	givesASide := slices.Contains(numbers, size.Rows) || slices.Contains(numbers, size.Cols)
+	return numbers != nil && line.IsOdd(size.Cols) && (givesASide || line.IsOdd(len(line.Cells)))
 }
 
 // wrongWidth tells a field of another size from a field with one bad row.

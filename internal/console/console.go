@@ -67,7 +67,7 @@ type Console struct {
 	AtTerminal, Attended bool
 
 	std      Streams
-	lines    *textfile.Reader // nil when there is an editor
+	lines    *textfile.Reader // not used when there is an editor
 	terminal *terminal        // nil unless Attended
 	editor   *editor
 	warnings []string
@@ -75,8 +75,9 @@ type Console struct {
 	edited   int           // lines
 }
 
-// Open starts a conversation on the given streams. Tab completes the given words.
-func Open(std Streams, options Options, words []string, read LineReader) *Console {
+// Open opens a console on the given streams. Until Start is called, its form can still change from Screen
+// to Speech.
+func Open(std Streams, options Options) *Console {
 	c := &Console{std: std, Options: options}
 	out, outOK := asTerminal(std.Out)
 	c.AtTerminal = IsKeyboard(std.In) && outOK
@@ -86,22 +87,29 @@ func Open(std Streams, options Options, words []string, read LineReader) *Consol
 		c.terminal = newTerminal(std.In.(*os.File), out, std.Guard)
 		output = c.terminal
 		c.std.In = c.terminal
-		edits := options.Form == Screen && IsCapable(out)
-		c.terminal.mouse = edits && options.Quick
-		if edits && c.terminal.goRaw() == nil {
-			c.editor = &editor{terminal: c.terminal, words: words, read: read}
-		}
 	}
 	if options.LastOnly && !c.AtTerminal {
 		c.held = new(bytes.Buffer)
 		output = c.held
 	}
 	c.Writer = bufio.NewWriterSize(output, textfile.MaxCommand)
-	if c.editor == nil {
-		c.lines = textfile.NewReader(flushFirst{c}, textfile.MaxCommand)
-	}
-	c.Palette = options.Colour.Palette(c.editor != nil)
+	c.lines = textfile.NewReader(flushFirst{c}, textfile.MaxCommand)
 	return c
+}
+
+// Start begins the conversation, with a line editor if there can be one. Tab completes the given words.
+func (c *Console) Start(words []string, read LineReader) {
+	if c.Attended && c.Form == Screen && IsCapable(c.std.Out) {
+		c.terminal.modesOn, c.terminal.modesOff = markPastes, unmarkPastes
+		if c.Quick {
+			c.terminal.modesOn += takeMouse
+			c.terminal.modesOff += releaseMouse
+		}
+		if c.terminal.goRaw() == nil {
+			c.editor = &editor{terminal: c.terminal, words: words, read: read}
+		}
+	}
+	c.Palette = c.Colour.Palette(c.editor != nil)
 }
 
 // flushFirst sends pending output just before input is waited for, and no sooner.

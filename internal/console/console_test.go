@@ -3,6 +3,7 @@ package console
 import (
 	"io"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -45,7 +46,11 @@ func TestAKeyIsWholeHoweverItArrives(t *testing.T) {
 		{slow, []string{"\x1b[<0;1", "2;5M\xc3", "\xa9"}, []string{"\x1b[<0;12;5M", "é"}},
 		{slow, []string{"\x1b", "O", "5"}, []string{"\x1b", "O", "5"}},
 		{long, []string{"\x1b[", "D"}, []string{"\x1b[", "D"}},
-		{brief, []string{"\x1b[", "\x03\x1b[\r\x1b["}, []string{ctrlC, "\r", "\x1b["}},
+		{brief, []string{"\x1b[", "\x03\x1b[\r\x1b["}, []string{"\x1b[", ctrlC, "\x1b[", "\r", "\x1b["}},
+		{brief, []string{"\xe9\x7f\xe9\b\xe9\xa9a\xe9\xc3\xa9"}, []string{"\xe9", "\x7f", "\xe9", "\b", "\xe9", "\xa9", "a", "\xe9", "é"}},
+		{slow, []string{"\xe9", "\x1b[D\xf0\x9f", "1"}, []string{"\xe9", Left, "\xf0", "\x9f", "1"}},
+		{brief, []string{"\x1b\xe9a\x1b[\xe9\x1b[1\x7f"}, []string{"\x1b\xe9", "a", "\x1b[", "\xe9", "\x1b[1", "\x7f"}},
+		{brief, []string{"\x1b[M \xe9\x7fa"}, []string{"\x1b[M \xe9\x7f", "a"}},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			reads := make(chan string)
@@ -61,6 +66,16 @@ func TestAKeyIsWholeHoweverItArrives(t *testing.T) {
 				t.Errorf("%q, %v apart, gave %q, want %q", c.reads, c.pause, got, c.keys)
 			}
 		})
+	}
+}
+
+func TestTheKeypadInApplicationMode(t *testing.T) {
+	got := ""
+	for _, final := range strings.Fields("p q r s t u v w x y j k l m n o X M 2p A") {
+		got += fromKeypad("\x1bO" + final)
+	}
+	if want := "0123456789*+,-./=\r0\x1bOA"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

@@ -123,10 +123,11 @@ func (e *editor) Read(p []byte) (int, error) {
 
 // nextKey waits for a key that readline has something to do with, and gives "" at the end of input.
 func (e *editor) nextKey() string {
-	for key := range e.terminal.keys {
+	for stroke := range e.terminal.keys {
+		key := stroke.key
 		first, _ := utf8.DecodeRuneInString(key)
 		e.edit = e.ownEdit(key)
-		gesture := gestureOf(key)
+		gesture := gestureOf(stroke)
 		switch {
 		case e.pointing && gesture != nil && len(e.line.text) == 0:
 			e.edit = nil

@@ -1,9 +1,10 @@
 package console
 
 import (
-	"bytes"
 	"io"
 	"iter"
+	"regexp"
+	"strings"
 	"syscall"
 	"time"
 	"unicode/utf8"
@@ -25,6 +26,21 @@ const (
 	keyGap    = time.Second           // any other start is all but sure to go on, however slow the link
 )
 
+// The codes that turn bracketed paste on and off, and those that a terminal then puts round pasted text.
+const (
+	markPastes   = "\x1b[?2004h"
+	unmarkPastes = "\x1b[?2004l"
+	pasteStart   = "\x1b[200~"
+	pasteEnd     = "\x1b[201~"
+)
+
+// A keystroke is one whole key, or one report from the mouse.
+type keystroke struct {
+	key    string
+	pasted bool
+	at     time.Time // when it arrived, which may be long before it is used
+}
+
 // readKeys is the only reader of a raw terminal. It hands on whole keys, so that none is left half
 // read for the shell, and it acts on Ctrl-C and Ctrl-Z itself, so that they work while the game is busy.
 func (t *terminal) readKeys() {
@@ -32,18 +48,41 @@ func (t *terminal) readKeys() {
 	reads := make(chan string)
 	go passOnReads(t.in, maxFalseEnds, reads)
 	previous := ""
+	pasting := false
 	for key := range wholeKeys(reads) {
 		switch {
 		case key == ctrlC:
 			t.guard.halt(syscall.SIGINT, true)
 		case key == ctrlZ:
+			pasting = false
 			t.suspend()
+		case key == pasteStart || key == pasteEnd:
+			pasting = key == pasteStart
 		case key == "\n" && previous == "\r": // pasted CRLF is one Enter
+		case pasting && key[0] == escape: // pasted text works no key
+		case pasting && key == "\t":
+			t.keys <- keystroke{" ", pasting, time.Now()}
 		default:
-			t.keys <- key
+			t.keys <- keystroke{fromKeypad(key), pasting, time.Now()}
 		}
 		previous = key
 	}
+}
+
+// keypadKey is how a keypad in application mode sends a key: the number is for Shift, Ctrl or Alt.
+var keypadKey = regexp.MustCompile(`^\x1bO[0-9;]*([j-yMX])$`)
+
+// fromKeypad gives the digit, sign or Enter that such a key stands for. Any other key stays as it is.
+func fromKeypad(key string) string {
+	const offset = 'p' - '0'
+	match := keypadKey.FindStringSubmatch(key)
+	switch {
+	case match == nil:
+		return key
+	case match[1] == "X":
+		return "="
+	}
+	return string(rune(match[1][0] - offset))
 }
 
 // passOnReads sends what each read gives, until an error or more than falseEnds ends of input in a row.
@@ -83,29 +122,25 @@ func wholeKeys(reads <-chan string) iter.Seq[string] {
 
 // cutKey takes the first key off some text, and reads more if the text ends part way through it.
 func cutKey(text string, reads <-chan string) (first, rest string) {
-	var key []byte
-	for text != "" {
-		if text[0] < ' ' { // Enter or Ctrl-C is never part of another key
-			key = key[:0]
+	for {
+		length, whole := keyLength(text)
+		more := ""
+		if !whole {
+			more = awaitRest(text, reads)
 		}
-		key = append(key, text[0])
-		text = text[1:]
-		if isWhole(key) {
-			break
+		if more == "" {
+			return text[:length], text[length:]
 		}
-		if text == "" {
-			text = awaitRest(key, reads)
-		}
+		text += more
 	}
-	return string(key), text
 }
 
 // awaitRest gives the next read, or "" if none comes in time to be the rest of a key. It counts short
 // waits, because a machine that stalls would use up the whole of one long wait at a stroke.
-func awaitRest(start []byte, reads <-chan string) string {
+func awaitRest(start string, reads <-chan string) string {
 	const pause = 10 * time.Millisecond
 	gap := keyGap
-	if string(start) == string(escape) {
+	if start == string(escape) {
 		gap = escapeGap
 	}
 	for range gap / pause {
@@ -118,17 +153,29 @@ func awaitRest(start []byte, reads <-chan string) string {
 	return ""
 }
 
-// isWhole reports whether key is a complete character, Alt-character or escape sequence.
-func isWhole(key []byte) bool {
+// keyLength measures the character, Alt-character or escape sequence that text starts with. If the text
+// ends too soon, the key is not whole. A byte that cannot be part of the key is left for the next one.
+func keyLength(text string) (length int, whole bool) {
+	const firstFinalByte, lastFinalByte = '@', '~'
 	switch {
-	case key[0] != escape:
-		return utf8.FullRune(key)
-	case bytes.HasPrefix(key, []byte(oldMouseReport)):
-		return len(key) == len(oldMouseReport+"bxy")
-	case len(key) > 1 && (key[1] == '[' || key[1] == 'O'):
-		const firstFinalByte = '@'
-		return len(key) > 2 && key[len(key)-1] >= firstFinalByte && key[len(key)-1] != '['
-	default:
-		return utf8.FullRune(key[1:])
+	case text[0] != escape:
+		_, length = utf8.DecodeRuneInString(text)
+		return length, utf8.FullRuneInString(text)
+	case len(text) == 1 || text[1] < ' ':
+		return 1, len(text) > 1
+	case text[1] != '[' && text[1] != 'O':
+		length, whole = keyLength(text[1:])
+		return 1 + length, whole
 	}
+	isOldMouse := strings.HasPrefix(text, oldMouseReport)
+	for at := len("\x1b["); at < len(text); at++ {
+		c := text[at]
+		if c < ' ' || c > lastFinalByte && !isOldMouse {
+			return at, true
+		}
+		if isOldMouse && at+1 == len(oldMouseReport+"bxy") || !isOldMouse && c >= firstFinalByte && c != '[' {
+			return at + 1, true
+		}
+	}
+	return len(text), false
 }

@@ -3,6 +3,7 @@ package console
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"bombs/internal/board"
 )
@@ -13,6 +14,7 @@ type Gesture struct {
 	Play    bool         // Space, Tab or a click
 	Marking bool         // it was Tab, or the right button
 	Click   *Point
+	At      time.Time // when the click was made
 }
 
 // A Point is the place of a character in the window, counted from 0 at the top left.
@@ -44,12 +46,13 @@ const (
 
 var arrows = map[string]board.Square{Up: {Row: -1}, Down: {Row: 1}, Right: {Col: 1}, Left: {Col: -1}}
 
-func gestureOf(key string) *Gesture {
+func gestureOf(stroke keystroke) *Gesture {
 	const leftButton, rightButton = 0, 2
+	key := stroke.key
 	if move, ok := arrows[editingKeys[key]]; ok {
 		return &Gesture{Move: move}
 	}
-	if key == " " || key == "\t" {
+	if !stroke.pasted && (key == " " || key == "\t") {
 		return &Gesture{Play: true, Marking: key == "\t"}
 	}
 	var button, x, y int
@@ -57,7 +60,7 @@ func gestureOf(key string) *Gesture {
 	if err != nil || button != leftButton && button != rightButton {
 		return nil
 	}
-	return &Gesture{Play: true, Marking: button == rightButton, Click: &Point{x - 1, y - 1}}
+	return &Gesture{Play: true, Marking: button == rightButton, Click: &Point{x - 1, y - 1}, At: stroke.at}
 }
 
 // ReadGesture is ReadLine, except that on an empty line it takes a gesture too, if there is an editor.

@@ -14,11 +14,11 @@ import (
 // A terminal owns raw mode and the keyboard. With a line editor it goes raw once and stays so,
 // because keys typed between two prompts would otherwise be echoed twice.
 type terminal struct {
-	in, out   *os.File
-	guard     *Guard
-	mouse     bool // it is taken whenever the terminal is raw
-	listening atomic.Bool
-	keys      chan string // whole keys; closed at the end of input
+	in, out           *os.File
+	guard             *Guard
+	modesOn, modesOff string // the codes for what is on whenever the terminal is raw
+	listening         atomic.Bool
+	keys              chan keystroke // closed at the end of input
 
 	mu      sync.Mutex
 	cooked  *term.State // what to restore; nil when not raw
@@ -30,7 +30,7 @@ type terminal struct {
 
 func newTerminal(in, out *os.File, guard *Guard) *terminal {
 	const typeAhead = 1 << 16
-	t := &terminal{in: in, out: out, guard: guard, keys: make(chan string, typeAhead), refresh: func() {}}
+	t := &terminal{in: in, out: out, guard: guard, keys: make(chan keystroke, typeAhead), refresh: func() {}}
 	guard.Defer(t.close)
 	return t
 }
@@ -46,9 +46,7 @@ func (t *terminal) goRaw() (err error) {
 		if !t.listening.Swap(true) {
 			go t.readKeys()
 		}
-		if t.mouse {
-			t.out.WriteString(takeMouse)
-		}
+		t.out.WriteString(t.modesOn)
 	}
 	return err
 }
@@ -57,9 +55,7 @@ func (t *terminal) restore() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.cooked != nil && !inBackground() { // in the background, the terminal is the shell's
-		if t.mouse {
-			t.out.WriteString(releaseMouse)
-		}
+		t.out.WriteString(t.modesOff)
 		term.Restore(int(t.in.Fd()), t.cooked) // it fails only if the terminal has gone
 		t.cooked = nil
 	}
@@ -133,7 +129,8 @@ func (t *terminal) redraw() {
 
 // nextKey waits for a key. The click that ends a game is followed by the report of its release, which is none.
 func (t *terminal) nextKey() (string, error) {
-	for key := range t.keys {
+	for stroke := range t.keys {
+		key := stroke.key
 		if key == ctrlD {
 			break
 		}

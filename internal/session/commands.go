@@ -57,6 +57,9 @@ func save(m *match, rest string) (reply, error) {
 
 func look(m *match, rest string) (reply, error) {
 	position := m.game.Field.Position()
+	if rest == "" && m.status() != board.Playing {
+		return reply{kind: page, text: speech.Bombs(position, m.status())}, nil
+	}
 	if rest == "" && !m.plain {
 		return reply{kind: page, text: speech.Overview(position)}, nil
 	}

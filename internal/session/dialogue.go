@@ -3,6 +3,7 @@ package session
 import (
 	"errors"
 	"fmt"
+	"unicode/utf8"
 
 	"bombs/internal/board"
 	"bombs/internal/console"
@@ -20,12 +21,13 @@ type dialogue struct {
 	closingMessage func(board.Status) string
 
 	nextReply, lastReply reply
+	askedForKey          bool
 	ended                bool
 	err                  error // why it ended, if that was not the player's choice
 }
 
 func openDialogue(shared Shared, std console.Streams, options Options) *dialogue {
-	c := console.Open(std, options.Options, commandWords(), shared.ReadLine)
+	c := console.Open(std, options.Options)
 	return &dialogue{
 		console:        c,
 		strict:         options.Script.Strict,
@@ -106,6 +108,14 @@ func (d *dialogue) take(line string, err error) (string, error) {
 	return line, nil
 }
 
+// awaitKey ends the dialogue once a key is pressed. A script is not waited for.
+func (d *dialogue) awaitKey(prompt string) {
+	_, err := d.console.ReadKey(prompt)
+	d.stop(err)
+	d.askedForKey = true
+	d.ended = true
+}
+
 // stop ends the dialogue if there is an error.
 func (d *dialogue) stop(err error) {
 	if err != nil && d.err == nil {
@@ -121,12 +131,17 @@ func (d *dialogue) reject(cause string) {
 	}
 }
 
-// checkLeftOvers rejects a strict script that goes on after its last game.
+// checkLeftOvers rejects a strict script that goes on after its last game. If the game asked for a key,
+// a line of one character is that key.
 func (d *dialogue) checkLeftOvers() {
 	if !d.strict || d.err != nil || d.console.AtTerminal {
 		return
 	}
-	if line, more := d.console.LeftOver(); more {
+	line, more := d.console.LeftOver()
+	if more && d.askedForKey && utf8.RuneCountInString(line) == 1 {
+		line, more = d.console.LeftOver()
+	}
+	if more {
 		d.reject(words.Quote(line) + " comes after the end of the game.")
 	}
 }

@@ -124,7 +124,6 @@ func (s *Session) Quit() {
 func (s *Session) End(prompt string) {
 	switch {
 	case s.referee.played < s.referee.Games:
-		s.referee.checkEnding(s.match.status())
 		s.restart("")
 	case s.dialogue.console.Form == console.JSON:
 		s.leave("")
@@ -133,8 +132,6 @@ func (s *Session) End(prompt string) {
 			s.Report(err)
 		}
 	default:
-		_, err := s.dialogue.console.ReadKey(prompt)
-		s.dialogue.stop(err)
-		s.leave("")
+		s.dialogue.awaitKey(prompt)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"bombs/internal/board"
 	"bombs/internal/screen"
@@ -19,7 +20,7 @@ const squareSigns = board.MarkSign + "0123456789"
 // askQuickly stands in for the turn loop's first question. It plays bare squares itself, and hands
 // back only the lines that are for the turn loop.
 func (s *Session) askQuickly() (string, error) {
-	line, err := s.dialogue.askWithPointer(s.Size())
+	line, err := s.dialogue.askWithPointer(s.match.game.Field.Position())
 	word, _ := cutWord(line)
 	if line == "" || findCommand(word) != nil || !strings.ContainsAny(line, squareSigns) {
 		return line, err
@@ -38,16 +39,17 @@ func (s *Session) askQuickly() (string, error) {
 }
 
 // askWithPointer reads a line, or a gesture. A gesture moves the pointer, and may stand for a bare square.
-func (d *dialogue) askWithPointer(size board.Size) (string, error) {
+func (d *dialogue) askWithPointer(position board.Position) (string, error) {
 	if d.ended {
 		return "", d.err
 	}
 	d.viewport.drawPointer()
+	d.viewport.clicks.show(d.viewport.drawn, time.Now())
 	line, gesture, err := d.console.ReadGesture(screen.ShortPrompt)
 	if gesture == nil || err != nil {
 		return d.take(line, err)
 	}
-	square, onGrid := d.viewport.point(*gesture, size)
+	square, onGrid := d.viewport.point(*gesture, position)
 	switch {
 	case !gesture.Play || !onGrid:
 		d.repeat() // a hint or the odds stay while the pointer goes to them

@@ -4,6 +4,9 @@ package session
 
 import (
 	"errors"
+
+	"bombs/internal/console"
+	"bombs/internal/files/store"
 )
 
 // ErrNoFile is returned when the latest game is asked for, but nobody is at a terminal.
@@ -20,6 +23,16 @@ func (s *Session) orLatest(path string, unfinished bool) (string, error) {
 	return s.recorder.Latest(unfinished)
 }
 
+// talkOf starts the dialogue about a stored game. One that was played with a screen reader is spoken again.
+func (s *Session) talkOf(loaded *store.Loaded) {
+	if !s.formChosen && s.recorder.WasSpoken(loaded.Record) {
+		s.dialogue.console.Form = console.Speech
+		s.recorder.Spoken = true
+	}
+	s.startTalking()
+	s.dialogue.console.Warn(loaded.Warnings...)
+}
+
 // Resume carries on with the game in a file or, if path is "", with the latest unfinished one.
 func (s *Session) Resume(path string) error {
 	path, err := s.orLatest(path, true)
@@ -30,7 +43,8 @@ func (s *Session) Resume(path string) error {
 	if err != nil {
 		return err
 	}
-	s.dialogue.console.Warn(loaded.Warnings...)
+	s.talkOf(loaded)
+	s.recorder.NoteForm(loaded.Record)
 	m := s.prepare(loaded.Record)
 	m.game = loaded.Game
 	m.score() // in case the scores could not be written when it ended
@@ -47,7 +61,7 @@ func (s *Session) Replay(path string, summaryOnly bool) error {
 	if err != nil {
 		return err
 	}
-	s.dialogue.console.Warn(loaded.Warnings...)
+	s.talkOf(loaded)
 	r := newReview(s.dialogue, loaded.Review(s.assignment.NewGrid(loaded.Kind.Size, loaded.Kind.Bombs)))
 	if !summaryOnly && !s.dialogue.console.Attended {
 		return r.print()

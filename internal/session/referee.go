@@ -13,7 +13,7 @@ import (
 type Script struct {
 	Expect board.Status // how every game must end, or ""
 	Strict bool         // every line must be taken
-	Games  int          // how many to play one after another, if more than one
+	Games  int          // how many to play one after another, or 0 if that was not said
 }
 
 // Unmet says how a script fell short of what was asked of it.
@@ -29,6 +29,18 @@ type referee struct {
 	Script
 	played int   // games, the current one included
 	unmet  error // the first ending that was not the expected one
+}
+
+// checkEarlierGame checks a game that another is about to follow, if the script said how many it would
+// play. A game that is not over has been abandoned with new, which is a way to quit it.
+func (r *referee) checkEarlierGame(ending board.Status) {
+	switch {
+	case r.Games == 0:
+	case ending != board.Playing:
+		r.checkEnding(ending)
+	case r.Expect != "" && r.Expect != board.Quit && r.unmet == nil:
+		r.unmet = Unmet(fmt.Sprintf("bombs: game %d was abandoned with new, but --expect is %s", r.played, r.Expect))
+	}
 }
 
 func (r *referee) checkEnding(ending board.Status) {

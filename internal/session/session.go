@@ -52,13 +52,15 @@ func (a Assignment) Loader(now game.Clock) store.Loader {
 // Options says how a session talks to its player.
 type Options struct {
 	console.Options
-	Script Script
+	FormChosen bool // by a flag, so a stored game does not bring its own
+	Script     Script
 }
 
 // A Session is one run of the program at the prompt, which may span several games.
 type Session struct {
 	assignment Assignment
 	std        console.Streams
+	formChosen bool
 	dialogue   *dialogue
 	referee    referee
 	recorder   *store.Recorder
@@ -68,11 +70,11 @@ type Session struct {
 
 // Open starts a session. After one of Begin, Resume and Replay, it must be finished.
 func Open(assignment Assignment, std console.Streams, options Options) *Session {
-	s := &Session{assignment: assignment, std: std, referee: referee{Script: options.Script}}
+	s := &Session{assignment: assignment, std: std, formChosen: options.FormChosen, referee: referee{Script: options.Script}}
 	std.Guard.Defer(s.tellSeed) // deferred first, so that it runs once the terminal is restored
 	s.dialogue = openDialogue(assignment.Shared, std, options)
 	c := s.dialogue.console
-	s.recorder = &store.Recorder{Loader: assignment.Loader(std.Now), UseHome: c.Attended, Warn: c.Warn}
+	s.recorder = &store.Recorder{Loader: assignment.Loader(std.Now), UseHome: c.Attended, Spoken: c.Form == console.Speech, Warn: c.Warn}
 	return s
 }
 
@@ -83,9 +85,13 @@ func (s *Session) Begin(record *game.Record, path string) error {
 			return err
 		}
 	}
+	s.startTalking()
 	s.prepare(record)
 	return s.run()
 }
+
+// startTalking settles the form of the dialogue.
+func (s *Session) startTalking() { s.dialogue.console.Start(commandWords(), s.assignment.ReadLine) }
 
 // prepare makes a record the next game for the turn loop.
 func (s *Session) prepare(record *game.Record) *match {
@@ -123,6 +129,7 @@ func (s *Session) restart(string) error {
 		}
 		s.match.giveUp()
 	}
+	s.referee.checkEarlierGame(s.match.status())
 	s.recorder.Close()
 	if err := s.dialogue.console.Flush(); err != nil {
 		s.dialogue.stop(err)

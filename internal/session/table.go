@@ -46,7 +46,7 @@ func init() {
 		{[]string{"unmark", "u"}, "SQUARES", "take an X off", nil, inPlay},
 		{[]string{"exit", "x", "quit"}, "", "leave the game", (*Session).leave, anyTime},
 		{[]string{"chord", "c"}, "SQUARES", "reveal all round a number whose marks add up", onMatch(chord), inPlay},
-		{[]string{"look"}, "PLACE", "describe a square, a row (5) or a column (E)", onMatch(look), inPlay},
+		{[]string{"look"}, "PLACE", "describe a square, a row (5) or a column (E)", onMatch(look), anyTime},
 		{[]string{"hint"}, "", "give the simplest certain move, and why", onMatch(hint), inPlay},
 		{[]string{"nudge"}, "", "say where to look, and no more", onMatch(nudge), inPlay},
 		{[]string{"why"}, "SQUARE", "prove what a square is, or give its risk", onMatch(why), anyTime},
@@ -89,7 +89,7 @@ func (s *Session) offerAnother() error {
 	word, rest := cutWord(line)
 	c := findCommand(cmp.Or(initials[strings.ToLower(word)], word))
 	if c == nil || c.when != anyTime {
-		return fmt.Errorf("the game is over, so %s does nothing. Type new, undo, why SQUARE, save FILE, help or exit", words.Quote(line))
+		return fmt.Errorf("the game is over, so %s does nothing. Type new, undo, look, why SQUARE, save FILE, help or exit", words.Quote(line))
 	}
 	return c.carryOut(s, rest)
 }

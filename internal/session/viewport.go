@@ -20,6 +20,7 @@ type viewport struct {
 	pointer    board.Square
 	focus      board.Square // the square to keep in view
 	drawn      drawing
+	clicks     clickGuard
 	pageText   string       // the part of the last reply that is on the screen
 	heldBack   []coach.Step // the rest of it
 }
@@ -61,12 +62,12 @@ func (v *viewport) centreOn(s board.Square) {
 	v.drawn = drawing{}
 }
 
-// point moves the pointer as a gesture says. It returns the square that is meant, if that is on the grid.
-func (v *viewport) point(g console.Gesture, size board.Size) (board.Square, bool) {
+// point moves the pointer as a gesture says. It returns the square that is meant, if there is one.
+func (v *viewport) point(g console.Gesture, position board.Position) (board.Square, bool) {
 	to := board.Square{Row: v.pointer.Row + g.Move.Row, Col: v.pointer.Col + g.Move.Col}
-	onGrid := size.Contains(to)
+	onGrid := position.Size.Contains(to)
 	if g.Click != nil {
-		to, onGrid = v.drawn.squareAt(*g.Click)
+		to, onGrid = v.clicks.aim(g, position)
 	}
 	if onGrid {
 		v.pointer = to

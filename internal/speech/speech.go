@@ -132,6 +132,8 @@ func Line(p board.Position, line board.Area) string {
 			runs = append(runs, square(p, first))
 		case cell.Revealed():
 			runs = append(runs, fmt.Sprintf("%s to %s show %c", first, squares[n-1], cell))
+		case cell == board.Bomb:
+			runs = append(runs, fmt.Sprintf("%s to %s are bombs", first, squares[n-1]))
 		default:
 			runs = append(runs, fmt.Sprintf("%s to %s are %s", first, squares[n-1], name(cell)))
 		}
@@ -151,25 +153,53 @@ func Rectangle(p board.Position, area board.Area) string {
 
 // Overview lists the numbers that still touch a hidden square, with a row to a line.
 func Overview(p board.Position) string {
+	lines, count := byRow(p.Size, func(s board.Square) string {
+		if p.At(s).Revealed() && p.Around(s, board.Hidden) != nil {
+			return square(p, s)
+		}
+		return ""
+	})
+	return words.Lines(fmt.Sprintf("%s %s a hidden square.", words.Count(count, "number"), words.Pick(count, "touches", "touch")), lines)
+}
+
+// Bombs says where the bombs were in a game that is over, and which marks were wrong.
+func Bombs(p board.Position, ending board.Status) string {
+	lines, count := byRow(p.Size, func(s board.Square) string {
+		if p.At(s) == board.Bomb || ending == board.Won && !p.At(s).Revealed() {
+			return s.String()
+		}
+		return ""
+	})
+	text := words.Lines(fmt.Sprintf("There %s %s.", words.Pick(count, "was", "were"), words.Count(count, "bomb")), lines)
+	marks := slices.DeleteFunc(slices.Collect(p.Size.Whole().Squares()), func(s board.Square) bool { return p.At(s) != board.Marked })
+	if ending == board.Won || len(marks) == 0 {
+		return text
+	}
+	return words.Lines(text, words.List(marks)+words.Pick(len(marks), " was", " were")+" marked, but safe.")
+}
+
+// byRow gathers what there is to say of each square, with a row to a line, and counts the squares that
+// have anything. It leaves out the later rows of a very long list.
+func byRow(size board.Size, describe func(board.Square) string) (text string, count int) {
 	const most = 300
 	var lines []string
-	count := 0
-	for row := range p.Size.Rows {
-		var numbers []string
-		for col := range p.Size.Cols {
-			if s := (board.Square{Row: row, Col: col}); p.At(s).Revealed() && p.Around(s, board.Hidden) != nil {
-				count++
-				numbers = append(numbers, square(p, s))
+	cut := false
+	for row := range size.Rows {
+		var items []string
+		for col := range size.Cols {
+			if item := describe(board.Square{Row: row, Col: col}); item != "" {
+				items = append(items, item)
 			}
 		}
-		if numbers != nil && count-len(numbers) < most {
-			lines = append(lines, strings.Join(numbers, ", ")+".")
-		} else if numbers != nil && !strings.HasPrefix(lines[len(lines)-1], "More") {
+		if items != nil && count < most {
+			lines = append(lines, strings.Join(items, ", ")+".")
+		} else if items != nil && !cut {
 			lines = append(lines, fmt.Sprintf("More follow from row %d; look at a row or a rectangle for those.", row+1))
+			cut = true
 		}
+		count += len(items)
 	}
-	lead := fmt.Sprintf("%s %s a hidden square.", words.Count(count, "number"), words.Pick(count, "touches", "touch"))
-	return words.Lines(append([]string{lead}, lines...)...)
+	return words.Lines(lines...), count
 }
 
 // Risk gives the odds of one square.

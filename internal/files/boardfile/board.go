@@ -34,7 +34,8 @@ func (in *Input) Board(legend Legend, readSquare board.SquareReader) (*board.Lay
 	if legend != nil {
 		symbols += counts + legend.symbols()
 	}
-	r := &boardReader{Reader: in.rows(symbols, boardAdvice), legend: legend}
+	r := &boardReader{Reader: rows.NewReader(textfile.NewFile(in.Name, in), symbols, boardAdvice), legend: legend}
+	in.survey(r.Reader)
 	read := r.readGrid
 	if in.Shape == TathamGame {
 		read = r.readTatham
@@ -90,12 +91,11 @@ func (r *boardReader) readGrid() (*board.Layout, error) {
 
 // readUnder tries the ways in which the first lines could be headings. The program's own comes first.
 func (r *boardReader) readUnder(grid rows.Block) (*board.Layout, error) {
-	const maxHeadings = 4
 	if len(grid) == 0 {
 		return nil, r.Fail(noBoard)
 	}
 	promised, hasHeader := headerOf(grid)
-	if body := withoutClosing(grid[1:], promised.Rows); hasHeader && isRectangle(body) && body.Size() == promised {
+	if body := withoutClosing(grid[1:], promised.Rows); hasHeader && body.IsRectangle() && body.Size() == promised {
 		return r.readBody(body, promised.Cols, true)
 	}
 	layout, err := r.readBody(withoutClosing(grid, 0), grid.Width(), false)
@@ -104,9 +104,9 @@ func (r *boardReader) readUnder(grid rows.Block) (*board.Layout, error) {
 	}
 	// The second round finds the rows to blame, when a faulty one is all that is wrong.
 	for _, mustBeSound := range []bool{true, false} {
-		for n := 1; n <= maxHeadings && n < len(grid) && grid[n-1].Numbers() != nil; n++ {
-			body := withoutClosing(grid[n:], 0)
-			if isRectangle(body) == mustBeSound && r.useHeadings(grid[:n], board.Size{Cols: body.Width(), Rows: len(body)}) {
+		for headings, body := range grid.Splits {
+			body = withoutClosing(body, 0)
+			if body.IsRectangle() == mustBeSound && r.SkipHeadings(headings, body.Size()) {
 				return r.readBody(body, body.Width(), true)
 			}
 		}
@@ -135,32 +135,6 @@ func withoutClosing(grid rows.Block, height int) rows.Block {
 	return grid
 }
 
-func isRectangle(grid rows.Block) bool { return len(grid) > 0 && grid.Odd(grid.Width()) == nil }
-
-// useHeadings reports whether some headings give the size, either way round, and warns of the others.
-func (r *boardReader) useHeadings(headings rows.Block, size board.Size) bool {
-	var numbers, lines []int
-	for _, heading := range headings {
-		for _, n := range heading.Numbers() {
-			numbers = append(numbers, n)
-			lines = append(lines, heading.Line)
-		}
-	}
-	var used []int
-	for i := len(numbers) - 1; i >= 0; i-- {
-		next := min(i+1, len(numbers)-1) // a last number by itself can be the side of a square
-		if given := (board.Size{Cols: numbers[i], Rows: numbers[next]}); given == size || given.Cols == size.Rows && given.Rows == size.Cols {
-			used = lines[i : next+1]
-		}
-	}
-	for _, heading := range headings {
-		if used != nil && !slices.Contains(used, heading.Line) {
-			r.Warn(heading.Line, "skipped the heading "+words.Quote(heading.Text))
-		}
-	}
-	return used != nil
-}
-
 // whyNotAsPromised finds the fault in a board that does not fit its first line.
 func (r *boardReader) whyNotAsPromised(grid rows.Block, promised board.Size) error {
 	body := withoutClosing(grid[1:], promised.Rows)
@@ -169,12 +143,10 @@ func (r *boardReader) whyNotAsPromised(grid rows.Block, promised board.Size) err
 		return r.FailAt(grid[0].Line, "a board needs at least one row and one column")
 	case max(promised.Cols, promised.Rows) > board.MaxSide:
 		return r.FailAt(grid[0].Line, tooLarge)
-	case len(body) > promised.Rows && len(body[promised.Rows].Numbers()) == 2:
-		return r.FailAt(body[promised.Rows].Line, rows.SecondGrid)
-	case isRectangle(body) && body.Width() != promised.Cols:
+	case body.IsRectangle() && body.Width() != promised.Cols:
 		return r.FailAt(grid[0].Line, fmt.Sprintf("this line is ROWS COLS, but each row below has %s", words.Count(body.Width(), "cell")))
 	}
-	return cmp.Or(r.checkSpaces(body), r.Check(body, promised.Cols), checkHeight(r.Reader, body, promised.Rows))
+	return cmp.Or(checkOneGrid(r.Reader, body, promised), r.checkSpaces(body), r.Check(body, promised.Cols), checkHeight(r.Reader, body, promised.Rows))
 }
 
 // readBody reads the rows themselves. If sized is set, a heading has confirmed their size.
@@ -184,10 +156,7 @@ func (r *boardReader) readBody(grid rows.Block, width int, sized bool) (*board.L
 			return nil, err
 		}
 	}
-	if odd := grid.Odd(width); odd != nil && odd != &grid[0] && len(odd.Numbers()) == 2 {
-		return nil, r.FailAt(odd.Line, rows.SecondGrid)
-	}
-	if err := cmp.Or(checkSize(r.Reader, grid), r.Check(grid, width)); err != nil {
+	if err := cmp.Or(checkOneGrid(r.Reader, grid, board.Size{Cols: width}), checkSize(r.Reader, grid), r.Check(grid, width)); err != nil {
 		return nil, err
 	}
 	if width == 0 {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"bombs/internal/board"
@@ -86,16 +87,14 @@ func shapeOf(head []byte) Shape {
 	return PlainRows
 }
 
-// rows starts to read a grid whose cells are the given symbols, and any others that it turns out to use.
-func (in *Input) rows(symbols, advice string) *rows.Reader {
-	r := rows.NewReader(textfile.NewFile(in.Name, in), symbols, advice)
+// survey teaches a reader the symbols that the input turns out to use.
+func (in *Input) survey(r *rows.Reader) {
 	head := in.head
 	whole := len(head) < textfile.MaxLine
 	if !whole { // its last line may be cut
 		head = head[:bytes.LastIndexAny(head, "\r\n")+1]
 	}
 	r.Survey(head, whole)
-	return r
 }
 
 // checkSize fails if a grid has too many rows or columns.
@@ -104,6 +103,26 @@ func checkSize(r *rows.Reader, grid rows.Block) error {
 		if i == board.MaxSide || len(row.Cells) > board.MaxSide {
 			return r.FailAt(row.Line, tooLarge)
 		}
+	}
+	return nil
+}
+
+// checkOneGrid fails if a heading stands where the first grid of a file must have ended: at its first odd
+// row, or after the rows that were promised.
+func checkOneGrid(r *rows.Reader, grid rows.Block, promised board.Size) error {
+	end := slices.IndexFunc(grid, func(row rows.Row) bool { return row.IsOdd(promised.Cols) })
+	if promised.Rows > 0 && (end < 0 || end > promised.Rows) {
+		end = promised.Rows
+	}
+	if end < 1 || end >= len(grid) {
+		return nil
+	}
+	isHeading := mineHeading(grid[end].Text) != nil
+	for headings, body := range grid[end:].Splits {
+		isHeading = isHeading || slices.Contains(headings[len(headings)-1].Numbers(), body.Width())
+	}
+	if isHeading {
+		return r.FailAt(grid[end].Line, rows.SecondGrid)
 	}
 	return nil
 }

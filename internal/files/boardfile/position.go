@@ -1,8 +1,10 @@
 package boardfile
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
+	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,85 +31,89 @@ const (
 
 const positionAdvice = "0-8, or one symbol such as . or X; take off any borders and labels, or name other cells with --legend"
 
-var (
-	mineHeader = regexp.MustCompile(`^(\d+[xX]\d+)[xX](\d+)$`)
-	jsonTotal  = regexp.MustCompile(`"(bombs|mines)"\s*:\s*(\d+)\s*[,}]`)
-)
+var jsonTotal = regexp.MustCompile(`"(bombs|mines)"\s*:\s*(\d+)\s*[,}]`)
 
-// Position reads a Screen or PlainRows. It calls fits to learn whether some numbers could all be right.
-func (in *Input) Position(legend Legend, fits func(board.Position) bool) (PositionFile, error) {
+// A Fitter reports whether the numbers of a position could all be right.
+type Fitter func(board.Position) bool
+
+// Position reads a Screen or PlainRows. If the rows make no sense as they stand but would under another
+// legend, the error offers that legend.
+func (in *Input) Position(legend Legend, fits Fitter) (PositionFile, error) {
 	if in.Shape == Screen {
 		return readScreen(textfile.NewFile(in.Name, in))
 	}
-	r := &positionReader{Reader: in.rows(counts+"x"+textSymbols+mineSymbols+legend.symbols(), positionAdvice), legend: legend}
-	r.file.Bombs = board.UnknownTotal
-	if match := jsonTotal.FindSubmatch(in.head); match != nil {
-		r.file.Bombs, _ = board.Natural(string(match[2]))
-		r.file.TotalFrom = `its "` + string(match[1]) + `" key`
-	}
-	var err error
-	if r.grid, err = r.Rest(r.takeHeader); err != nil {
+	r, err := in.readPosition(in, legend, fits)
+	cause, legends := r.otherReadings()
+	if legends == nil || err == nil && r.isPossible(r.file.Position) {
 		return r.file, err
 	}
-	if err := r.readHeader(); err != nil {
-		return r.file, err
-	}
-	r.used = r.grid.Used()
-	for _, check := range []func() error{r.checkSpaces, r.checkShape, r.checkSymbols} {
-		if err := check(); err != nil {
-			return r.file, err
+	var offers []string
+	for _, other := range legends {
+		again, err := in.readPosition(bytes.NewReader(in.head), other, fits)
+		if err == nil && again.isPossible(again.file.Position) {
+			offers = append(offers, other.flag())
 		}
 	}
-	if err := r.checkZeros(fits); err != nil {
+	if offers == nil {
 		return r.file, err
 	}
-	r.file.Position = r.read(legend, r.file.Bombs)
-	r.file.Warnings = r.Warnings
-	return r.file, nil
+	return r.file, r.FailAt(r.grid[0].Line, cause+", add "+words.Join(offers, "or"))
 }
 
 type positionReader struct {
 	*rows.Reader
 	legend   Legend
-	header   *rows.Row  // a first line COLSxROWSxBOMBS, or nil
-	promised board.Size // by that line
-	started  bool       // a line other than a title has been read
+	fits     Fitter
+	promised board.Size // by a heading
 	grid     rows.Block
 	used     []byte
 	file     PositionFile
 }
 
-func (r *positionReader) takeHeader(line string) (taken bool, err error) {
-	if r.started || r.SkipTitle(line) {
-		return !r.started, nil
+func (in *Input) readPosition(text io.Reader, legend Legend, fits Fitter) (r *positionReader, err error) {
+	symbols := counts + "x" + textSymbols + mineSymbols + legend.symbols()
+	r = &positionReader{Reader: rows.NewReader(textfile.NewFile(in.Name, text), symbols, positionAdvice), legend: legend, fits: fits}
+	r.AnyNegative = true
+	in.survey(r.Reader)
+	r.file.Bombs = board.UnknownTotal
+	if match := jsonTotal.FindSubmatch(in.head); match != nil {
+		r.file.Bombs, _ = board.Natural(string(match[2]))
+		r.file.TotalFrom = `its "` + string(match[1]) + `" key`
 	}
-	if r.header == nil && mineHeader.MatchString(strings.Trim(line, `",;`)) {
-		r.header = new(r.Take())
-		return true, nil
+	if err := r.readRows(); err != nil {
+		return r, err
 	}
-	r.started = true
-	return false, nil
+	r.used = r.grid.Used()
+	for _, check := range []func() error{r.checkSpaces, r.checkShape, r.checkSymbols, r.checkZeros} {
+		if err := check(); err != nil {
+			return r, err
+		}
+	}
+	r.file.Position = r.read(r.grid, legend, r.file.Bombs)
+	r.file.Warnings = r.Warnings
+	return r, nil
 }
 
-// readHeader reads the first line, unless the legend makes x a cell and the line fits only as a row.
-func (r *positionReader) readHeader() (err error) {
-	if r.header == nil {
-		return nil
-	}
-	match := mineHeader.FindStringSubmatch(strings.Trim(r.header.Text, `",;`))
-	size, err := board.ParseSize(match[1], board.MaxSide)
-	isRow := r.legend['x']+r.legend['X'] != "" && len(r.grid) > 0 && len(r.header.Cells) == r.grid.Width() && size != r.grid.Size()
+// isPossible asks only about the numbers. A wrong total has a message of its own.
+func (r *positionReader) isPossible(position board.Position) bool {
+	position.Bombs = board.UnknownTotal
+	return r.fits(position)
+}
+
+// otherReadings gives the legends that are worth trying if the plain reading fails, and what they would mend.
+func (r *positionReader) otherReadings() (cause string, legends []Legend) {
+	others := r.legend.with(hidden, r.unnamed()...)
 	switch {
-	case isRow:
-		r.grid = slices.Insert(r.grid, 0, *r.header)
-	case err != nil:
-		return r.FailAt(r.header.Line, err.Error())
-	default:
-		r.promised = size
-		r.file.Bombs, _ = board.Natural(match[2])
-		r.file.TotalFrom = "its first line"
+	case r.legend[' '] == "" && r.grid.HasEmptyCells():
+		legends = []Legend{others.with(hidden, ' ')}
+		if !r.hasZero() {
+			legends = append(legends, others.with(zero, ' '))
+		}
+		return "some cells here are empty; if those are squares", legends
+	case len(others) == 0 && r.hasZero():
+		return "nothing here is hidden, so the numbers have no bombs to count; if 0 stands for a hidden square", []Legend{{'0': hidden}}
 	}
-	return nil
+	return "", nil
 }
 
 // unnamed lists the grid's symbols that the legend gives no role.
@@ -142,7 +148,7 @@ func (r *positionReader) checkShape() error {
 		return err
 	}
 	if r.promised.Cols > 0 {
-		return cmp.Or(r.Check(r.grid, r.promised.Cols), checkHeight(r.Reader, r.grid, r.promised.Rows))
+		return cmp.Or(checkOneGrid(r.Reader, r.grid, r.promised), r.Check(r.grid, r.promised.Cols), checkHeight(r.Reader, r.grid, r.promised.Rows))
 	}
 	if r.used == nil && r.grid.Odd(0) == nil {
 		return r.Fail("there is no position here; write one line for each row, such as 01X.")
@@ -151,11 +157,11 @@ func (r *positionReader) checkShape() error {
 	if top := r.grid[0]; top.Numbers() != nil && len(r.grid) > 1 {
 		rest := r.grid[1:]
 		if width := rest.Width(); r.grid[:1].Odd(width) != nil && rest.Odd(width) == nil && (len(top.Numbers()) > 1 || len(top.Cells) < width) {
-			return r.FailAt(top.Line, fmt.Sprintf("%s is not a row of %d cells like the others; take it out, and give any bomb count with --bombs",
+			return r.FailAt(top.Line, fmt.Sprintf("%s is neither a row of %d cells nor the size of the grid; take it out, and give any bomb count with --bombs",
 				words.Quote(top.Text), width))
 		}
 	}
-	return r.Check(r.grid, r.grid.Width())
+	return cmp.Or(checkOneGrid(r.Reader, r.grid, board.Size{Cols: r.grid.Width()}), r.Check(r.grid, r.grid.Width()))
 }
 
 // checkSymbols fails if the grid is more likely a board, or a position with borders or labels.
@@ -210,7 +216,7 @@ func (r *positionReader) isBorder(cell byte) bool {
 
 // checkZeros fails if a symbol could stand for a revealed 0. Marks are never trusted, so nothing else
 // about a symbol can matter.
-func (r *positionReader) checkZeros(fits func(board.Position) bool) error {
+func (r *positionReader) checkZeros() error {
 	unnamed := r.unnamed()
 	if r.hasZero() || r.isOwnForm() || len(symbolsOf(r.Reader, r.used)) < 2 {
 		return nil
@@ -219,7 +225,7 @@ func (r *positionReader) checkZeros(fits func(board.Position) bool) error {
 	var doubted []string
 	for _, symbol := range unnamed {
 		reading := r.legend.with(zero, symbol).with(hidden, unnamed...)
-		if fits(r.read(reading, board.UnknownTotal)) {
+		if r.fits(r.read(r.grid, reading, board.UnknownTotal)) {
 			offers = append(offers, reading.flag())
 			doubted = append(doubted, words.Quote(string(symbol)))
 		}
@@ -227,17 +233,17 @@ func (r *positionReader) checkZeros(fits func(board.Position) bool) error {
 	if offers == nil {
 		return nil
 	}
-	if reading := r.legend.with(hidden, unnamed...); fits(r.read(reading, board.UnknownTotal)) {
+	if reading := r.legend.with(hidden, unnamed...); r.fits(r.read(r.grid, reading, board.UnknownTotal)) {
 		offers = append(offers, reading.flag())
 	}
 	return r.FailAt(r.grid[0].Line, fmt.Sprintf("%s could stand for a revealed 0; say which reading is right, with %s",
 		words.Join(doubted, "or"), words.Join(offers, "or")))
 }
 
-// read gives the position under a legend. Any symbol that it does not name is hidden or marked.
-func (r *positionReader) read(legend Legend, total int) board.Position {
+// read gives the position that a rectangle of rows shows under a legend. Any symbol that it does not name is hidden or marked.
+func (r *positionReader) read(grid rows.Block, legend Legend, total int) board.Position {
 	var meaning [256]board.Cell
-	for _, cell := range r.used {
+	for _, cell := range grid.Used() {
 		symbol := r.Symbol(cell)
 		role := legend[symbol]
 		switch {
@@ -251,10 +257,10 @@ func (r *positionReader) read(legend Legend, total int) board.Position {
 			meaning[cell] = board.Hidden
 		}
 	}
-	size := r.grid.Size()
+	size := grid.Size()
 	cells := board.Table[board.Cell](size)
 	for s := range size.Whole().Squares() {
-		cells[s.Row][s.Col] = meaning[r.grid[s.Row].Cells[s.Col]]
+		cells[s.Row][s.Col] = meaning[grid[s.Row].Cells[s.Col]]
 	}
 	return board.Position{Size: size, Bombs: total, Cells: cells, First: board.FirstAny}
 }

@@ -19,6 +19,7 @@ var (
 	labels     = regexp.MustCompile(`^\s*[A-Z]( [A-Z])*$`)
 	heatLabels = regexp.MustCompile(`^\s*[A-Z]{1,3}( {1,3}[A-Z]{1,3})+$`)
 	escapeCode = regexp.MustCompile("\x1b(\\[[0-9;?]*[A-Za-z]|\\(B)")
+	pointer    = regexp.MustCompile(`^(\d+)\[(.)\]|\[(.)\]`)
 	bombsLeft  = regexp.MustCompile(`Bombs left: (-?)(\d+)`)
 	greeting   = regexp.MustCompile(`^(?:There (?:is|are) (\d+) bombs? to find|Replay of .*x\d+/(\d+))`)
 )
@@ -167,9 +168,22 @@ func checkLabels(line string, cols int) (cause string) {
 	return ""
 }
 
+// withoutPointer takes the brackets of --quick off a row. In the first column, one stands in place of the bar.
+func withoutPointer(line string) string {
+	match := pointer.FindStringSubmatch(line)
+	if match == nil {
+		return line
+	}
+	plain := " " + match[3] + " "
+	if match[1] != "" {
+		plain = match[1] + "|" + match[2] + " "
+	}
+	return strings.TrimRight(strings.Replace(line, match[0], plain, 1), " ")
+}
+
 // parseScreenRow reads the last row of a board of the given size.
 func parseScreenRow(line string, size board.Size) ([]board.Cell, error) {
-	label, text, found := strings.Cut(line, "|")
+	label, text, found := strings.Cut(withoutPointer(line), "|")
 	number, ok := board.Natural(label)
 	switch {
 	case size.Rows > board.MaxSide:

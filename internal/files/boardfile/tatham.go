@@ -108,7 +108,9 @@ func (r *boardReader) readSave() (*board.Layout, error) {
 		first, _, _ = strings.Cut(first, ";")
 		desc = first + "," + desc
 	}
-	return r.parseAt(descLine, values["CPARAMS"]+":"+desc)
+	// The count in the parameters is of the next game to be dealt, and need not be this one's.
+	size, _, _ := strings.Cut(values["CPARAMS"], "n")
+	return r.parseAt(descLine, size+":"+desc)
 }
 
 // ParseTatham reads a game ID.

@@ -2,6 +2,7 @@ package rows
 
 import (
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -59,24 +60,6 @@ func (b Block) withoutEmptyLines() Block {
 	return slices.DeleteFunc(b, func(row Row) bool { return row.Cells == "" })
 }
 
-// Numbers gives the numbers of a line that is only a few of them, such as a size, and otherwise nil.
-func (row Row) Numbers() []int {
-	const longest, most = 40, 3
-	if len(row.Text) > longest || strings.Contains(strings.Trim(row.Text, padding+delimiters), ",,") {
-		return nil
-	}
-	var numbers []int
-	for _, field := range Fields(row.Text) {
-		n, ok := board.Natural(field)
-		// Digits with a leading zero are a row with a space slipped in.
-		if !ok || len(field) > 1 && field[0] == '0' || len(numbers) == most {
-			return nil
-		}
-		numbers = append(numbers, n)
-	}
-	return numbers
-}
-
 // Width is the number of cells that most rows have. In a tie, the earlier rows win.
 func (b Block) Width() int {
 	var widths []int
@@ -100,13 +83,16 @@ func commonest(values []int) (best int) {
 	return best
 }
 
-// Size is the size of a grid that has been checked.
-func (b Block) Size() board.Size { return board.Size{Cols: len(b[0].Cells), Rows: len(b)} }
+// Size is the size of a block, or the size that it would have if its odd rows were mended.
+func (b Block) Size() board.Size { return board.Size{Cols: b.Width(), Rows: len(b)} }
+
+// IsRectangle reports whether a block has rows, and none of them is odd.
+func (b Block) IsRectangle() bool { return len(b) > 0 && b.Odd(b.Width()) == nil }
 
 // Odd is the first row that is faulty or is not of the given width, or nil.
 func (b Block) Odd(width int) *Row {
 	for i, row := range b {
-		if row.fault != "" || len(row.Cells) != width {
+		if row.IsOdd(width) {
 			return &b[i]
 		}
 	}
@@ -118,6 +104,8 @@ func (r *Reader) Check(b Block, width int) error {
 	odd := b.Odd(width)
 	switch {
 	case odd == nil:
+	case r.Titled() && r.hasWords(odd.Text) && hasPhrase(odd.Text) && odd != &b[0] && odd != &b[len(b)-1]:
+		return r.FailAt(odd.Line, SecondGrid) // under a title of its own
 	case odd.fault != "":
 		return r.FailAt(odd.Line, odd.fault)
 	case r.has(' ') && len(odd.Cells) < width:
@@ -153,6 +141,15 @@ func (b Block) Used() []byte {
 func (b Block) LineOf(cell byte) int {
 	return b[slices.IndexFunc(b, func(row Row) bool { return strings.IndexByte(row.Cells, cell) >= 0 })].Line
 }
+
+// HasEmptyCells reports whether any row has nothing between two commas, semicolons or tabs, or beyond one.
+func (b Block) HasEmptyCells() bool {
+	return slices.ContainsFunc(b, func(row Row) bool {
+		return strings.ContainsAny(row.raw, delimiters+"\t") && emptyCell.MatchString(row.raw)
+	})
+}
+
+var emptyCell = regexp.MustCompile(`(^|[,;\t])[ "]*[,;\t]|[,;\t][ "]*$`)
 
 // HasLooseSpaces reports whether a grid has spaces that do more than keep its cells apart.
 func (r *Reader) HasLooseSpaces(b Block) bool {

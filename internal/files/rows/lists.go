@@ -23,9 +23,6 @@ type lists struct {
 	ready  []text
 }
 
-// SecondGrid is the cause to report where a file goes on after its grid.
-const SecondGrid = "a second board starts here; keep one board in a file"
-
 func newLists(opener byte) *lists {
 	return &lists{opener: opener, closer: map[byte]byte{'[': ']', '{': '}', '(': ')'}[opener]}
 }

@@ -52,7 +52,7 @@ func (a *Alphabet) hasWordsForCells(line string) bool {
 	fields := Fields(line)
 	cells := 0
 	for _, field := range fields {
-		if len(field) == 1 && a.has(rune(field[0])) {
+		if len(field) == 1 && a.has(rune(field[0])) || longCell.FindString(field) == field {
 			cells++
 		}
 	}

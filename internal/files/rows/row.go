@@ -2,8 +2,10 @@ package rows
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"bombs/internal/words"
 )
@@ -18,6 +20,7 @@ type Row struct {
 	Spaced bool // between every two cells
 	Gappy  bool // between some
 
+	raw    string // with the spaces round it
 	fault  string // why it cannot be a row, or ""
 	indent int    // the empty cells before its first
 }
@@ -25,30 +28,38 @@ type Row struct {
 // unknown stands in a faulty row for a character that is no cell.
 const unknown = 0
 
-// longCells are the words that programs write for a cell, each with a symbol to stand for it.
-var longCells = map[string]string{"-1": "-", "null": "_", "None": "_"}
+// longCell matches what programs write for a cell in more than one character.
+var longCell = regexp.MustCompile(`-[1-9][0-9]*|null|None`)
 
-// shortened puts a symbol in the place of each long cell of a row whose cells stand apart.
-func shortened(line string) string {
-	if !strings.Contains(line, "-1") && !strings.ContainsAny(line, "nN") {
+// shortened puts a symbol in the place of each long cell of a row whose cells stand apart: - for a
+// negative number, and _ for a word. Unless AnyNegative is set, the only such number is -1.
+func (r *Reader) shortened(line string) string {
+	if !strings.ContainsAny(line, "-nN") {
 		return line
 	}
 	fields := Fields(line)
-	isRun := func(field string) bool { return longCells[field] == "" && len([]rune(field)) > 1 }
+	isRun := func(field string) bool {
+		if utf8.RuneCountInString(field) == 1 || field == "-1" {
+			return false
+		}
+		return longCell.FindString(field) != field || field[0] == '-' && !r.AnyNegative
+	}
 	if len(fields) < 2 || slices.ContainsFunc(fields, isRun) {
 		return line
 	}
-	for word, symbol := range longCells {
-		line = strings.ReplaceAll(line, word, symbol)
-	}
-	return line
+	return longCell.ReplaceAllStringFunc(line, func(cell string) string {
+		if cell[0] == '-' {
+			return "-"
+		}
+		return "_"
+	})
 }
 
 // Take splits the line that Line last returned.
 func (r *Reader) Take() Row { return r.split(r.current) }
 
 func (r *Reader) split(t text) Row {
-	row := Row{Line: t.line, Text: strings.TrimSpace(t.raw)}
+	row := Row{Line: t.line, Text: strings.TrimSpace(t.raw), raw: t.raw}
 	if r.isPacked(t.raw) {
 		row.Cells = t.raw
 		return row
@@ -65,7 +76,7 @@ func (r *Reader) split(t text) Row {
 	before := row.Text[:strings.Index(row.Text, bare)]
 	row.indent = strings.Count(before, ",") + strings.Count(before, ";")
 	if r.has('-') || r.has('_') {
-		bare = shortened(bare)
+		bare = r.shortened(bare)
 	}
 	cells := make([]byte, 0, len(bare))
 	packed, apart := false, false
@@ -145,6 +156,9 @@ func (r *Reader) refuse(row *Row, before int, what string) byte {
 	}
 	return unknown
 }
+
+// IsOdd reports whether a row is faulty, or is not of the given width.
+func (row Row) IsOdd(width int) bool { return row.fault != "" || len(row.Cells) != width }
 
 // Row reads the line that Line last returned as a row of any width, and returns its cells.
 func (r *Reader) Row() (string, error) {

@@ -24,6 +24,8 @@ type Reader struct {
 	*Alphabet
 	// Advice says in messages what a cell may be.
 	Advice string
+	// AnyNegative makes every negative number the same cell, for a caller that need not tell them apart.
+	AnyNegative bool
 
 	lists   *lists // nil unless the grid is in brackets
 	current text   // the line that was last returned

@@ -80,10 +80,10 @@ func (r *Reader) likelyRows(lines []string) (likely []string) {
 		if r.lists == nil && hasPhrase(line) {
 			line = r.withoutComment(line)
 		}
-		if line == "" || len(r.strangeLetters(shortened(line))) > mostLetters || hasPhrase(shortened(line)) && !r.has(' ') && r.hasWords(line) {
+		if line == "" || len(r.strangeLetters(r.shortened(line))) > mostLetters || hasPhrase(r.shortened(line)) && !r.has(' ') && r.hasWords(line) {
 			continue
 		}
-		line = shortened(line)
+		line = r.shortened(line)
 		likely = append(likely, line)
 		widths = append(widths, width(line))
 		if !strings.HasPrefix(line, "#") {

@@ -2,7 +2,8 @@ package store
 
 // The index lists the state folder's games in the order that they were played, with what is known
 // of each. So the order does not rest on the clock, and a game that has not changed is not read again.
-// It can be made afresh from the games, so a failure to read or write it is no fault.
+// A game that came from elsewhere, such as a backup, is given a place by its file's date.
+// The index can be made afresh from the games, so a failure to read or write it is no fault.
 
 import (
 	"bufio"
@@ -20,22 +21,19 @@ import (
 
 	"bombs/internal/board"
 	"bombs/internal/files/textfile"
-	"bombs/internal/game"
 )
 
-// keptUnranked is how many unranked games the state folder keeps.
-const keptUnranked = 100
-
-// Traits are what is known of a stored game. They are zero until it has been read.
+// Traits are what is known of a stored game.
 type traits uint8
 
 const (
-	known traits = 1 << iota
+	known traits = 1 << iota // it has been read, so the next two are settled
 	ranked
-	over // won, lost or left
+	over       // won, lost or left
+	playedHere // so its place in the index is sure, and not a guess from its date
 )
 
-// An entry is one game's file. Its traits hold for as long as the file has the same size.
+// An entry is one game's file. What was read from it holds for as long as the file has the same size.
 type entry struct {
 	name    string
 	size    int64
@@ -45,32 +43,53 @@ type entry struct {
 
 func (h Home) indexPath() string { return filepath.Join(string(h), "index") }
 
-// games lists the recorded games, the most recently played first. Those that have changed since the
-// index was written come before all that have not.
+// games lists the recorded games, the most recently played first. Those that have grown since the index
+// was written have been played since, so they come before all that have not.
 func (h Home) games() ([]*entry, error) {
 	files, err := os.ReadDir(h.gamesFolder())
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
-	changed := make(map[string]*entry, len(files))
+	strangers := make(map[string]*entry, len(files)) // to the index
 	for _, file := range files {
 		// A file is empty for a moment while it is first written.
 		if info, err := file.Info(); err == nil && info.Size() > 0 && filepath.Ext(file.Name()) == gameExtension {
-			changed[file.Name()] = &entry{name: file.Name(), size: info.Size(), written: info.ModTime()}
+			strangers[file.Name()] = &entry{name: file.Name(), size: info.Size(), written: info.ModTime()}
 		}
 	}
-	var unchanged []*entry
+	var grown, unchanged []*entry
 	for _, old := range h.readIndex() {
-		if e := changed[old.name]; e != nil && e.size == old.size {
+		e := strangers[old.name]
+		switch {
+		case e == nil || e.size < old.size:
+			continue
+		case e.size == old.size:
 			e.traits = old.traits
 			unchanged = append(unchanged, e)
-			delete(changed, e.name)
+		default:
+			e.traits = old.traits & playedHere
+			grown = append(grown, e)
 		}
+		delete(strangers, e.name)
 	}
-	newestFirst := func(a, b *entry) int {
-		return cmp.Or(b.written.Compare(a.written), strings.Compare(a.name, b.name))
+	slices.SortFunc(grown, newestFirst)
+	return mergeByDate(append(grown, unchanged...), slices.SortedFunc(maps.Values(strangers), newestFirst)), err
+}
+
+func newestFirst(a, b *entry) int {
+	return cmp.Or(b.written.Compare(a.written), strings.Compare(a.name, b.name))
+}
+
+// mergeByDate puts each stranger before the first listed game that has an earlier date.
+func mergeByDate(listed, strangers []*entry) (all []*entry) {
+	for _, e := range listed {
+		for len(strangers) > 0 && strangers[0].written.After(e.written) {
+			all = append(all, strangers[0])
+			strangers = strangers[1:]
+		}
+		all = append(all, e)
 	}
-	return append(slices.SortedFunc(maps.Values(changed), newestFirst), unchanged...), err
+	return append(all, strangers...)
 }
 
 func (h Home) readIndex() (entries []entry) {
@@ -108,12 +127,12 @@ func (h Home) writeIndex(entries []*entry) {
 
 // learn reads a game to find its traits.
 func (r *Recorder) learn(h Home, e *entry) error {
-	e.traits = 0
+	e.traits &= playedHere
 	loaded, err := r.Open(filepath.Join(h.gamesFolder(), e.name), nil)
 	if err != nil {
 		return err
 	}
-	e.traits = known
+	e.traits |= known
 	if loaded.Ranked() {
 		e.traits |= ranked
 	}
@@ -144,7 +163,7 @@ func (r *Recorder) Latest(unfinished bool) (string, error) {
 		if unfinished && e.traits&over != 0 {
 			continue
 		}
-		learnt = learnt || e.traits == 0
+		learnt = learnt || e.traits&known == 0
 		if err := r.learn(home, e); err != nil {
 			r.Warn("Warning: skipped " + err.Error())
 		} else if !unfinished || e.traits&over == 0 {
@@ -156,63 +175,4 @@ func (r *Recorder) Latest(unfinished bool) (string, error) {
 		what = "unfinished game"
 	}
 	return "", fmt.Errorf("there is no %s in %s; type bombs to start one", what, home)
-}
-
-// tidy puts the current game first, if it is in the state folder, and prunes the others. It works
-// while the game goes on.
-func (r *Recorder) tidy(record *game.Record) {
-	home, err := FindHome()
-	if err != nil || r.file == nil {
-		return
-	}
-	current := filepath.Base(r.file.Name())
-	if !isAt(r.file, filepath.Join(home.gamesFolder(), current)) {
-		return
-	}
-	room := keptUnranked
-	if !record.Ranked() {
-		room--
-	}
-	r.tidying.Go(func() {
-		entries, _ := home.games()
-		at := slices.IndexFunc(entries, func(e *entry) bool { return e.name == current })
-		if at < 0 {
-			return
-		}
-		entries = slices.Concat(entries[at:at+1], entries[:at], entries[at+1:])
-		home.writeIndex(entries) // at once, in case the program is killed
-		r.prune(home, entries[1:], room)
-		home.writeIndex(entries)
-	})
-}
-
-// prune deletes the unranked games for which there is no room. It leaves any game that is in the
-// scores, is open, or cannot be read. A failure only leaves more games than were wanted.
-func (r *Recorder) prune(home Home, entries []*entry, room int) {
-	results, _, err := home.Results()
-	if err != nil {
-		return
-	}
-	scored := map[string]bool{}
-	for _, result := range results {
-		scored[result.ID+gameExtension] = true
-	}
-	for _, e := range entries {
-		if e.traits == 0 {
-			r.learn(home, e)
-		}
-		if e.traits == 0 || e.traits&ranked != 0 || scored[e.name] {
-			continue
-		}
-		room--
-		// Nothing is deleted on the index's word alone.
-		if room >= 0 || r.learn(home, e) != nil || e.traits&ranked != 0 {
-			continue
-		}
-		path := filepath.Join(home.gamesFolder(), e.name)
-		if file, err := openLocked(path, 0); err == nil {
-			file.Close()
-			os.Remove(path)
-		}
-	}
 }

@@ -23,6 +23,7 @@ import (
 type Recorder struct {
 	Loader
 	UseHome bool // without it, the recorder touches only the files that it is given
+	Spoken  bool // the player uses a screen reader
 	Warn    func(...string)
 
 	warned   bool // of a failure to write
@@ -62,6 +63,9 @@ func (r *Recorder) create(record *game.Record, path string) (*os.File, error) {
 	file, err = rewrite(file, gameText(record))
 	if err != nil && errors.Is(missing, fs.ErrNotExist) {
 		os.Remove(path)
+	}
+	if err == nil {
+		r.NoteForm(record)
 	}
 	return file, err
 }

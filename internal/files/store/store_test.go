@@ -172,6 +172,49 @@ func TestOnlyTheUnrankedGamesThatWerePlayedFirstArePruned(t *testing.T) {
 	}
 }
 
+func TestGamesFromElsewhereGoOnlyWhenTheyAreSurelyTheOldest(t *testing.T) {
+	const copies = keptUnranked + 20
+	now := time.Now()
+	daysAgo := func(n int) time.Time { return now.AddDate(0, 0, -1-n) }
+	for name, c := range map[string]struct {
+		date      func(n int) time.Time // of each copy
+		loseIndex bool
+		left      int // the first so many copies
+	}{
+		"a backup with its dates":               {daysAgo, false, keptUnranked - 2},
+		"the same, over the index":              {daysAgo, true, keptUnranked - 2},
+		"a backup that lost its dates":          {func(int) time.Time { return now.Add(-time.Minute) }, true, copies},
+		"dates after that of today's game":      {func(n int) time.Time { return now.Add(-time.Duration(n+9) * time.Second) }, false, keptUnranked - 1},
+		"dates from before the clock went back": {func(n int) time.Time { return daysAgo(-2 - n) }, true, copies},
+	} {
+		home := newHome(t)
+		r := newRecorder(t, true)
+		today := filepath.Join(home.gamesFolder(), played(r, game.Seeded, 0).ID+gameExtension)
+		r.Close()
+		os.Chtimes(today, now, now.Add(-time.Hour))
+		copyOf := func(n int) string { return filepath.Join(home.gamesFolder(), fmt.Sprint("copy", n, gameExtension)) }
+		for n := range copies {
+			os.Chtimes(testkit.WriteFile(t, copyOf(n), header+"unranked\n"), now, c.date(n))
+		}
+		if c.loseIndex {
+			os.Remove(home.indexPath())
+		}
+		if latest, _ := r.Latest(true); latest != today && c.date(0).Before(now.Add(-time.Hour)) {
+			t.Errorf("%s: resume would open %s", name, latest)
+		}
+		played(r, game.Seeded, 0)
+		r.Close()
+		if _, err := os.Stat(today); err != nil {
+			t.Errorf("%s: today's game is gone", name)
+		}
+		for n := range copies {
+			if _, err := os.Stat(copyOf(n)); (err == nil) != (n < c.left) {
+				t.Fatalf("%s: copy %d of %d gives %v", name, n, copies, err)
+			}
+		}
+	}
+}
+
 func TestTheLatestUnfinishedGameIsFoundWithoutReadingTheOthersAgain(t *testing.T) {
 	newHome(t)
 	r := newRecorder(t, true)
