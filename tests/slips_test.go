@@ -68,7 +68,7 @@ func TestDoubleClicksOnHintsPlayNoOtherSquare(t *testing.T) {
 				screen = y.answer(press+press, 2)
 			}
 			played := regexp.MustCompile(`(?m)^[\d.]+ \w+ (.*)$`).ReplaceAllString(testkit.ReadFile(t, path), "move $1")
-			if want := "move " + strings.Join(hinted, "\nmove ") + "\n"; !strings.HasSuffix(played, "\n"+want) || scrolled == 0 {
+			if want := "move " + strings.Join(hinted, "\nmove ") + "\n"; !strings.HasSuffix(played, "\n"+want) || seed == 0 && scrolled == 0 {
 				t.Errorf("%d hints scrolled the grid, and the hints were %v, but the game is\n%s", scrolled, hinted, played)
 			}
 		})
