@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -61,21 +60,23 @@ func verdicts(r check.Report, status check.Status) (lines []string) {
 	return lines
 }
 
+// tools gives the program that a sample's language needs.
+var tools = map[string]string{".c": "cc", ".CPP": "g++", ".py": "python3", ".java": "javac", ".js": "node", ".go": "go"}
+
 func TestEachSampleFailsJustTheCheckThatItShould(t *testing.T) {
 	t.Parallel()
-	need(t, "cc")
-	need(t, "python3")
-	few := []string{"bombs_d.c 0", "bombs_a.c 2", "bombs_f.c 2"}
+	few := []string{"bombs_h.c 0", "bombs_e.c 0", "bombs_a.c 3", "blasto_a.c 0", "blasto_a.c 2", "blasto_a.c 5", "blasto_b.c 2", "blasto_b.c 4"}
 	folder := t.TempDir()
 	var paths, wants []string
 	for _, line := range strings.Split(strings.TrimSpace(testkit.ReadFile(t, samples+"/manifest.tsv")), "\n")[1:] {
 		fields := strings.Split(line, "\t")
-		if *allSamples || strings.HasPrefix(line, "blasto") || slices.Contains(few, fields[0]+" "+fields[1]) {
+		if *allSamples || slices.Contains(few, fields[0]+" "+fields[1]) {
+			testkit.Need(t, tools[filepath.Ext(fields[0])])
 			paths = append(paths, sample(t, folder, fields[0], fields[1]))
 			wants = append(wants, fields[2])
 		}
 	}
-	for i, r := range mark(t, append(paths, "--run", "python3")...) {
+	for i, r := range mark(t, paths...) {
 		failed := verdicts(r, check.Fail)
 		t.Log(filepath.Base(r.Program), failed)
 		name, _, _ := strings.Cut(strings.Join(failed, ""), ":")
@@ -85,75 +86,16 @@ func TestEachSampleFailsJustTheCheckThatItShould(t *testing.T) {
 	}
 }
 
-func TestEachDepartureFromTheRulesGetsItsOwnReason(t *testing.T) {
-	t.Parallel()
-	need(t, "cc")
-	folder := t.TempDir()
-	puppet := filepath.Join(folder, "puppet")
-	if out, err := exec.Command("cc", "-o", puppet, samples+"/puppet.c").CombinedOutput(); err != nil {
-		t.Fatalf("%s", out)
-	}
-	reasons := map[string][]string{
-		"mark-nothing": {"mark fail .*nothing is drawn on the grid, though R works"},
-		"mark-misses":  {"mark fail After M A10 no mark appears"},
-		"mark-exits":   {"mark fail After M A10 the program exits"},
-		"mark-twice":   {"mark untested .*several characters of the grid changed, so its squares could not be told apart"},
-		"mirrored":     {"mark fail The mark for J1 appears before the one for A1"},
-		"uneven":       {"mark untested Its marks are not evenly spaced, so its squares could not be told apart"},
-		"turned":       {"mark fail After M C5 the mark appears in the line labelled E"},
-		"mark-f dots unmark-row range-wide option-sticks quit-at-once bomb-no-wait cascade unseeded win-all-marked": {
-			"mark fail A mark is drawn as 'F', and not as X", "grid fail .*but a hidden square should be blank",
-			"unmark fail After U A10 the grid is wrong at J10", "range fail After M K1 the grid changes at A2",
-			"option untested .*it asks something that could not be answered", "quit fail After X the program exits without asking",
-			"lose fail .*it says GAME OVER, but exits without waiting for a key", "reveal fail .*it also reveals .*but only the named square should open",
-			"random fail .*games had the same bombs; seed the random numbers, as with srand", "early-win fail .*with nothing revealed, wins the game",
-		},
-		"unmark-noop range-again option-deafens quit-never bomb-art win-no-marks": {
-			"unmark fail After U A10 that square shows 'X'", "range fail .*it asks for a square again, but it should ask for an option",
-			"option fail The game does not go on as it should from", "quit fail After X and Y the game goes on",
-			"lose untested .*it draws a picture, which could not be read as", "early-win fail .*the game is won, but not every bomb is marked",
-		},
-		"quit-sticks bomb-goes-on nine": {
-			"quit untested After X and Y it asks something that could not be answered",
-			"lose fail .*it says GAME OVER, but goes on to ask for an option", "counts fail This game has .* 9 bombs",
-		},
-		"bomb-wins":                       {"lose untested .*it says that the game is won"},
-		"no-bombs win-never":              {"lose fail Every square was revealed, and the game did not end"},
-		"zero-blank":                      {"reveal fail .*and not a digit from", "counts untested Too few games could be played to their end"},
-		"reveal-scribbles":                {"reveal fail .*the grid changes at F6 too"},
-		"win-wrong-mark bomb-sticks":      {"early-win fail .*the game is won, but that square is safe", "lose untested"},
-		"win-marks-alone":                 {"early-win fail .*the game is won, but a square is still blank"},
-		"win-never bomb-silent":           {"win fail .*no square is blank and every mark is on a bomb, but it does not say WELL DONE", "lose fail .*it does not say GAME OVER"},
-		"bomb-silent all-bombs win-never": {"counts untested .*the game ended, and it was not clear why"},
-		"bomb-booms all-bombs win-never":  {"counts untested The game goes on after a bomb"},
-	}
-	args := []string{"--run", puppet}
-	for faults := range reasons {
-		args = append(args, testkit.WriteFile(t, filepath.Join(folder, faults), faults))
-	}
-	for _, r := range mark(t, args...) {
-		got := ""
-		for _, c := range r.Checks {
-			got += fmt.Sprintln(c.Name, c.Status, c.Reason)
-		}
-		for _, want := range reasons[filepath.Base(r.Program)] {
-			if !regexp.MustCompile("(?m)^" + want).MatchString(got) {
-				t.Errorf("%s: want %s in\n%s", filepath.Base(r.Program), want, got)
-			}
-		}
-	}
-}
-
 func TestAProgramThatDoesNotCompile(t *testing.T) {
 	t.Parallel()
-	need(t, "cc")
+	testkit.Need(t, "cc")
 	folder := t.TempDir()
 	reports := mark(t, testkit.WriteFile(t, filepath.Join(folder, "a\x1b\u009b.c"), "int main( {"),
-		testkit.WriteFile(t, filepath.Join(folder, "b.c"), "#include <windows.h>\n"))
+		testkit.WriteFile(t, filepath.Join(folder, "b.c"), "#include <graphics.h>\n"))
 	if c := reports[0].Checks[0]; c.Status != check.Fail || c.Reason != "The compiler refuses it." || !strings.Contains(c.Evidence, ".c:1:") {
 		t.Errorf("got %+v", c)
 	}
-	if c := reports[1].Checks[0]; c.Status != check.Untested || c.Reason != "It needs windows.h, which is not here; build it where that is, or take it out." {
+	if c := reports[1].Checks[0]; c.Status != check.Untested || c.Reason != "It needs graphics.h, which was not handed in and is not installed here; add it, or build the program where it is." {
 		t.Errorf("got %+v", c)
 	}
 	for _, form := range []string{"--json", "--csv", "--blasto"} {
@@ -190,6 +132,7 @@ func TestProgramsThatMisbehaveFailWithTheCause(t *testing.T) {
 		{"blasto", "kill -SEGV $$", "result: It crashed (segmentation fault)."},
 		{"blasto", "yes", "result: It printed without end."},
 		{"blasto", "sleep 100", "result: It hung."},
+		{"blasto", "kill -PIPE $$; bombs blasto", "result: It crashed (broken pipe)."},
 		{"blasto", "sleep 100 >/dev/null & bombs blasto", "result: It exited, but left a process running."},
 		{"blasto", "bombs blasto | head -n 3", `result: The output ends after 3 lines, but should go on with "..........".`},
 		{"blasto", "bombs blasto; echo bye", `result: Line 15 is "bye", but the output should have ended.`},
@@ -221,9 +164,12 @@ func TestAProgramThatCannotBeFollowedIsNotAccused(t *testing.T) {
 	t.Parallel()
 	grid := "while echo '   A B C D E F G H I J'; seq 10; echo Move; read -r x; do :; done"
 	for text, want := range map[string]string{
-		"sleep 1; grep -q 1.1.1.1.1 blasto1.txt && sleep 100; bombs blasto": "It takes too long to be marked; take out any sleeps, or try when the machine is less busy.",
-		"while echo Hello; read -r x; do :; done":                           "No grid labelled A-J and 1-10 could be found on its screen.",
-		grid: "No way of typing a move was found that puts a mark on the grid.",
+		"sleep 1; grep -q 1.1.1.1.1 blasto1.txt && sleep 100; bombs blasto":                          "It takes too long to be marked; take out any sleeps, or try when the machine is less busy.",
+		"while echo Hello; read -r x; do :; done":                                                    "No grid labelled A-J and 1-10 could be found on its screen.",
+		`printf '\033[99999999999999999999;9999999H\033[999999999@Hello'; read -r x; read -r x; cat`: "No grid labelled",
+		`printf '\033[-5@'; cat`:              "It sends codes for the screen that the marker cannot follow.",
+		"echo No module named pygame; exit 1": "It needs pygame, which is not here; install that, or mark the program where it is.",
+		grid:                                  "No way of typing a move was found that puts a mark on the grid.",
 	} {
 		r := mark(t, script(t, map[bool]string{true: "blasto", false: "bombs"}[strings.Contains(text, "blasto")], text))[0]
 		if verdicts(r, check.Fail) != nil || !strings.Contains(strings.Join(verdicts(r, check.Untested), ""), want) {
@@ -235,12 +181,13 @@ func TestAProgramThatCannotBeFollowedIsNotAccused(t *testing.T) {
 func TestAnInterruptedMarkingLeavesNothingBehind(t *testing.T) {
 	t.Parallel()
 	temporary, pidFile := t.TempDir(), filepath.Join(t.TempDir(), "pids")
-	text := "trap '' HUP INT TERM; sleep 100 & echo $! >>" + pidFile + "; wait"
+	// The child leaves the session, the folder and the environment, by which it could be traced.
+	text := "trap '' HUP INT TERM; mktemp; cd /; env -i $(command -v setsid) sleep 100 & echo $! >>" + pidFile + "; wait"
 	cmd := exec.Command("bombs", "check", script(t, "bombs", text), script(t, "blasto", text))
 	cmd.Env = append(os.Environ(), "TMPDIR="+temporary)
 	cmd.Start()
 	var pids []string
-	for deadline := time.Now().Add(patience); len(pids) < 3 && time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); len(pids) < 2 && time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
 		data, _ := os.ReadFile(pidFile)
 		pids = strings.Fields(string(data))
 	}
@@ -252,22 +199,22 @@ func TestAnInterruptedMarkingLeavesNothingBehind(t *testing.T) {
 			t.Errorf("%s is still running", pid)
 		}
 	}
-	if left, _ := os.ReadDir(temporary); len(left) > 0 || len(pids) < 3 {
+	if left, _ := os.ReadDir(temporary); len(left) > 0 || len(pids) < 2 {
 		t.Errorf("%v is left, after %d processes started", left, len(pids))
 	}
 }
 
 func BenchmarkMarking(b *testing.B) {
-	need(b, "cc")
+	testkit.Need(b, "cc")
 	for _, c := range []struct {
-		exercise, styles string
-		programs         int
-	}{{"bombs", "c", 1}, {"bombs", "abcdef", 30}, {"blasto", "ab", 30}} {
+		name, exercise, styles string
+		programs               int
+	}{{"one", "bombs", "b", 1}, {"one-that-sleeps", "bombs", "h", 1}, {"one-with-cls", "bombs", "e", 1}, {"thirty", "bombs", "abcdef", 30}, {"thirty-blastos", "blasto", "ab", 30}} {
 		var paths []string
 		for i := range c.programs {
 			paths = append(paths, fmt.Sprintf("%s/%s_%c.c", samples, c.exercise, c.styles[i%len(c.styles)]))
 		}
-		b.Run(fmt.Sprint(c.exercise, "-", c.programs), func(b *testing.B) {
+		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
 				for _, r := range mark(b, paths...) {
 					if !r.Passed {

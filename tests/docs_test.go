@@ -83,10 +83,10 @@ func TestScreensAndCommandsInTheDocsAreReal(t *testing.T) {
 // needTools skips a test whose commands use a tool that is missing.
 func needTools(t *testing.T, commands string) {
 	if strings.Contains(commands, "python3 ") {
-		need(t, "python3")
+		testkit.Need(t, "python3")
 	}
 	if regexp.MustCompile(`bombs check .*\.c\b`).MatchString(commands) {
-		need(t, "cc")
+		testkit.Need(t, "cc")
 	}
 }
 
@@ -170,7 +170,7 @@ func TestTheDocsLinkToRealFiles(t *testing.T) {
 }
 
 func TestBashCompletion(t *testing.T) {
-	need(t, "bash")
+	testkit.Need(t, "bash")
 	for typed, want := range map[string]string{
 		"re": "resume replay", "--json re": "", "--level ex": "expert", "--level = ex": "expert", "deal --format =": "text tatham mbf",
 	} {

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"bombs/tests/testkit"
 )
 
 var keyRuns = flag.Int("keyruns", 40, "how many runs TestRandomKeys makes")
@@ -63,7 +65,7 @@ func TestOnlyWhatStaysOnALineCountsTowardsItsLength(t *testing.T) {
 
 // shell starts a shell with job control.
 func (d *desk) shell() *tty {
-	need(d.t, "bash")
+	testkit.Need(d.t, "bash")
 	d.env = []string{"PS1=shell> "}
 	y := d.run("bash", "--norc", "-i")
 	y.send("", "shell>")

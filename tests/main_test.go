@@ -78,19 +78,6 @@ func call(input string, args ...string) (stdout, stderr string, status int) {
 	return out.String(), errs.String(), cmd.ProcessState.ExitCode()
 }
 
-// need skips a test whose tool is missing, except in CI, which installs them all.
-func need(t testing.TB, tool string) {
-	t.Helper()
-	if _, err := exec.LookPath(tool); err == nil {
-		return
-	}
-	if os.Getenv("CI") != "" {
-		t.Fatalf("%s is not installed", tool)
-	}
-	fmt.Printf("SKIPPED %s: it needs %s\n", t.Name(), tool)
-	t.SkipNow()
-}
-
 // projectFiles lists the project's files whose paths are wanted.
 func projectFiles(wanted func(path string) bool) (paths []string) {
 	fs.WalkDir(os.DirFS("."), ".", func(path string, entry fs.DirEntry, _ error) error {

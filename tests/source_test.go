@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -37,18 +38,21 @@ func TestTheListingIsShortAndHoldsOnlyTheAssignment(t *testing.T) {
 	}
 }
 
-// literals lists the strings in a Go file, and so leaves out its comments.
+// literals lists the strings in a Go file, and so leaves out its comments. It also leaves out patterns and
+// lists of words, which nobody is shown.
 func literals(t *testing.T, path string) (texts []string) {
 	file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for node := range ast.Preorder(file) {
+	ast.Inspect(file, func(node ast.Node) bool {
 		if literal, ok := node.(*ast.BasicLit); ok && literal.Kind == token.STRING {
 			text, _ := strconv.Unquote(literal.Value)
 			texts = append(texts, text)
 		}
-	}
+		call, isCall := node.(*ast.CallExpr)
+		return !isCall || !isSource(path) || !slices.Contains([]string{"regexp.MustCompile", "strings.Fields"}, types.ExprString(call.Fun))
+	})
 	return texts
 }
 

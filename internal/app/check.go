@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"bombs/internal/check"
+	"bombs/internal/check/process"
 	"bombs/internal/console"
 	"bombs/internal/files/textfile"
 )
@@ -58,7 +59,11 @@ func bindCheck(flags *pflag.FlagSet) Job {
 		case len(programs) == 0:
 			return wrongCall("name the programs to check")
 		}
-		reports, err := markAll(programs, commandWords(run), *allBlasto, std)
+		options := check.Options{Interpreter: commandWords(run)}
+		if *allBlasto {
+			options.Exercise = check.Blasto
+		}
+		reports, err := markAll(programs, options, std)
 		if err != nil {
 			return err
 		}
@@ -96,15 +101,18 @@ func commandWords(command string) (words []string) {
 	return words
 }
 
-func markAll(programs, interpreter []string, allBlasto bool, std console.Streams) ([]check.Report, error) {
+func markAll(programs []string, options check.Options, std console.Streams) ([]check.Report, error) {
 	const perCore = 5 // marking is mostly waiting
+	// A goroutine that waits for a program holds up the others, unless Go has threads to spare.
+	atOnce := perCore * runtime.GOMAXPROCS(0)
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(atOnce))
 	programs = expand(programs)
 	for _, program := range programs {
 		if _, err := check.Find(program); err != nil {
 			return nil, err
 		}
 	}
-	marker, err := check.NewMarker(interpreter, allBlasto)
+	marker, err := check.NewMarker(options, process.SystemWatcher())
 	if err != nil {
 		return nil, err
 	}
@@ -112,7 +120,7 @@ func markAll(programs, interpreter []string, allBlasto bool, std console.Streams
 	std.Guard.Defer(bar.End)
 	std.Guard.Ensure(marker.Close)
 	reports := make([]check.Report, len(programs))
-	turns := make(chan struct{}, perCore*runtime.GOMAXPROCS(0))
+	turns := make(chan struct{}, atOnce)
 	var marked atomic.Int64
 	var jobs sync.WaitGroup
 	for i, program := range programs {

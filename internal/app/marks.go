@@ -21,12 +21,8 @@ import (
 	"bombs/internal/words"
 )
 
-func withStatus(r check.Report, status check.Status) (checks []check.Check) {
-	return slices.DeleteFunc(slices.Clone(r.Checks), func(c check.Check) bool { return c.Status != status })
-}
-
 func score(r check.Report) string {
-	return fmt.Sprintf("%d of %d", len(withStatus(r, check.Pass)), len(r.Checks))
+	return fmt.Sprintf("%d of %d", len(r.With(check.Pass)), len(r.Checks))
 }
 
 func printChecklist(w io.Writer, reports []check.Report) error {
@@ -40,28 +36,37 @@ func printChecklist(w io.Writer, reports []check.Report) error {
 		fmt.Fprintln(out, strings.TrimSpace(fmt.Sprintf("%-9s %-10s %s", status, c.Name, c.Reason)))
 	}
 	for _, c := range r.Checks {
-		if c.Evidence != "" {
+		if c.Evidence != "" || c.Advice != "" {
 			fmt.Fprintf(out, "\n%s: %s\n", c.Name, c.Reason)
+		}
+		if c.Advice != "" {
+			fmt.Fprintln(out, "Likely cause:", c.Advice)
 		}
 		for line := range strings.Lines(c.Evidence) {
 			fmt.Fprintln(out, strings.TrimRight("    "+line, " \n"))
 		}
 	}
 	fmt.Fprintf(out, "\n%s passed %s checks.\n", words.Visible(r.Program), score(r))
+	if !r.Passed {
+		fmt.Fprintf(out, "Failed: %d. Untested: %d.\n", len(r.With(check.Fail)), len(r.With(check.Untested)))
+	}
+	if len(r.With(check.Untested)) > 0 {
+		fmt.Fprintln(out, "An untested check is one that could not be made. It is not a failure.")
+	}
 	return out.Flush()
 }
 
 func printTable(w io.Writer, reports []check.Report) error {
 	const gap = 2
 	out := tabwriter.NewWriter(w, 0, 0, gap, ' ', 0)
-	fmt.Fprintln(out, "Program\tPassed\tFailed\tFirst reason")
+	fmt.Fprintln(out, "Program\tPassed\tFailed\tUntested\tFirst reason")
 	passed := 0
 	for _, r := range reports {
 		var failed []string
-		for _, c := range withStatus(r, check.Fail) {
+		for _, c := range r.With(check.Fail) {
 			failed = append(failed, string(c.Name))
 		}
-		fmt.Fprintf(out, "%s\t%s\t%s\t%s\n", words.Visible(r.Program), score(r), cmp.Or(strings.Join(failed, " "), "-"), cmp.Or(firstReason(r), "-"))
+		fmt.Fprintf(out, "%s\t%s\t%s\t%d\t%s\n", words.Visible(r.Program), score(r), cmp.Or(strings.Join(failed, " "), "-"), len(r.With(check.Untested)), cmp.Or(firstReason(r), "-"))
 		if r.Passed {
 			passed++
 		}
@@ -72,9 +77,9 @@ func printTable(w io.Writer, reports []check.Report) error {
 
 // firstReason is that of the first failure, or else of the first untested check that has one of its own.
 func firstReason(r check.Report) string {
-	untested := withStatus(r, check.Untested)
+	untested := r.With(check.Untested)
 	own := slices.DeleteFunc(slices.Clone(untested), func(c check.Check) bool { return c.RestsOn != "" })
-	for _, c := range slices.Concat(withStatus(r, check.Fail), own, untested) {
+	for _, c := range slices.Concat(r.With(check.Fail), own, untested) {
 		return c.Reason
 	}
 	return ""
@@ -97,9 +102,9 @@ func printSheet(w io.Writer, reports []check.Report) error {
 			header = append(header, string(name))
 		}
 	}
-	lines := [][]string{append(header, "reasons")}
+	lines := [][]string{append(header, "reasons", "failed", "untested")}
 	for _, r := range reports {
-		line := []string{asText(r.Program), strconv.FormatBool(r.Passed), strconv.Itoa(len(withStatus(r, check.Pass))), strconv.Itoa(len(r.Checks))}
+		line := []string{asText(r.Program), strconv.FormatBool(r.Passed), strconv.Itoa(len(r.With(check.Pass))), strconv.Itoa(len(r.Checks))}
 		for _, name := range names {
 			line = append(line, statusOf(r, name))
 		}
@@ -109,7 +114,7 @@ func printSheet(w io.Writer, reports []check.Report) error {
 				reasons = append(reasons, string(c.Name)+": "+c.Reason)
 			}
 		}
-		lines = append(lines, append(line, asText(strings.Join(reasons, " "))))
+		lines = append(lines, append(line, asText(strings.Join(reasons, " ")), strconv.Itoa(len(r.With(check.Fail))), strconv.Itoa(len(r.With(check.Untested)))))
 	}
 	return csv.NewWriter(w).WriteAll(lines)
 }

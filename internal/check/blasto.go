@@ -9,6 +9,7 @@ import (
 
 	"bombs/internal/blasto"
 	"bombs/internal/board"
+	"bombs/internal/check/build"
 	"bombs/internal/check/process"
 	"bombs/internal/words"
 )
@@ -27,6 +28,7 @@ type blastoMarker struct {
 }
 
 func markBlasto(host *process.Host, command process.Command, s *sheet) error {
+	command.Env = append(command.Env, build.ClockAt(time.Now().Unix()))
 	m := &blastoMarker{host: host, command: command}
 	for _, c := range Cases() {
 		name, err := m.try(c)
@@ -35,14 +37,14 @@ func markBlasto(host *process.Host, command process.Command, s *sheet) error {
 			return err
 		case err != nil && s.status(name) != Fail:
 			c, err = m.shrink(c, name, err)
-			s.note(name, err, "With this "+blasto.FileName+":\n"+c.Input())
+			s.note(name, finding{err, "With this " + blasto.FileName + ":\n" + c.Input()})
 		}
 		if s.status(result) == Fail {
 			return restsOn(result)
 		}
 	}
-	s.note(result, nil, "")
-	s.note(layout, nil, "")
+	s.note(result, finding{})
+	s.note(layout, finding{})
 	return nil
 }
 
@@ -52,6 +54,9 @@ func (m *blastoMarker) try(c Case) (Name, error) {
 	ending, err := m.host.Run(m.command, job)
 	if err == process.Hung && m.pauses && ending.CPU < blastoPatience/2 {
 		return result, process.ErrTooSlow
+	}
+	if err == nil && !ending.Succeeded {
+		err = missingLibrary(ending.Errors)
 	}
 	if err != nil {
 		return result, err

@@ -3,12 +3,7 @@
 package check
 
 import (
-	"errors"
 	"slices"
-	"sync"
-
-	"bombs/internal/check/process"
-	"bombs/internal/words"
 )
 
 // A Status is how a check came out.
@@ -55,82 +50,35 @@ type Check struct {
 	Status   Status `json:"status"`
 	Reason   string `json:"reason"`
 	Evidence string `json:"evidence,omitempty"` // lines that show what happened
+	Advice   string `json:"advice,omitempty"`   // the likely cause, which has no bearing on the status
 	RestsOn  Name   `json:"-"`                  // the check that this one is untested because of, or ""
+}
+
+// An Exercise is what a program is marked as.
+type Exercise string
+
+// The exercises.
+const (
+	Bombs  Exercise = "bombs"
+	Blasto Exercise = "blasto"
+)
+
+func (e Exercise) checks() []Name {
+	if e == Blasto {
+		return blastoChecks
+	}
+	return bombsChecks
 }
 
 // A Report is the marks of one program. Its JSON keys are released.
 type Report struct {
-	Program string  `json:"program"`
-	Passed  bool    `json:"passed"`
-	Checks  []Check `json:"checks"`
+	Program  string   `json:"program"`
+	Passed   bool     `json:"passed"`
+	Checks   []Check  `json:"checks"`
+	Exercise Exercise `json:"exercise"`
 }
 
-// A fault is evidence against a program. Any other error only leaves a check untested.
-type fault string
-
-func (f fault) Error() string { return string(f) }
-
-func isEvidence(err error) bool {
-	_, isFault := errors.AsType[fault](err)
-	_, isMisconduct := errors.AsType[process.Misconduct](err)
-	return isFault || isMisconduct
-}
-
-// A sheet gathers the verdicts on one program. Any goroutine may use it.
-type sheet struct {
-	mu     sync.Mutex
-	checks map[Name]Check
-}
-
-// note passes a check if there is no error. A failure outweighs a doubt, and a doubt a pass.
-func (s *sheet) note(name Name, err error, evidence string) {
-	c := Check{Name: name, Status: Pass}
-	if err != nil {
-		c.Status = Untested
-		c.Reason = words.Visible(words.Sentence(err.Error()))
-		c.Evidence = words.VisibleLines(evidence)
-	}
-	if other, rests := err.(restsOn); rests {
-		c.RestsOn = Name(other)
-	}
-	if isEvidence(err) {
-		c.Status = Fail
-	}
-	weights := []Status{Pass, Untested, Fail}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if slices.Index(weights, c.Status) > slices.Index(weights, s.checks[name].Status) {
-		s.checks[name] = c
-	}
-}
-
-func (s *sheet) status(name Name) Status {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.checks[name].Status
-}
-
-// leave makes each check that has no verdict yet untested.
-func (s *sheet) leave(names []Name, why error) {
-	for _, name := range names {
-		if s.status(name) == "" {
-			s.note(name, doubt(why), "")
-		}
-	}
-}
-
-// A restsOn says that a check cannot be made, because the named one did not pass.
-type restsOn Name
-
-func (r restsOn) Error() string { return "it rests on " + string(r) + ", which did not pass" }
-
-func (s *sheet) report(program string) Report {
-	r := Report{Program: program, Passed: true}
-	for _, name := range Names {
-		if c, checked := s.checks[name]; checked {
-			r.Checks = append(r.Checks, c)
-			r.Passed = r.Passed && c.Status == Pass
-		}
-	}
-	return r
+// With lists the checks that have a status.
+func (r Report) With(status Status) []Check {
+	return slices.DeleteFunc(slices.Clone(r.Checks), func(c Check) bool { return c.Status != status })
 }

@@ -5,9 +5,7 @@ package check
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,87 +14,70 @@ import (
 	"bombs/internal/words"
 )
 
-// A dialect is how a program wants a move typed: one string for each prompt.
-type dialect struct {
-	lower bool
-	parts func(option, column, row string) []string
-}
-
-// dialects lists them, the exercise's own first.
-func dialects() (all []dialect) {
-	for _, parts := range []func(option, column, row string) []string{
-		func(option, column, row string) []string { return []string{option, column + row} },
-		func(option, column, row string) []string { return []string{option, column, row} },
-		func(option, column, row string) []string { return []string{option, row, column} },
-		func(option, column, row string) []string { return []string{option, column + " " + row} },
-		func(option, column, row string) []string { return []string{option + " " + column + row} },
-	} {
-		all = append(all, dialect{false, parts}, dialect{true, parts})
-	}
-	return all
-}
-
 const enter = "\r"
 
-// nudges get a program past a wait for a key. Enter alone does nothing to scanf, and N declines another game.
-var nudges = []string{"", "N", "", "N"}
-
-var (
-	pausePrompt = regexp.MustCompile(`(?i)any key|(press|hit) +(enter|return|a key|space)|to (continue|start|begin)`)
-	menuPrompt  = regexp.MustCompile(`(?i)eveal|nmark|option|choice|choose`)
-
-	errNoGrid = errors.New("no grid labelled A-J and 1-10 could be found on its screen")
-)
+var errNoGrid = errors.New("no grid labelled A-J and 1-10 could be found on its screen")
 
 // A driver is one run of a game.
 type driver struct {
 	process.Terminal
-	dialect dialect
-	menu    string // the end of the prompt for an option
-	asks    string // and of the prompt for a square, once it has been seen
+	manual
+	start *picture // the grid before any move
+	menu  string   // the end of the prompt for an option
+	asks  string   // and of the prompt for a square, once it has been seen
 	// These hold lines, by their letters: those of its opening screens, and all that it prints while a game goes on.
 	opening, usual map[string]bool
 
-	typed   []string // every input
-	printed string   // since the last move began
-	nudged  int      // keys that were pressed since then
-	screen  []string // as it stood before any of those
+	typed    []string // every input
+	printed  string   // since the last move began
+	appeared string   // the lines that the move changed on the screen, if it did not lead back to the menu
+	nudged   int      // keys that were pressed since then
+	declined bool     // one of them said no to another game
+	screen   []string // as it stood before any of those
+	queried  bool     // the program has asked whether the player was sure of a move
+	spun     bool     // the program has gone round and round
+
+	marks      int   // that have been asked for
+	lostByMark error // the fault, if one of them has set off a bomb
 }
 
 // open gets from the start of a program to its first menu.
 func (d *driver) open() error {
-	starters := []string{"", "Y", "1", "S", "", "P"}
+	const mostInputs, mostUnderTheGrid = 16, 3
 	if err := d.press(""); err != nil {
 		return err
 	}
-	for {
-		prompt := d.Prompt()
-		pausing := pausePrompt.MatchString(prompt) && !menuPrompt.MatchString(prompt)
-		hasGrid := findPicture(d.Screen()) != nil
-		switch {
-		case d.Exited() && len(d.typed) == 0:
-			return fault("it exited without asking for anything")
-		case hasGrid && !d.Exited() && (!pausing || len(starters) == 0):
+	if d.Exited() {
+		return cmp.Or[error](missingLibrary(d.printed), fault("it exited without asking for anything"))
+	}
+	asked := map[string]int{} // how often each prompt has come
+	for !d.Exited() && len(d.typed) < mostInputs {
+		prompt, times := d.Prompt(), asked[d.promptEnd()]
+		d.start = findPicture(d.Screen())
+		if d.start != nil && (!comesBeforeTheMenu(prompt) || times >= mostUnderTheGrid) {
 			d.menu = d.promptEnd()
 			d.learnUsual()
 			d.opening = maps.Clone(d.usual)
 			return nil
-		case d.Exited() || len(starters) == 0:
-			return errNoGrid
 		}
-		if err := d.send(starters[0]); err != nil {
-			return doubt(err) // nothing says that it should take these keys
+		asked[d.promptEnd()]++
+		answers := starters(prompt, d.Screen(), d.ready)
+		if times >= len(answers) {
+			break
 		}
-		starters = starters[1:]
+		if err := d.send(answers[times]); err != nil {
+			return unlessProvoked(err)
+		}
 	}
+	return errNoGrid
 }
 
-// doubt keeps the text of an error, but not its weight as evidence.
-func doubt(err error) error {
-	if !isEvidence(err) {
+// unlessProvoked weighs what followed a key that the program may not have expected.
+func unlessProvoked(err error) error {
+	if errors.Is(err, process.Deaf) {
 		return err
 	}
-	return errors.New(err.Error())
+	return doubt(err)
 }
 
 func (d *driver) learnUsual() {
@@ -108,13 +89,13 @@ func (d *driver) learnUsual() {
 // news is the letters of the lines since the last move began that are not part of every screen.
 func (d *driver) news() string { return d.apartFrom(d.usual) }
 
-func (d *driver) apartFrom(lines map[string]bool) (letters string) {
-	for line := range strings.Lines(d.printed) {
-		if !lines[process.Letters(line)] {
-			letters += process.Letters(line)
+func (d *driver) apartFrom(lines map[string]bool) (news string) {
+	for line := range strings.Lines(d.printed + "\n" + d.appeared) {
+		if letters := process.Letters(line); !lines[letters] {
+			news += letters
 		}
 	}
-	return letters
+	return news
 }
 
 func (d *driver) promptEnd() string {
@@ -127,23 +108,26 @@ func (d *driver) atMenu() bool {
 	return !d.Exited() && strings.HasSuffix(process.Letters(d.Prompt()), d.menu)
 }
 
+// asksForSquare reports whether the program is asking for a square, in the words that it always uses.
+func (d *driver) asksForSquare() bool {
+	return !d.Exited() && !d.atMenu() && d.promptEnd() == d.asks && !pausePrompt.MatchString(d.Prompt())
+}
+
 func (d *driver) press(keys string) error {
 	printed, err := d.Type(keys)
 	d.printed += printed
+	d.spun = d.spun || process.IsEndless(err)
 	return err
 }
 
 // send types a text. A program that takes single keys gets Enter only if it has done no more than echo them.
 func (d *driver) send(text string) error {
-	if d.dialect.lower {
-		text = strings.ToLower(text)
-	}
 	d.typed = append(d.typed, text)
 	if !d.TakesKeys() {
 		return d.press(text + enter)
 	}
 	row, left := d.Cursor()
-	screen := slices.Clone(d.Screen())
+	screen := d.Screen()
 	for i := range text {
 		if !d.TakesKeys() {
 			return d.press(text[i:] + enter)
@@ -154,62 +138,126 @@ func (d *driver) send(text string) error {
 	}
 	nowRow, nowLeft := d.Cursor()
 	above := min(row, len(screen), len(d.Screen()))
-	echoed := nowRow == row && (nowLeft == left || strings.EqualFold(nowLeft, left+text)) && slices.Equal(screen[:above], d.Screen()[:above])
-	if text == "" || echoed && d.TakesKeys() {
+	sameWords := func(a, b string) bool { return process.Letters(a) == process.Letters(b) } // a timer may have ticked
+	echoed := nowRow == row && strings.EqualFold(nowLeft, left+text) && slices.EqualFunc(screen[:above], d.Screen()[:above], sameWords)
+	ignored := nowRow == row && nowLeft == left && slices.Equal(screen, d.Screen())
+	if text == "" || (echoed || ignored) && d.TakesKeys() {
 		return d.press(enter)
 	}
 	return nil
 }
 
 // begin starts a new exchange with the given inputs. It stops early if the program turns one down.
-func (d *driver) begin(inputs ...string) error {
-	d.printed = ""
-	d.nudged = 0
+func (d *driver) begin(inputs ...string) (err error) {
+	d.printed, d.appeared = "", ""
+	d.nudged, d.declined = 0, false
+	before := d.Screen()
 	for i, input := range inputs {
-		if d.Exited() || i > 1 && d.atMenu() && d.asks != d.menu {
+		if err != nil || d.Exited() || i > 1 && d.atMenu() && d.asks != d.menu {
 			break
 		}
 		if i == 1 && d.asks == "" {
 			d.asks = d.promptEnd()
 		}
-		if err := d.send(input); err != nil {
-			d.screen = d.Screen()
-			return err
-		}
+		err = d.send(input)
 	}
 	d.screen = d.Screen()
-	return nil
+	if !d.atMenu() { // a program that draws only what has changed may print a word in pieces
+		isOld := func(line string) bool { return slices.Contains(before, line) }
+		d.appeared = strings.Join(slices.DeleteFunc(slices.Clone(d.screen), isOld), "\n")
+	}
+	return err
 }
 
-// nudge presses keys until the menu is back or the program exits, but only a few.
+// nudges get a program past a wait for a key. Enter alone does nothing to scanf.
+var nudges = []string{"", "N", "", "N", "", "N"}
+
+// nudge presses keys until the menu is back or the program exits, but only a few. It declines another game.
 func (d *driver) nudge() error {
-	for ; d.nudged < len(nudges) && !d.Exited() && !d.atMenu(); d.nudged++ {
-		if err := d.send(nudges[d.nudged]); err != nil {
-			return err
+	for refusals := 0; d.nudged < len(nudges) && !d.Exited() && !d.atMenu(); d.nudged++ {
+		key := d.dialect.spell(nudges[d.nudged])
+		prompt := d.Prompt()
+		if againPrompt.MatchString(prompt) {
+			refusal := noWords(prompt)
+			key = d.dialect.spell(refusal[refusals%len(refusal)])
+			refusals++
+			d.declined = true
+		} else if exit := item(exitItem, d.Screen()); exit != "" && item(playItem, d.Screen()) != "" && !pausePrompt.MatchString(prompt) {
+			key = exit // it is back at its title
+			d.declined = true
+		}
+		if err := d.send(key); err != nil {
+			d.nudged++
+			return unlessProvoked(err)
 		}
 	}
 	return nil
 }
 
 func (d *driver) inputs(option string, s board.Square) []string {
-	return d.dialect.parts(option, board.ColumnName(s.Col), fmt.Sprint(s.Row+1))
+	column, row := d.aim.at(s)
+	return d.dialect.inputs(option, column, row)
+}
+
+// wantsConfirmation reports whether the program has answered a move by asking whether the player is sure.
+func (d *driver) wantsConfirmation() bool {
+	if d.Exited() || d.atMenu() {
+		return false
+	}
+	prompt := d.Prompt()
+	return question.MatchString(prompt) && !againPrompt.MatchString(prompt) && !strings.Contains(d.news(), gameOver)
+}
+
+// order types a move, and says yes if the program asks whether the player is sure.
+func (d *driver) order(option string, s board.Square) error {
+	err := d.begin(d.inputs(option, s)...)
+	if err == nil && d.wantsConfirmation() {
+		d.learnUsual()
+		d.queried = true
+		err = d.begin(d.sure)
+	}
+	return during(option+" "+s.String(), err)
 }
 
 // move makes a move, and gets back to the menu if it can.
 func (d *driver) move(option string, s board.Square) error {
-	if err := d.begin(d.inputs(option, s)...); err != nil {
-		return during(option+" "+s.String(), err)
+	if err := d.order(option, s); err != nil {
+		return err
 	}
-	return during(option+" "+s.String(), d.nudge())
+	err := d.nudge()
+	if option == "M" {
+		d.marks++
+		// Ten marks may be taken for the player's final answer.
+		if d.marks < bombTotal && d.ending() == exploded && (d.Exited() || d.declined) {
+			d.lostByMark = fault("after M " + s.String() + " the game is lost, but a mark should never set off a bomb")
+			return restsOn(mark)
+		}
+	}
+	return during(option+" "+s.String(), err)
 }
 
-// during says what had been typed when something went wrong.
-func during(typed string, err error) error {
-	if err == nil {
-		return nil
+// picture finds the grid after an exchange that the game should have gone on from.
+func (d *driver) picture(typed string) (*picture, error) {
+	if d.Exited() {
+		return nil, fault("after " + typed + " the program exits")
 	}
-	return fmt.Errorf("after %s %w", typed, err)
+	p := findPicture(d.Screen())
+	if p == nil {
+		return nil, during(typed, errNoGrid)
+	}
+	return p, nil
 }
+
+func (d *driver) view(typed string) (view, error) {
+	p, err := d.picture(typed)
+	if err != nil {
+		return view{}, err
+	}
+	return d.ruler.read(p), nil
+}
+
+// blank is what this run showed before any move. A program that shows its bombs has another in each run.
+func (d *driver) blank() view { return d.ruler.read(d.start) }
 
 // evidence is the latest inputs, and the screen that followed them.
 func (d *driver) evidence() string {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode"
 
+	"bombs/internal/board"
 	"bombs/internal/check/process"
 )
 
@@ -37,7 +38,7 @@ var (
 // ending reads what followed the last move. Praise for a move is no win if the game goes on.
 func (d *driver) ending() ending {
 	news := d.news()
-	over := !d.atMenu() || strings.Contains(news, gameOver)
+	over := !d.atMenu() || d.declined || strings.Contains(news, gameOver)
 	switch {
 	case !over:
 		return goingOn
@@ -75,52 +76,76 @@ func isDrawing(line string) bool {
 }
 
 // checkLoss reveals one square after another until the game ends.
-func (m *bombsMarker) checkLoss(d *driver) error {
-	for s := range gridSize.Whole().Squares() {
-		before, err := m.viewAfter(d, "the last move")
-		if err != nil {
-			return doubt(err)
+func (m *bombsMarker) checkLoss() {
+	m.note(lose, m.run(func(d *driver) error {
+		blank := d.blank()
+		for _, s := range m.usable(allSquares) {
+			before, err := d.view("the last move")
+			if err != nil {
+				return doubt(err)
+			}
+			if before.at(s) != blank.at(s) {
+				continue
+			}
+			if over, err := d.revealToLose(s); over || err != nil {
+				return err
+			}
 		}
-		if before.at(s) != m.blank.at(s) {
-			continue
+		return unless{fault("every square was revealed, and the game did not end"), counts}
+	}))
+}
+
+// revealToLose reveals a square, and judges the ending if there is one.
+func (d *driver) revealToLose(s board.Square) (over bool, err error) {
+	typed := "R " + s.String()
+	if err := d.order("R", s); err != nil {
+		if lossWords.MatchString(d.news()) {
+			return true, err
 		}
-		after := "after R " + s.String()
-		if err := d.move("R", s); err != nil {
-			return err
-		}
-		end := d.ending()
-		switch {
-		case end == goingOn:
-			continue
-		case end == won:
-			return errors.New(after + " it says that the game is won")
-		case !d.Exited() && !d.atMenu() && end == stopped:
-			return errors.New(after + " it asks something that could not be answered")
-		case !strings.Contains(d.news(), gameOver):
-			return d.lacks("GAME OVER", after+" ends the game,")
-		case d.Exited() && d.nudged == 0:
-			return fault(after + " it says GAME OVER, but exits without waiting for a key")
-		case d.atMenu():
-			return fault(after + " it says GAME OVER, but goes on to ask for an option")
-		case !d.Exited():
-			return errors.New(after + " it asks something that could not be answered")
-		}
-		return nil
+		return true, unless{err, counts} // it may have gone wrong on a safe square
 	}
-	return fault("every square was revealed, and the game did not end")
+	if d.ending() == exploded {
+		d.Linger()
+	}
+	if err := d.nudge(); err != nil {
+		return true, during(typed, err)
+	}
+	after := "after " + typed
+	unanswered := errors.New(after + " it asks something that could not be answered")
+	end := d.ending()
+	switch {
+	case end == goingOn:
+		return false, nil
+	case end == won:
+		return true, errors.New(after + " it says that the game is won")
+	case !d.Exited() && !d.atMenu() && end == stopped:
+		return true, unanswered
+	case !strings.Contains(d.news(), gameOver):
+		return true, d.lacks("GAME OVER", after+" ends the game,")
+	case d.Exited() && d.nudged == 0:
+		return true, advised{fault(after + " it says GAME OVER, but exits without waiting for a key"), leftOverEnter}
+	case d.atMenu() && !d.declined:
+		return true, fault(after + " it says GAME OVER, but goes on to ask for an option")
+	case !d.Exited():
+		return true, unanswered
+	}
+	return true, nil
 }
 
 // checkMarkingAll marks every square, which must not win.
-func (m *bombsMarker) checkMarkingAll(d *driver) error {
-	for s := range gridSize.Whole().Squares() {
-		if err := d.move("M", s); err != nil {
-			return err
+func (m *bombsMarker) checkMarkingAll() {
+	f := m.run(func(d *driver) error {
+		for _, s := range m.usable(allSquares) {
+			if err := d.move("M", s); err != nil {
+				return unless{err, mark}
+			}
+			if end := d.ending(); end == won {
+				return fault(fmt.Sprintf("marking A1 to %s, with nothing revealed, wins the game", s))
+			} else if end != goingOn {
+				break
+			}
 		}
-		if end := d.ending(); end == won {
-			return fault(fmt.Sprintf("marking A1 to %s, with nothing revealed, wins the game", s))
-		} else if end != goingOn {
-			break
-		}
-	}
-	return nil
+		return nil
+	})
+	m.note(earlyWin, f)
 }

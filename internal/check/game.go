@@ -8,57 +8,54 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 	"unicode"
 
 	"bombs/internal/board"
-	"bombs/internal/solver/coach"
+	"bombs/internal/check/process"
 	"bombs/internal/solver/logic"
 	"bombs/internal/solver/solve"
 	"bombs/internal/words"
 )
 
-type game struct {
-	*driver
-	record
-	marker   *bombsMarker
-	plan     plan
-	first    board.Square
-	avoid    []board.Square
-	position board.Position // with no total
-	view     view
-	fatal    []board.Square // the square that exploded, if one has
-	checking Name           // what a crash would count against, if not counts
+// A record is what one game showed.
+type record struct {
+	first           board.Square   // the square that it opened on
+	started, seeded time.Time      // the bombs were placed between these
+	position        board.Position // its numbers, with no total
+	fatal           []board.Square // the square that exploded, if one did
+	bombs           []board.Square // all that are certain
+	explored        bool           // every square that a move can reach is known
+	partial         bool           // some squares cannot be reached
+	miscount        finding        // its error is nil unless the numbers fit no ten bombs
 }
 
-func newGame(m *bombsMarker, p plan, opening board.Square, avoid []board.Square) *game {
-	hidden := func() (cells [][]board.Cell) {
-		for range side {
-			cells = append(cells, slices.Repeat([]board.Cell{board.Hidden}, side))
-		}
-		return cells
+func newRecord(first board.Square) record {
+	cells := make([][]board.Cell, side)
+	for row := range cells {
+		cells[row] = slices.Repeat([]board.Cell{board.Hidden}, side)
 	}
-	return &game{
-		record: record{started: time.Now(), cells: hidden()}, marker: m, plan: p, first: opening, avoid: avoid,
-		position: board.Position{Size: gridSize, Bombs: board.UnknownTotal, Cells: hidden(), First: board.FirstAny},
-	}
+	return record{first: first, position: board.Position{Size: gridSize, Bombs: board.UnknownTotal, Cells: cells, First: board.FirstAny}}
 }
 
-// errTooFew also ends a game whose verdict has been noted.
-var errTooFew = errors.New("too few games could be played to their end")
-
-func (g *game) judge(name Name, err error) error {
-	g.marker.note(name, err, g.evidence())
-	return errTooFew
-}
-
-// count counts the layouts that fit what has been seen, with the given total.
-func (g *game) count(total int) (board.Odds, *solve.Tally) {
-	position := g.position
+// count counts the layouts that fit what has been seen, with the given total. It passes over the numbers
+// on any squares that it is told to distrust.
+func (r *record) count(total int, distrusted ...board.Square) (board.Odds, *solve.Tally) {
+	position := r.position
 	position.Bombs = total
+	if distrusted != nil {
+		position.Cells = newRecord(r.first).position.Cells
+		for _, s := range allSquares {
+			if !slices.Contains(distrusted, s) {
+				position.Cells[s.Row][s.Col] = r.position.At(s)
+			}
+		}
+	}
 	solver := solve.For(position)
-	for _, s := range g.fatal {
+	for _, s := range distrusted {
+		solver.Settle(solver.Spot(s), logic.Safe)
+	}
+	for _, s := range r.fatal {
 		solver.Settle(solver.Spot(s), logic.Bomb)
 	}
 	tally := new(solve.Tally)
@@ -66,9 +63,26 @@ func (g *game) count(total int) (board.Odds, *solve.Tally) {
 	return solver.Odds(tally), tally
 }
 
-// sorted lists the hidden squares by what the numbers alone prove.
+type game struct {
+	*driver
+	record
+	marker  *bombsMarker
+	avoid   []board.Square // to guess last
+	shown   view
+	stopped bool // its ending cannot go on
+}
+
+// errTooFew also ends a game whose verdict has been noted.
+var errTooFew = errors.New("too few games could be played to their end")
+
+func (g *game) judge(name Name, err error) error {
+	g.marker.note(name, finding{err, g.evidence()})
+	return errTooFew
+}
+
+// sorted lists the hidden squares that a move can reach, by what the numbers alone prove.
 func (g *game) sorted(odds board.Odds) (safe, bombs, unknown []board.Square) {
-	for s := range gridSize.Whole().Squares() {
+	for _, s := range g.usable(allSquares) {
 		switch {
 		case g.position.At(s).Revealed():
 		case odds.At(s) == 0:
@@ -83,203 +97,125 @@ func (g *game) sorted(odds board.Odds) (safe, bombs, unknown []board.Square) {
 }
 
 func (g *game) play() error {
-	g.view = g.marker.blank
-	for next := g.first; ; {
-		if err := g.reveal(next); err != nil {
+	g.shown = g.blank()
+	for next := []board.Square{g.first}; next != nil; {
+		if err := g.revealAll(next); err != nil {
 			return err
 		}
-		if err := g.checkCounts(); err != nil || g.fatal != nil {
-			return err
+		odds, possible := g.checkCounts()
+		if !possible {
+			return errTooFew
 		}
-		odds, _ := g.count(board.UnknownTotal)
 		safe, bombs, unknown := g.sorted(odds)
+		g.bombs = bombs
 		switch {
-		case unknown == nil && (len(safe) == 0 || len(safe) == 1 && g.plan != byMark):
-			return g.finish(safe, bombs)
+		case g.fatal != nil:
+			return nil
+		case unknown == nil && len(safe) > 1: // one is kept for the ending
+			next = safe[1:]
+		case unknown == nil:
+			g.explored = true
+			g.partial = g.unusable != nil
+			return g.finish(safe)
 		case safe != nil:
-			next = safe[0]
+			next = safe
 		default:
-			odds, _ = g.count(bombTotal)
-			next = slices.MinFunc(unknown, func(s, t board.Square) int { return cmp.Compare(g.wariness(odds, s), g.wariness(odds, t)) })
-			if odds.At(next) == 1 { // only the total says so, and that is what is being checked
-				return nil
-			}
+			next = g.guess(odds, unknown)
 		}
 	}
+	return nil
 }
 
-func (g *game) wariness(odds board.Odds, s board.Square) float64 {
-	if slices.Contains(g.avoid, s) {
-		return 1
+// guess chooses the safest square, or none if the total makes them all bombs: the total is what is being checked.
+func (g *game) guess(odds board.Odds, unknown []board.Square) []board.Square {
+	if withTotal, tally := g.count(bombTotal); tally.Possible {
+		odds = withTotal
 	}
-	return odds.At(s)
+	risk := func(s board.Square) float64 {
+		if slices.Contains(g.avoid, s) {
+			return 1
+		}
+		return odds.At(s)
+	}
+	safest := slices.MinFunc(unknown, func(s, t board.Square) int { return cmp.Compare(risk(s), risk(t)) })
+	if odds.At(safest) == 1 {
+		return nil
+	}
+	return []board.Square{safest}
+}
+
+// revealAll reveals squares until one explodes.
+func (g *game) revealAll(squares []board.Square) error {
+	for _, s := range squares {
+		if g.fatal != nil || g.position.At(s).Revealed() {
+			continue
+		}
+		err := g.reveal(s)
+		if g.seeded.IsZero() {
+			g.seeded = time.Now()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // reveal reveals a square while others are still blank, and takes in what that shows.
 func (g *game) reveal(s board.Square) error {
 	typed := "R " + s.String()
-	if err := g.move("R", s); err != nil {
-		return err
-	}
-	switch g.ending() {
-	case exploded:
+	err := g.move("R", s)
+	end := g.ending()
+	switch {
+	case end == exploded: // lose has the verdict on all that follows
 		g.fatal = []board.Square{s}
-		g.cells[s.Row][s.Col] = board.Bomb
 		return nil
-	case won:
-		return g.judge(earlyWin, fault("after "+typed+" the game is won, but not every bomb is marked"))
-	case stopped:
+	case isEvidence(err) && isOnEdge(s) && !process.IsEndless(err):
+		return g.judge(counts, advised{err, offTheEdge})
+	case isEvidence(err):
+		return g.judge(counts, err)
+	case err != nil:
+		return err
+	case end == won:
+		return g.judge(earlyWin, unless{fault("after " + typed + " the game is won, but not every bomb is marked"), counts})
+	case end == stopped:
 		return errors.New("after " + typed + " the game ended, and it was not clear why")
 	}
-	now, err := g.marker.viewAfter(g.driver, typed)
+	now, err := g.view(typed)
 	if err != nil {
 		return err
 	}
-	if !board.Cell(min(now.at(s), unicode.MaxASCII)).Revealed() {
+	if !cellOf(now.at(s)).Revealed() {
 		return g.noDigit(s, now)
 	}
 	g.learnUsual()
-	changed := g.view.differences(&now)
-	g.view = now
+	changed := g.shown.differences(&now)
+	g.shown = now
 	for _, t := range changed {
-		if cell := board.Cell(min(now.at(t), unicode.MaxASCII)); cell.Revealed() && !g.position.At(t).Revealed() {
+		if cell := cellOf(now.at(t)); cell.Revealed() && !g.position.At(t).Revealed() {
 			g.position.Cells[t.Row][t.Col] = cell
-			g.cells[t.Row][t.Col] = cell
 		} else {
 			return g.judge(reveal, fault(fmt.Sprintf("after %s the grid changes at %s too", typed, t)))
 		}
 	}
+	if !g.position.At(s).Revealed() {
+		return restsOn(blankGrid) // it showed that digit from the start
+	}
 	if others := slices.DeleteFunc(changed, func(t board.Square) bool { return t == s }); len(others) > 0 {
 		g.judge(reveal, fault(fmt.Sprintf("after %s it also reveals %s, but only the named square should open", typed, words.List(others))))
 	}
-	g.marker.note(reveal, nil, "")
+	g.marker.games.sawDigit.Store(true)
 	return nil
 }
+
+func cellOf(c rune) board.Cell { return board.Cell(min(c, unicode.MaxASCII)) }
+
+func isOnEdge(s board.Square) bool { return s.Row%(side-1) == 0 || s.Col%(side-1) == 0 }
 
 func (g *game) noDigit(s board.Square, now view) error {
-	if lossWords.MatchString(g.news()) { // it was a bomb, and lose has the verdict on going on
-		return errors.New("the game goes on after a bomb")
+	if lossWords.MatchString(g.news()) { // it was a bomb, and the game goes on
+		return restsOn(lose)
 	}
-	return g.judge(reveal, fault(fmt.Sprintf("after R %s that square shows %q, and not a digit from 0 to 8", s, now.at(s))))
-}
-
-// checkCounts fails counts unless ten bombs fit the numbers, and the explosion if there has been one.
-func (g *game) checkCounts() error {
-	if _, tally := g.count(bombTotal); tally.Possible {
-		return nil
-	}
-	if _, tally := g.count(board.UnknownTotal); !tally.Possible {
-		return g.judge(counts, fault(g.whyNoLayout()))
-	}
-	var totals []int
-	for total := range gridSize.Squares() {
-		if _, tally := g.count(total); tally.Possible {
-			totals = append(totals, total)
-		}
-	}
-	fits := fmt.Sprint("exactly ", totals[0])
-	most := totals[len(totals)-1]
-	switch {
-	case len(totals) == 1:
-	case totals[0] > bombTotal:
-		fits = fmt.Sprint("at least ", totals[0])
-	case most < bombTotal:
-		fits = fmt.Sprint("at most ", most)
-	default:
-		fits = fmt.Sprint(totals)
-	}
-	return g.judge(counts, fault(fmt.Sprintf("this game has %s bombs by its own numbers, and not ten", fits)))
-}
-
-// whyNoLayout says why the numbers fit no bombs at all, as simply as it can.
-func (g *game) whyNoLayout() string {
-	known := board.NewLayout(gridSize)
-	for _, s := range g.shownBombs() {
-		known.Bombs[s.Row][s.Col] = true
-	}
-	for s := range gridSize.Whole().Squares() {
-		cell := g.position.At(s)
-		if bombs := known.Touching(s); cell.Revealed() && len(bombs) > cell.Number() {
-			return fmt.Sprintf("%s shows %s, but touches the %s at %s", s, cell, words.Pick(len(bombs), "bomb", "bombs"), words.List(bombs))
-		}
-	}
-	if _, err := coach.Solve(g.position); err != nil {
-		return "no bombs fit its numbers, so " + err.Error()
-	}
-	return fmt.Sprintf("%s exploded, but the numbers prove it safe. %s", g.fatal[0], coach.Why(g.position, g.fatal[0]).Reason)
-}
-
-// shownBombs lists the square that exploded, and any that the last screen draws in the same way.
-func (g *game) shownBombs() []board.Square {
-	p := findPicture(g.screen)
-	if g.fatal == nil || p == nil {
-		return g.fatal
-	}
-	last := g.marker.ruler.read(p)
-	changed := g.view.differences(&last)
-	symbol := last.at(g.fatal[0])
-	if !slices.Contains(changed, g.fatal[0]) || unicode.IsDigit(symbol) {
-		return g.fatal
-	}
-	return slices.DeleteFunc(changed, func(s board.Square) bool { return last.at(s) != symbol })
-}
-
-// finish ends a game in which every square is known, and at most one safe square is hidden.
-func (g *game) finish(safe, bombs []board.Square) error {
-	type step struct {
-		option string
-		square board.Square
-	}
-	g.whole = true
-	g.checking = win
-	var steps []step
-	for _, s := range bombs {
-		g.cells[s.Row][s.Col] = board.Bomb
-		steps = append(steps, step{"M", s})
-	}
-	if safe == nil {
-		g.plan = byMark
-	} else if g.plan == afterWrongMark && g.marker.status(unmark) == Pass {
-		steps = append(steps, step{"M", safe[0]}, step{"U", safe[0]}, step{"R", safe[0]})
-	} else {
-		steps = append(steps, step{"R", safe[0]})
-	}
-	for i, s := range steps {
-		typed := "after " + s.option + " " + s.square.String()
-		if err := g.move(s.option, s.square); err != nil {
-			return err
-		}
-		end := g.ending()
-		switch {
-		case i == len(steps)-1:
-			return g.checkWin(typed, s.square)
-		case end == won && i == len(bombs):
-			return g.judge(earlyWin, fault(typed+" the game is won, but that square is safe"))
-		case end == won:
-			return g.judge(earlyWin, fault(typed+" the game is won, but a square is still blank"))
-		case end != goingOn: // a full grid with a wrong mark may be called a loss
-			return nil
-		}
-	}
-	return nil
-}
-
-// checkWin reads what follows the move that finishes a game.
-func (g *game) checkWin(after string, last board.Square) error {
-	// A program may use the same words to praise a move, and then they count only if the game is over.
-	if strings.Contains(g.news(), wellDone) || g.ending() != goingOn && strings.Contains(g.apartFrom(g.opening), wellDone) {
-		g.wonBy = &g.plan
-		return nil
-	}
-	if g.plan != byMark && g.ending() == exploded && g.exploded(last) {
-		g.fatal = []board.Square{last}
-		return g.checkCounts()
-	}
-	return g.judge(win, g.lacks("WELL DONE", after+" no square is blank and every mark is on a bomb, but"))
-}
-
-// exploded reports whether a square that was revealed last is not shown as a number.
-func (g *game) exploded(s board.Square) bool {
-	p := findPicture(g.screen)
-	return p == nil || !unicode.IsDigit(p.at(g.marker.ruler.spot(p, s)))
+	noDigit := fault(fmt.Sprintf("after R %s that square shows %q, and not a digit from 0 to 8", s, now.at(s)))
+	return g.judge(reveal, unless{noDigit, lose}) // it may have been a bomb that did not end the game
 }

@@ -1,140 +1,178 @@
 package check
 
-// This file learns how to type moves into a Bombs program, and where it draws each square.
+// This file learns how to start a Bombs program, and how to type moves into it.
+// Where it finds a fault, it looks for a way round, so that the other checks can still be made.
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
-	"unicode"
 
 	"bombs/internal/board"
+	"bombs/internal/check/process"
 )
 
-// These are marked first. Row 10 comes before row 1, in case it is taken for it.
+// The squares that are tried. The first two are away from the edges, and tell a shift from a swap.
 var (
-	middle  = square('C', 5)
-	corners = []board.Square{square('A', 10), square('J', 10), square('J', 1), square('A', 1)}
+	middle, offMiddle = square('C', 5), square('G', 6)
+	corners           = []board.Square{square('A', 10), square('J', 10), square('J', 1), square('A', 1)}
 )
 
-var errNoMark = errors.New("no way of typing a move was found that puts a mark on the grid")
+var (
+	errNoMark   = errors.New("no way of typing a move was found that puts a mark on the grid")
+	errExploded = errors.New("it exploded")
+)
 
-// learn finds the program's dialect and where it draws each square, and so checks grid, mark and unmark.
 func (m *bombsMarker) learn() error {
-	var firstErr error
-	var firstEvidence string
-	for _, m.dialect = range dialects() {
-		d, err := m.launch()
-		if d == nil {
-			return err
-		}
-		defer d.Close()
-		if err != nil {
-			m.note(blankGrid, err, d.evidence())
+	opening, shown := m.learnOpening()
+	if shown.err != nil {
+		m.note(blankGrid, shown)
+		return restsOn(blankGrid)
+	}
+	if opening.flaw != "" {
+		m.note(blankGrid, finding{fault(opening.flaw), shown.evidence})
+		if opening.flaw != labelledFromZero {
 			return restsOn(blankGrid)
 		}
-		d.dialect = m.dialect
-		opening := findPicture(d.Screen())
-		openingEvidence := d.evidence()
-		if opening.flaw != "" {
-			m.note(blankGrid, fault(opening.flaw), openingEvidence)
-			return restsOn(blankGrid)
-		}
-		err = d.move("M", middle)
-		if marked := findPicture(d.Screen()); err == nil && marked != nil && opening.changes(marked) != nil {
-			return m.learnFrom(d, opening, openingEvidence)
-		}
-		if firstErr == nil {
-			firstErr = cmp.Or(err, errNoMark)
-			firstEvidence = d.evidence()
-		}
+		m.aim.rowShift = 1
 	}
-	m.dialect = dialects()[0]
-	if firstErr == errNoMark && m.revealsWork() {
-		firstErr = fault(fmt.Sprintf("after M %s nothing is drawn on the grid, though R works", middle))
-	}
-	m.note(mark, firstErr, firstEvidence)
-	return restsOn(mark)
-}
-
-// revealsWork reports whether the usual way of typing a reveal does anything.
-func (m *bombsMarker) revealsWork() (works bool) {
-	m.run(func(d *driver) error {
-		before := findPicture(d.Screen())
-		err := d.move("R", middle)
-		after := findPicture(d.screen)
-		works = err == nil && (d.ending() == exploded || after != nil && before.changes(after) != nil)
-		return err
-	})
-	return works
-}
-
-// learnFrom goes on from a first mark that showed.
-func (m *bombsMarker) learnFrom(d *driver, opening *picture, openingEvidence string) error {
-	if err := m.measure(d, opening); err != nil {
-		m.note(mark, err, d.evidence())
+	option, found := m.learnDialect()
+	if !found || !m.measure(option, opening.turned) {
+		if opening.isEmpty() {
+			m.note(blankGrid, finding{})
+		}
 		return restsOn(mark)
 	}
-	m.blank = m.ruler.read(opening)
-	m.note(blankGrid, m.checkBlank(opening), openingEvidence)
-	err := m.expectMark(d, "M", square('F', 8), m.cross)
-	if err == nil && unicode.ToUpper(m.cross) != 'X' {
-		m.note(mark, fault(fmt.Sprintf("a mark is drawn as %q, and not as X", m.cross)), d.evidence())
-	}
-	m.note(mark, err, d.evidence())
-	if err != nil {
-		return restsOn(mark)
-	}
-	for _, s := range append(corners, middle) {
-		if err = m.expectMark(d, "U", s, m.blank.at(s)); err != nil {
+	m.note(blankGrid, finding{m.checkBlank(opening), shown.evidence})
+	m.learnSure()
+	return nil
+}
+
+// learnOpening finds the first grid. A program may take only one of the ways to say that the player is ready.
+func (m *bombsMarker) learnOpening() (opening *picture, shown finding) {
+	var first finding
+	for i, ready := range yesWords {
+		m.ready = ready
+		shown = m.run(func(d *driver) error {
+			opening = d.start
+			return nil
+		})
+		if i == 0 {
+			first = shown
+		}
+		if shown.err == nil {
+			return opening, shown
+		}
+		if shown.err != errNoGrid || !question.MatchString(shown.evidence) {
 			break
 		}
 	}
-	m.note(unmark, err, d.evidence())
+	return nil, first
+}
+
+func (m *bombsMarker) checkBlank(opening *picture) error {
+	blank := m.ruler.read(opening)
+	for _, s := range m.usable(allSquares) {
+		line, _ := opening.place(s)
+		// A box may be drawn with underscores, and the exercise's own screens draw row 10 as the border.
+		if c := blank.at(s); c != ' ' && c != '_' && (line < side-1 || !isFrame(c)) {
+			return fault(fmt.Sprintf("%s starts as %q, but a hidden square should be blank", s, c))
+		}
+	}
 	return nil
 }
 
-// measure marks the corners, and makes the ruler from where the marks appear.
-func (m *bombsMarker) measure(d *driver, before *picture) error {
-	found := map[[2]int]int{} // by line and place along it
-	for i, s := range append([]board.Square{middle}, corners...) {
-		if i > 0 {
-			if err := d.move("M", s); err != nil {
+// A probe is one move on a fresh grid, and what it changed.
+type probe struct {
+	finding
+	spots   []spot
+	after   *picture
+	asked   bool // the program printed a prompt for the square
+	queried bool // it asked whether the player was sure
+}
+
+// try makes one move in a run of its own. If that is a reveal which hits a bomb, it tries again.
+func (m *bombsMarker) try(option string, s board.Square) (p probe) {
+	const tries = 4
+	for range tries {
+		p.finding = m.run(func(d *driver) (err error) {
+			if err := d.move(option, s); err != nil {
 				return err
 			}
-		}
-		after, err := m.pictureAfter(d, "M "+s.String())
-		if err != nil {
+			p.asked = squarePrompt.MatchString(d.news())
+			p.queried = d.queried
+			if option == "R" && d.ending() == exploded {
+				return errExploded
+			}
+			if p.after, err = d.picture(option + " " + s.String()); err == nil {
+				p.spots = d.start.changes(p.after)
+			}
 			return err
-		}
-		spots := before.changes(after)
-		line, along := after.place(s)
-		switch {
-		case len(spots) == 0:
-			return fault(fmt.Sprintf("after M %s no mark appears", s))
-		case len(spots) > 1:
-			return fmt.Errorf("after M %s several characters of the grid changed, so its squares could not be told apart", s)
-		case spots[0].line != line:
-			return fault(fmt.Sprintf("after M %s the mark appears in %s", s, after.lineName(spots[0].line)))
-		}
-		found[[2]int{line, along}] = spots[0].at
-		m.cross = after.at(spots[0])
-		before = after
-	}
-	const last = side - 1
-	width := found[[2]int{0, last}] - found[[2]int{0, 0}]
-	m.ruler = ruler{start: found[[2]int{0, 0}], lastStart: found[[2]int{last, 0}], step: width / last}
-	if width < 0 {
-		return fault("the mark for J1 appears before the one for A1")
-	}
-	for place, at := range found {
-		s := board.Square{Row: place[0], Col: place[1]}
-		if before.turned {
-			s = board.Square{Row: place[1], Col: place[0]}
-		}
-		if m.ruler.spot(before, s).at != at {
-			return errors.New("its marks are not evenly spaced, so its squares could not be told apart")
+		})
+		if p.err != errExploded {
+			break
 		}
 	}
-	return nil
+	return p
+}
+
+// learnDialect finds a way of typing a move that shows on the grid, and returns the option that does so.
+func (m *bombsMarker) learnDialect() (option string, found bool) {
+	const mostSpins = 3 // each may take seconds
+	var first finding
+	spins := 0
+	all := dialects()
+	for i, d := range all {
+		m.dialect = d
+		m.sure = d.spell("Y")
+		p := m.try("M", middle)
+		if p.err == nil && p.spots != nil {
+			m.noteRunTogether(p, first)
+			return "M", true
+		}
+		if i == 0 {
+			first = p.finding
+		}
+		if process.IsEndless(p.err) {
+			spins++
+		}
+		if spins == mostSpins || errors.Is(p.err, process.Deaf) {
+			break
+		}
+	}
+	m.dialect = all[0]
+	m.sure = "Y"
+	if p := m.try("R", middle); p.spots != nil && p.err == nil || p.err == errExploded {
+		first.err = cmp.Or[error](first.err, fault(fmt.Sprintf("after M %s nothing is drawn on the grid, though R works", middle)))
+		m.note(mark, first)
+		return "R", true
+	}
+	// Nothing shows that the program expects such a move, so it is not blamed for what one did to it.
+	first.err = cmp.Or(doubt(first.err), errNoMark)
+	m.note(mark, first)
+	return "", false
+}
+
+// noteRunTogether fails a program that asks for a square, but takes it only on the line of the option.
+func (m *bombsMarker) noteRunTogether(p probe, usual finding) {
+	if m.dialect.pattern != runTogether || !p.asked {
+		return
+	}
+	why := fmt.Sprintf("it asks for a square, but no mark appears after M and %s unless they are typed on one line", middle)
+	m.note(mark, finding{advised{fault(why), readsEnter}, usual.evidence})
+	m.excuse(mark, unmark, reveal, counts, badRange, badOption, quit, lose, win, earlyWin)
+}
+
+// learnSure finds the way to say yes, if the program asks whether the player is sure of a reveal.
+func (m *bombsMarker) learnSure() {
+	usual := m.sure
+	for _, sure := range append([]string{usual}, yesWords...) {
+		m.sure = sure
+		if p := m.try("R", middle); !p.queried || p.spots != nil || p.err == errExploded {
+			return
+		}
+	}
+	m.sure = usual
+	m.note(reveal, finding{err: errors.New("it asks a question before a reveal, and no answer was found that it takes")})
+	m.excuse(reveal, reveal, counts, lose, win)
 }

@@ -81,6 +81,8 @@ type labelOrder struct {
 	flaw   string
 }
 
+const labelledFromZero = "the rows are labelled 0 to 9, and not 1 to 10"
+
 func labelOrders(turned bool) []labelOrder {
 	if turned {
 		return []labelOrder{{labels: strings.Split("ABCDEFGHIJK", "")}}
@@ -88,7 +90,7 @@ func labelOrders(turned bool) []labelOrder {
 	return []labelOrder{
 		{labels: strings.Fields("1 2 3 4 5 6 7 8 9 10 11")},
 		{labels: strings.Fields("10 9 8 7 6 5 4 3 2 1"), upward: true},
-		{labels: strings.Fields("0 1 2 3 4 5 6 7 8 9"), flaw: "the rows are labelled 0 to 9, and not 1 to 10"},
+		{labels: strings.Fields("0 1 2 3 4 5 6 7 8 9"), flaw: labelledFromZero},
 	}
 }
 
@@ -155,6 +157,12 @@ func (p *picture) changes(later *picture) (spots []spot) {
 		}
 	}
 	return spots
+}
+
+// isEmpty reports whether a picture is sure to be blank, wherever its squares are. A dash may be a hidden square.
+func (p *picture) isEmpty() bool {
+	isDrawn := func(c rune) bool { return c == '-' || !isFrame(c) }
+	return !slices.ContainsFunc(p.lines[:], func(line []rune) bool { return slices.ContainsFunc(line, isDrawn) })
 }
 
 func isFrame(c rune) bool {

@@ -31,7 +31,7 @@ type Guard struct {
 // watch returns a Guard that halts on a signal. A closed pipe becomes an error from Write.
 func watch() *Guard {
 	g := new(Guard)
-	signal.Ignore(syscall.SIGPIPE)
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // if it were ignored, programs that this starts would ignore it too
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGQUIT)
 	if !signal.Ignored(syscall.SIGHUP) {

@@ -3,6 +3,7 @@ package testkit
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"strings"
 	"testing"
 
@@ -38,4 +39,17 @@ var ReadSquare board.SquareReader = func(text string, size board.Size) (board.Sq
 		}
 	}
 	return board.Square{}, "", fmt.Errorf("there is no square %s", text)
+}
+
+// Need skips a test whose tool is missing, except in CI, which installs them all.
+func Need(t testing.TB, tool string) {
+	t.Helper()
+	if _, err := exec.LookPath(tool); err == nil {
+		return
+	}
+	if os.Getenv("CI") != "" {
+		t.Fatalf("%s is not installed", tool)
+	}
+	fmt.Printf("SKIPPED %s: it needs %s\n", t.Name(), tool)
+	t.SkipNow()
 }

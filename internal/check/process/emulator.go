@@ -1,18 +1,25 @@
 package process
 
 import (
-	"fmt"
+	"errors"
+	"io"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"bombs/internal/board"
+
 	"github.com/hinshun/vt10x"
 )
 
-// screenSide is both the width and the height, because vt10x mixes them up when it is reset.
-const screenSide = 128
+// The size of the screen, which is as large as a game could want.
+const (
+	screenCols = 120
+	screenRows = 60
+)
 
 // An emulator turns what a program prints into a screen.
 type emulator struct {
@@ -20,52 +27,90 @@ type emulator struct {
 	lines []string // the screen, or nil if it has changed since it was read
 }
 
-func newEmulator() *emulator { return &emulator{vt: vt10x.New(vt10x.WithSize(screenSide, screenSide))} }
+// newEmulator makes an emulator that answers a program's questions, such as where the cursor is.
+func newEmulator(answers io.Writer) *emulator {
+	return &emulator{vt: vt10x.New(vt10x.WithSize(screenCols, screenRows), vt10x.WithWriter(answers))}
+}
 
 var (
-	colourCode = regexp.MustCompile("\x1b(\\[[0-9;]*m|\\([0B])")
-	otherCode  = regexp.MustCompile("\x1b(\\[[0-9;?]*[@-~]|[c78=>])|\r")
-	hugeCount  = regexp.MustCompile("\x1b\\[[0-9]{5,}") // vt10x would loop that many times
+	code   = regexp.MustCompile("\x1b(\\[[0-9;?]*[@-~]|\\([0B]|[c78=>])")
+	number = regexp.MustCompile("[0-9]{3,}")
+
+	errStrangeCodes = errors.New("it sends codes for the screen that the marker cannot follow")
 )
 
 // show puts output on the screen, and returns its text with a line end wherever the cursor jumped.
 func (e *emulator) show(output []byte) (text string, err error) {
 	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("terminal emulator: %v", cause)
+		if recover() != nil {
+			err = errStrangeCodes
 		}
 	}()
 	// The box-drawing bytes of DOS are not UTF-8, and each must still take one column.
-	text = string([]rune(string(output)))
-	text = strings.ReplaceAll(text, string(utf8.RuneError), "|")
+	text = strings.ReplaceAll(string([]rune(string(output))), string(utf8.RuneError), "|")
+	var drawn, plain []byte
+	done := 0
+	for _, span := range append(code.FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
+		between, code := text[done:span[0]], text[span[0]:span[1]]
+		done = span[1]
+		drawn = append(drawn, between...)
+		plain = append(plain, strings.ReplaceAll(between, "\r", "\n")...)
+		if code == "" || strings.HasSuffix(code, "m") { // a colour
+			continue
+		}
+		drawn = append(drawn, withinScreen(code)...)
+		if code[1] != '(' {
+			plain = append(plain, '\n')
+		}
+	}
 	e.lines = nil
-	e.vt.Write([]byte(hugeCount.ReplaceAllLiteralString(text, "\x1b[9999")))
-	return otherCode.ReplaceAllString(colourCode.ReplaceAllString(text, ""), "\n"), nil
+	e.vt.Write(drawn)
+	return string(plain), nil
+}
+
+// withinScreen cuts a code's distances down to the size of the screen. vt10x would loop over a huge one, or panic.
+func withinScreen(code string) string {
+	switch {
+	case code == "\x1bc": // at a reset, vt10x mixes up its width and its height
+		return "\x1b[H\x1b[2J"
+	case strings.Contains(code, "?"): // its numbers name modes
+		return code
+	}
+	return number.ReplaceAllStringFunc(code, func(digits string) string {
+		n, _ := board.Natural(digits)
+		return strconv.Itoa(min(n, screenCols))
+	})
 }
 
 func (e *emulator) Screen() []string {
 	if e.lines != nil {
 		return e.lines
 	}
-	// Reading every cell after every key would take most of the marker's time.
-	const blankRun = 8
-	row := make([]rune, screenSide)
 	used := 0
-	for y := 0; y < screenSide && y <= max(e.vt.Cursor().Y, used)+blankRun; y++ {
-		for x := range row {
-			row[x] = max(e.vt.Cell(x, y).Char, ' ')
-		}
-		end := len(row)
-		for end > 0 && row[end-1] == ' ' {
-			end--
-		}
-		e.lines = append(e.lines, string(row[:end]))
-		if end > 0 {
+	for y := 0; y < screenRows && y <= max(e.vt.Cursor().Y, used)+blankRun; y++ {
+		e.lines = append(e.lines, e.line(y))
+		if e.lines[y] != "" {
 			used = y + 1
 		}
 	}
 	e.lines = e.lines[:used]
 	return e.lines
+}
+
+// Reading every cell after every key would take most of the marker's time. So a screen is taken to end at
+// so many blank lines below the cursor, and a line at so many blanks in the right half of the screen.
+const blankRun = 8
+
+func (e *emulator) line(y int) string {
+	var cells [screenCols]rune
+	end := 0
+	for x := 0; x < screenCols && x <= max(end, screenCols/2)+blankRun; x++ {
+		cells[x] = max(e.vt.Cell(x, y).Char, ' ')
+		if cells[x] != ' ' {
+			end = x + 1
+		}
+	}
+	return string(cells[:end])
 }
 
 func (e *emulator) Cursor() (row int, left string) {

@@ -3,30 +3,39 @@
 package process
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
 	"bombs/internal/files/textfile"
 )
 
-// A Misconduct is something that no right program does, whatever it is given.
-type Misconduct string
+// A Misconduct is something that no right program does, if it is given what it asks for.
+type Misconduct struct{ cause string }
 
-func (m Misconduct) Error() string { return string(m) }
+func (m *Misconduct) Error() string { return m.cause }
 
-const (
-	flooded      Misconduct = "it printed without end"
-	leftChildren Misconduct = "it exited, but left a process running"
+var (
+	flooded      = &Misconduct{"it printed without end"}
+	leftChildren = &Misconduct{"it exited, but left a process running"}
 	// Hung is the misconduct of a program that is neither done nor waiting for input.
-	Hung Misconduct = "it hung"
+	Hung = &Misconduct{"it hung"}
+	// Deaf is that of one that hangs without ever reading what was typed, so the keys cannot be to blame.
+	Deaf = &Misconduct{"it hung"}
 )
+
+// IsEndless reports whether an error says that a program went round and round, printing or not.
+func IsEndless(err error) bool { return errors.Is(err, Hung) || errors.Is(err, flooded) }
+
+// cpuTime is how much work a program may do for one input.
+const cpuTime = 3 * time.Second
 
 // maxOutput is far more than any right answer to one input, in bytes.
 const maxOutput = 1 << 20
@@ -50,17 +59,24 @@ type Command struct {
 type Host struct {
 	Folder string // a temporary one, which holds all the others
 
-	mu      sync.Mutex
-	running map[*process]bool // nil once it is closed
+	watcher   Watcher
+	terminals chan struct{} // holds a token for each pseudo-terminal that is open
+	mu        sync.Mutex
+	running   map[*process]bool // nil once it is closed
 }
 
 // NewHost makes a host and its folder.
-func NewHost() (*Host, error) {
+func NewHost(watcher Watcher) (*Host, error) {
+	const mostTerminals = 64 // macOS has 511, for all its programs
 	folder, err := os.MkdirTemp("", "bombs-check-")
+	if err == nil {
+		folder, err = filepath.Abs(folder)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a temporary folder: %w", err)
 	}
-	return &Host{Folder: folder, running: map[*process]bool{}}, nil
+	adoptOrphans()
+	return &Host{Folder: folder, watcher: watcher, terminals: make(chan struct{}, mostTerminals), running: map[*process]bool{}}, nil
 }
 
 // Close kills all that is running, and removes the folder. Nothing can be started afterwards.
@@ -71,8 +87,15 @@ func (h *Host) Close() {
 		p.kill()
 	}
 	h.running = nil
+	killOrphans(nil)
 	os.RemoveAll(h.Folder)
 }
+
+// started holds the process id of each program that any host is running, so that none is taken for an orphan.
+var (
+	started  = map[int]bool{}
+	starting sync.Mutex
+)
 
 type process struct {
 	host   *Host
@@ -93,20 +116,35 @@ func (h *Host) start(c Command, prepare func(*exec.Cmd) error) (*process, error)
 		return nil, err
 	}
 	p := &process{host: h, tag: "BOMBS_HOME=" + folder, exited: make(chan struct{})}
-	p.cmd = &exec.Cmd{Path: c.Path, Args: c.Args, Dir: folder, Env: slices.Concat(os.Environ(), c.Env, []string{p.tag})}
+	p.cmd = &exec.Cmd{Path: c.Path, Args: c.Args, Dir: folder, Env: slices.Concat(os.Environ(), c.Env, []string{p.tag, "TMPDIR=" + folder})}
 	if err := prepare(p.cmd); err != nil {
 		return nil, err
 	}
+	starting.Lock()
+	defer starting.Unlock()
 	if err := p.cmd.Start(); err != nil {
-		return nil, fmt.Errorf("it cannot be started (%w); if it needs an interpreter, use --run", textfile.Cause(err))
+		return nil, h.whyNotStarted(c, err)
 	}
 	h.running[p] = true
+	started[p.pid()] = true
 	go func() {
 		p.cmd.Wait()
+		starting.Lock()
+		defer starting.Unlock()
+		delete(started, p.pid())
 		close(p.exited)
 	}()
 	return p, nil
 }
+
+func (h *Host) whyNotStarted(c Command, err error) error {
+	if errors.Is(err, fs.ErrPermission) && strings.HasPrefix(c.Path, h.Folder) {
+		return errors.New("programs cannot be run from the temporary folder; set TMPDIR to a folder where they can")
+	}
+	return fmt.Errorf("it cannot be started (%w); if it needs an interpreter, use --run", textfile.Cause(err))
+}
+
+func (p *process) pid() int { return p.cmd.Process.Pid }
 
 func (p *process) hasExited() bool {
 	select {
@@ -121,10 +159,10 @@ func (p *process) hasExited() bool {
 func (p *process) postMortem() error {
 	const tries, pause = 20, 25 * time.Millisecond
 	if how := crash(p.cmd.ProcessState); how != "" {
-		return Misconduct("it crashed (" + how + ")")
+		return &Misconduct{"it crashed (" + how + ")"}
 	}
 	for range tries {
-		if len(p.family()) == 0 {
+		if !p.leftAnything() {
 			return nil
 		}
 		time.Sleep(pause)
@@ -132,97 +170,12 @@ func (p *process) postMortem() error {
 	return leftChildren
 }
 
-func (p *process) close() {
-	p.kill()
+// clearAway follows kill.
+func (p *process) clearAway() {
 	<-p.exited
+	killOrphans(p)
 	os.RemoveAll(p.cmd.Dir)
 	p.host.mu.Lock()
 	defer p.host.mu.Unlock()
 	delete(p.host.running, p)
 }
-
-// A Job is one run of a command with no keyboard.
-type Job struct {
-	Files      map[string]string // the text of each file in its folder, by name
-	Patience   time.Duration
-	WithErrors bool // standard error is part of the output
-}
-
-// An Ending is what a job printed, and how it went.
-type Ending struct {
-	Output    string
-	Succeeded bool
-	Took, CPU time.Duration
-}
-
-// Run runs a job to its end. The error may be a Misconduct, and the ending is then still valid.
-func (h *Host) Run(c Command, job Job) (Ending, error) {
-	const drainTime = 5 * time.Second // it is waited out only if a child that is left behind holds the pipe
-	out := &capped{full: make(chan struct{})}
-	started := time.Now()
-	p, err := h.start(c, func(cmd *exec.Cmd) error {
-		cmd.Stdout = out
-		if job.WithErrors {
-			cmd.Stderr = out
-		}
-		cmd.WaitDelay = drainTime
-		detach(cmd)
-		for name, text := range job.Files {
-			if err := os.WriteFile(filepath.Join(cmd.Dir, name), []byte(text), 0o666); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	if err != nil {
-		return Ending{}, err
-	}
-	err = p.await(out.full, job.Patience)
-	p.close()
-	if out.text.Len() > maxOutput {
-		err = flooded
-	}
-	state := p.cmd.ProcessState
-	return Ending{out.text.String(), state.Success(), time.Since(started), state.UserTime() + state.SystemTime()}, err
-}
-
-// await waits until a job ends or floods. A busy machine is not held against it: a stall counts as
-// one short pause, and a pause in which it is owed a processor does not count.
-func (p *process) await(full <-chan struct{}, patience time.Duration) error {
-	const pause = 100 * time.Millisecond
-	for range (patience + wallTime) / pause {
-		select {
-		case <-p.exited:
-			return p.postMortem()
-		case <-full:
-			return flooded
-		case <-time.After(pause):
-		}
-		if !p.isOwedTime() {
-			patience -= pause
-		}
-		if patience <= 0 {
-			return Hung
-		}
-	}
-	return ErrTooSlow
-}
-
-// capped keeps output until there is too much of it, and then closes full.
-type capped struct {
-	text bytes.Buffer
-	full chan struct{}
-}
-
-func (c *capped) Write(p []byte) (int, error) {
-	if c.text.Len() <= maxOutput {
-		c.text.Write(p)
-		if c.text.Len() > maxOutput {
-			close(c.full)
-		}
-	}
-	return len(p), nil
-}
-
-// ErrNoTerminal is returned where there are no pseudo-terminals.
-var ErrNoTerminal = errors.New("playing a game needs a pseudo-terminal, which there is none of here; on Windows, use WSL")

@@ -7,11 +7,7 @@ import (
 
 // The loop outlasts this patience, as a short job would on a machine that is very busy.
 func TestAJobThatHasHadLittleOfAProcessorIsNotHung(t *testing.T) {
-	host, err := NewHost()
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer host.Close()
+	host := newHost(t)
 	for script, want := range map[string]error{
 		"i=0; while [ $i -lt 300000 ]; do i=$((i+1)); done": nil,
 		"exec sleep 100": Hung,

@@ -1,6 +1,7 @@
 package process
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -18,18 +19,23 @@ func crash(state *os.ProcessState) string {
 	return ""
 }
 
-// family is not known once a process has exited.
-func (p *process) family() []int { return nil }
+// SystemWatcher is the best watcher that this system allows.
+func SystemWatcher() Watcher { return Blind{} }
 
-// isOwedTime cannot be told here.
-func (p *process) isOwedTime() bool { return false }
+// Windows does not say what a process has left behind.
+
+func adoptOrphans()                   {}
+func killOrphans(*process)            {}
+func (p *process) leftAnything() bool { return false }
 
 func (p *process) kill() {
 	if !p.hasExited() {
-		exec.Command("taskkill", "/f", "/t", "/pid", strconv.Itoa(p.cmd.Process.Pid)).Run()
+		exec.Command("taskkill", "/f", "/t", "/pid", strconv.Itoa(p.pid())).Run()
 		p.cmd.Process.Kill()
 	}
 }
 
 // Open fails, because Windows has no pseudo-terminals.
-func (h *Host) Open(Command) (Terminal, error) { return nil, ErrNoTerminal }
+func (h *Host) Open(Command, *Prompts) (Terminal, error) {
+	return nil, errors.New("marking a Bombs program needs Linux or macOS. On Windows, run it in WSL")
+}

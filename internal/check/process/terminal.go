@@ -1,5 +1,7 @@
 package process
 
+import "sync"
+
 // A Terminal is a program on a pseudo-terminal, with an emulator for its screen.
 type Terminal interface {
 	// Type sends keys, which may be none, and returns once the program waits for more or has
@@ -13,6 +15,11 @@ type Terminal interface {
 	Cursor() (row int, left string)
 	// TakesKeys reports whether keys reach the program without waiting for Enter.
 	TakesKeys() bool
+	// Linger gives a program a few seconds to exit by itself, unless it is known to be waiting for input.
+	Linger()
 	Exited() bool
 	Close()
 }
+
+// Prompts holds those at which a program has been seen to wait, in any of its runs. The zero value is ready for use.
+type Prompts struct{ seen sync.Map }

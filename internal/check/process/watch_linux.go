@@ -3,9 +3,12 @@ package process
 // Linux says what each thread is waiting for, so there is no need to guess from silence.
 
 import (
-	"bytes"
+	"encoding/binary"
 	"fmt"
+	"io"
 	"os"
+	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,20 +31,10 @@ func readProc(path string) string {
 	return string(buffer[:max(n, 0)])
 }
 
-// family lists the processes that carry the tag, even those that have left the session.
-func (p *process) family() (pids []int) {
-	entries, _ := os.ReadDir("/proc")
-	for _, entry := range entries {
-		pid, err := strconv.Atoi(entry.Name())
-		if err != nil {
-			continue
-		}
-		if environment, _ := os.ReadFile("/proc/" + entry.Name() + "/environ"); bytes.Contains(environment, []byte(p.tag+"\x00")) {
-			pids = append(pids, pid)
-		}
-	}
-	return pids
-}
+// SystemWatcher is the best watcher that this system allows.
+func SystemWatcher() Watcher { return procWatcher{} }
+
+type procWatcher struct{}
 
 // A thread is its folder in /proc, and the fields of its stat file that follow its name.
 type thread struct {
@@ -51,10 +44,9 @@ type thread struct {
 
 // Places in thread.stat.
 const (
-	stateField   = 0
-	firstCPU     = 11 // user and system time, then the same for its dead children
-	lastCPU      = 14
-	threadsField = 17
+	stateField = 0
+	firstCPU   = 11 // user and system time, then the same for its dead children
+	lastCPU    = 14
 )
 
 func readThread(folder string) thread {
@@ -62,12 +54,16 @@ func readThread(folder string) thread {
 	return thread{folder, strings.Fields(stat[strings.LastIndexByte(stat, ')')+1:])}
 }
 
-func (t thread) isAlone() bool { return len(t.stat) > threadsField && t.stat[threadsField] == "1" }
+func hasOneThread(pid string) bool {
+	const links = 3 // any folder has two, and each thread adds one
+	var tasks unix.Stat_t
+	return unix.Stat("/proc/"+pid+"/task", &tasks) == nil && tasks.Nlink == links
+}
 
 // threads lists those of a process and of all its descendants. One that has just gone has no fields.
 func threads(pid string) []thread {
 	all := []thread{readThread("/proc/" + pid + "/task/" + pid)}
-	if !all[0].isAlone() {
+	if !hasOneThread(pid) {
 		entries, _ := os.ReadDir("/proc/" + pid + "/task")
 		for _, entry := range entries {
 			if entry.Name() != pid {
@@ -87,36 +83,76 @@ func (t thread) activity(keyboard string) activity {
 	if len(t.stat) == 0 || t.stat[stateField] == "R" || t.stat[stateField] == "D" {
 		return working
 	}
+	return t.inCall(keyboard)
+}
+
+// inCall goes by the system call that the thread is in. It needs none of the thread's fields.
+func (t thread) inCall(keyboard string) activity {
 	line := readProc(t.folder + "/syscall")
 	if strings.HasPrefix(line, "running") {
 		return working
 	}
-	const selectTimeout = 5 // its place among the fields: the call's number, and then its arguments
+	var call [5]int64 // its number, and then its first arguments
 	fields := strings.Fields(line)
-	if len(fields) <= selectTimeout {
+	if len(fields) < len(call) {
 		return unclear
 	}
-	call, _ := strconv.Atoi(fields[0])
-	fd, _ := strconv.ParseInt(fields[1], 0, 0)
-	switch call {
-	case unix.SYS_PSELECT6: // as GNU readline waits: for standard input alone, and for ever
-		if fd == 1 && fields[selectTimeout] == "0x0" {
-			return reading
-		}
-	case unix.SYS_NANOSLEEP, unix.SYS_CLOCK_NANOSLEEP:
+	for i := range call {
+		value, _ := strconv.ParseUint(fields[i], 0, 64)
+		call[i] = int64(value)
+	}
+	isKeyboard := func(fd int64) bool {
+		file, _ := os.Readlink(fmt.Sprintf("%s/fd/%d", t.folder, fd))
+		return file == keyboard || file == "/dev/tty"
+	}
+	number := call[0]
+	switch {
+	case number == unix.SYS_NANOSLEEP || number == unix.SYS_CLOCK_NANOSLEEP:
 		return sleeping
-	case unix.SYS_READ, unix.SYS_READV:
-		if file, _ := os.Readlink(fmt.Sprintf("%s/fd/%d", t.folder, fd)); file == keyboard || file == "/dev/tty" {
-			return reading
-		}
+	case (number == unix.SYS_READ || number == unix.SYS_READV) && isKeyboard(call[1]),
+		number == unix.SYS_PSELECT6 && call[1] == 1, // for standard input alone
+		isPoll(number) && call[2] == 1 && isKeyboard(t.int32At(call[1])),
+		number == unix.SYS_EPOLL_PWAIT && int32(call[4]) == forEver && slices.ContainsFunc(t.watchedBy(call[1]), isKeyboard):
+		return reading
 	}
 	return unclear
 }
 
-func (p *process) activity(keyboard string) activity {
-	pid := strconv.Itoa(p.cmd.Process.Pid)
-	main := readThread("/proc/" + pid + "/task/" + pid)
-	if doing := main.activity(keyboard); doing == working || doing == reading && main.isAlone() {
+// forEver is the time limit of a wait that has none.
+const forEver = -1
+
+func isPoll(call int64) bool {
+	const pollOnAMD64 = 7 // other processors have only ppoll
+	return call == unix.SYS_PPOLL || runtime.GOARCH == "amd64" && call == pollOnAMD64
+}
+
+// int32At reads a number from the thread's memory, or gives -1.
+func (t thread) int32At(address int64) int64 {
+	memory, err := os.Open(t.folder + "/mem")
+	if err != nil {
+		return -1
+	}
+	defer memory.Close()
+	value := int32(-1)
+	binary.Read(io.NewSectionReader(memory, address, int64(binary.Size(value))), binary.NativeEndian, &value)
+	return int64(value)
+}
+
+var watchedFile = regexp.MustCompile(`tfd: *(\d+) events: *[0-9a-f]*[13579bdf] `)
+
+// watchedBy lists the files whose input an epoll is waiting for.
+func (t thread) watchedBy(epoll int64) (fds []int64) {
+	for _, match := range watchedFile.FindAllStringSubmatch(readProc(fmt.Sprintf("%s/fdinfo/%d", t.folder, epoll)), -1) {
+		fd, _ := strconv.ParseInt(match[1], 10, 64)
+		fds = append(fds, fd)
+	}
+	return fds
+}
+
+func (procWatcher) activity(id int, keyboard string) activity {
+	pid := strconv.Itoa(id)
+	main := thread{folder: "/proc/" + pid}
+	if doing := main.inCall(keyboard); doing == working || doing == reading && hasOneThread(pid) {
 		return doing
 	}
 	all := threads(pid)
@@ -150,9 +186,9 @@ func switches(all []thread) (text string) {
 	return text
 }
 
-func (p *process) cpuUsed() (used time.Duration) {
+func (procWatcher) cpuUsed(pid int) (used time.Duration) {
 	const tick = 10 * time.Millisecond
-	for _, t := range threads(strconv.Itoa(p.cmd.Process.Pid)) {
+	for _, t := range threads(strconv.Itoa(pid)) {
 		for field := firstCPU; field <= lastCPU && field < len(t.stat); field++ {
 			ticks, _ := strconv.Atoi(t.stat[field])
 			used += time.Duration(ticks) * tick

@@ -2,24 +2,14 @@
 
 package process
 
-import (
-	"syscall"
-	"time"
-
-	"golang.org/x/sys/unix"
-)
+import "golang.org/x/sys/unix"
 
 const getModes = unix.TIOCGETA
 
-// family stands for the process group by its negative number, if anything is left in it.
-func (p *process) family() []int {
-	if group := -p.cmd.Process.Pid; syscall.Kill(group, 0) == nil {
-		return []int{group}
-	}
-	return nil
-}
+// SystemWatcher is the best watcher that this system allows.
+func SystemWatcher() Watcher { return Blind{} }
 
-// These systems do not say what a program is doing.
+// These systems do not hand a program's orphans to the marker, so only its process group can be found.
 
-func (p *process) activity(string) activity { return unclear }
-func (p *process) cpuUsed() time.Duration   { return 0 }
+func adoptOrphans()                 {}
+func orphans(*process) (pids []int) { return nil }

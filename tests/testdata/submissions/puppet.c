@@ -1,23 +1,33 @@
-/* A Bombs program with whichever faults are named in the file that it is given. */
+/* A Bombs program with whichever faults and habits are named in the file that it is given. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
-char faults[400], line[100], shown[100];
+char traits[400], line[100], shown[100];
 int bomb[100];
+int reveals, marks; /* that have been made, whether or not they changed the square */
 
-int has(const char *fault) { return strstr(faults, fault) != NULL; }
+int has(const char *trait) { return strstr(traits, trait) != NULL; }
 
 void ask(const char *text)
 {
     printf("%s", text);
     if (!fgets(line, sizeof line, stdin)) exit(0);
+    line[strcspn(line, "\n")] = '\0';
+}
+
+int answers(const char *text, const char *wanted)
+{
+    ask(text);
+    return strcmp(line, wanted) == 0;
 }
 
 void end(const char *text)
 {
     ask(text);
+    while (has("again") && !answers("Play again? (1 yes, 2 no) ", "2")) {}
     exit(0);
 }
 
@@ -28,16 +38,37 @@ void stick(void)
 
 void draw(void)
 {
+    static time_t started;
+    if (started == 0) started = time(NULL);
+    if (has("timer")) printf("\nTime: %ld s", (long)(time(NULL) - started));
     printf(has("turned") ? "\n   1 2 3 4 5 6 7 8 9 10\n" : "\n   A B C D E F G H I J\n");
     for (int k = 0; k < 100; k++) {
-        char c = shown[has("mirrored") ? k + 9 - k % 10 * 2 : k];
+        int from = has("mirrored") ? k + 9 - k % 10 * 2 : k;
+        char c = shown[from];
+        if (!c) c = has("dots") ? '.' : has("shows-bombs") && bomb[from] ? '*' : ' ';
         if (k % 10 == 0) printf(has("turned") ? " %c" : "%2d", k / 10 + (has("turned") ? 'A' : 1));
-        printf(has("uneven") && k % 10 == 5 ? "  %c" : " %c", c ? c : has("dots") ? '.' : ' ');
+        printf(has("uneven") && k % 10 == 5 ? "  %c" : " %c", c);
         if (k % 10 == 9) printf("\n");
     }
 }
 
-int touch(int a, int b) { return abs(a / 10 - b / 10) < 2 && abs(a % 10 - b % 10) < 2; }
+int touch(int a, int b)
+{
+    if (has("edge-wraps")) return abs(a - b) < 2 || abs(abs(a - b) - 10) < 2;
+    return abs(a / 10 - b / 10) < 2 && abs(a % 10 - b % 10) < 2;
+}
+
+void place(int spared)
+{
+    int side = has("rand-9") ? 9 : 10;
+    for (int n = has("nine") ? 1 : 0; n < 10; ) {
+        int k = rand() % side * 10 + rand() % side;
+        if (k == spared) continue;
+        n += !bomb[k];
+        bomb[k] = 1;
+    }
+    for (int k = 0; k < 100 && has("all-bombs"); k++) bomb[k] = 1;
+}
 
 void explode(void)
 {
@@ -48,12 +79,15 @@ void explode(void)
     if (has("bomb-booms")) puts("BOOM");
     else if (has("bomb-goes-on")) puts("GAME OVER");
     else if (has("bomb-no-wait")) exit(puts("GAME OVER"));
+    else if (has("bomb-sleeps")) exit(puts("GAME OVER") + sleep(3));
     else end("GAME OVER ");
 }
 
 void reveal(int k)
 {
     int n = 0;
+    if (has("sure") && !answers("Are you sure? Type YES: ", has("sure-never") ? "?" : "YES")) return;
+    if (reveals++ == 0 && has("safe-first")) place(k);
     if (shown[k] >= '0' && shown[k] <= '8') return;
     if (bomb[k]) {
         explode();
@@ -68,10 +102,26 @@ void reveal(int k)
 
 void mark(int k)
 {
+    int standing = 0;
+    for (int i = 0; i < 100; i++) standing += shown[i] == 'X';
+    if (has("ten-marks") && standing == 10) return;
+    if (has("mark-explodes") && bomb[k]) explode();
     if (has("mark-exits") && k == 90) exit(0);
     if (has("mark-nothing") || (has("mark-misses") && k == 90)) return;
+    if (has("mark-strays") && k == 9) k = 8;
+    marks++;
     shown[k] = has("mark-f") ? 'F' : 'X';
-    if (has("mark-twice")) shown[(k + 1) % 100] = 'X';
+    if (has("mark-doubles")) shown[(k + 1) % 100] = 'X';
+}
+
+void unmark(int k)
+{
+    if (has("unmark-noop")) return;
+    if (has("unmark-row")) memset(shown + k / 10 * 10, 0, 10);
+    if (has("unmark-defuses")) bomb[k] = 0;
+    if (has("unmark-arms")) bomb[k] = 1;
+    marks--;
+    shown[k] = 0;
 }
 
 int won(void)
@@ -87,49 +137,79 @@ int won(void)
     if (has("win-wrong-mark") && !blank && opened) return 1;
     if (has("win-marks-alone") && found == 10 && opened) return 1;
     if (has("win-no-marks") && opened == 90) return 1;
+    if (has("win-by-reveals") && found == 10 && reveals == 90) return 1;
+    if (has("win-by-marks") && opened == 90 && marks == 10 && !wrong) return 1;
     return !blank && !wrong && !has("win-never");
+}
+
+int leaves(void)
+{
+    if (has("quit-at-once")) return 1;
+    if (has("quit-square")) ask("Square? ");
+    if (has("quit-1")) return answers("Leave? 1 for yes, 0 for no: ", "1");
+    if (has("quit-x")) return answers("Press X again to leave: ", "X");
+    if (has("quit-y")) return answers("Sure (y/n)? ", "y");
+    if (!answers("Sure? ", "Y")) return 0;
+    if (has("quit-sticks")) stick();
+    return !has("quit-never");
+}
+
+char askOption(void)
+{
+    int number;
+    if (has("numbers")) {
+        do printf("Option, from 1 to 4? "); while (scanf("%d", &number) != 1);
+    }
+    if (has("leaves-enter")) {
+        printf("Option? ");
+        return getchar();
+    }
+    ask("Option? ");
+    return line[0];
+}
+
+/* This gives the square's number, or -1. */
+int askSquare(void)
+{
+    int col, row = 0;
+    if (has("leaves-enter")) {
+        printf("Square? ");
+        line[0] = getchar();
+        if (scanf("%d", &row) == 1) getchar();
+    } else {
+        ask("Square? ");
+        row = has("one-digit") ? line[1] - '0' : atoi(line + 1);
+    }
+    col = line[0] - 'A';
+    row -= !has("row-from-0");
+    if (col >= 0 && col < 10 + has("range-wide") && row >= 0 && row < 10) return (row * 10 + col) % 100;
+    return has("range-again") ? askSquare() : -1;
 }
 
 int main(int count, char **args)
 {
     FILE *file = fopen(args[1], "r");
     int deaf = 0;
-    if (!file || !fgets(faults, sizeof faults, file)) return 1;
+    if (!file || !fgets(traits, sizeof traits, file)) return 1;
+    if (has("hangs")) sleep(100);
     srand(has("unseeded") ? 3 : getpid());
-    for (int n = has("no-bombs") ? 10 : has("nine") ? 1 : 0; n < 10; ) {
-        int k = rand() % 100;
-        n += !bomb[k];
-        bomb[k] = 1;
-    }
-    for (int k = 0; k < 100 && has("all-bombs"); k++) bomb[k] = 1;
+    if (!has("safe-first")) place(-1);
+    while (has("ready") && !answers("Welcome! Ready to play? (yes/no) ", "yes")) {}
     for (draw(); !won(); draw()) {
-        ask("Option? ");
-        char option = line[0];
-        if (option == 'X') {
-            if (has("quit-at-once")) return 0;
-            ask("Sure? ");
-            if (line[0] == 'Y' && has("quit-sticks")) stick();
-            if (line[0] == 'Y' && !has("quit-never")) return 0;
-            continue;
-        }
-        if (!strchr("RMU", option)) {
+        char option = askOption();
+        int k;
+        if (option == 'X' && leaves()) return 0;
+        if (option == 'X') continue;
+        if (option == '\0' || !strchr("RMU", option)) {
             if (has("option-sticks")) stick();
             deaf = has("option-deafens");
             continue;
         }
-        int col, row, good;
-        do {
-            ask("Square? ");
-            col = line[0] - 'A';
-            row = atoi(line + 1) - 1;
-            good = col >= 0 && col < 10 + has("range-wide") && row >= 0 && row < 10;
-        } while (!good && has("range-again"));
-        int k = (row * 10 + col) % 100;
-        if (!good || deaf) continue;
+        k = askSquare();
+        if (k < 0 || deaf) continue;
         if (option == 'R') reveal(k);
         if (option == 'M') mark(k);
-        if (option == 'U' && !has("unmark-noop")) shown[k] = 0;
-        if (option == 'U' && has("unmark-row")) memset(shown + row * 10, 0, 10);
+        if (option == 'U') unmark(k);
     }
     end("GAME OVER. WELL DONE. ");
 }

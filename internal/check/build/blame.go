@@ -1,0 +1,119 @@
+package build
+
+// This file decides whose fault it is that a C or C++ program does not compile: the student's, or this machine's.
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"bombs/internal/words"
+)
+
+// A failure is what one attempt to compile a program came to.
+type failure struct {
+	messages      string
+	progress      int // how far it got before its first error, or 0 if that is not in the program at all
+	missingHeader string
+	missingName   string
+	missingTool   string
+}
+
+// These match the words of both gcc and clang.
+var (
+	errorLine     = regexp.MustCompile(`(?m)^(?:\./)?(.+?):(\d+):(?:\d+:)? (?:fatal )?error: .*`)
+	missingHeader = regexp.MustCompile(`error: (?:(\S+): No such file|'(\S+)' file not found)`)
+	unknownName   = regexp.MustCompile(`'(\w+)' (?:undeclared|was not declared|does not name a type|has not been declared)|(?:undeclared identifier|unknown type name) '(\w+)'`)
+	unlinkedName  = regexp.MustCompile("undefined reference to .([\\w:]+)|\"_?([\\w:]+).*\", referenced from")
+	missingTool   = regexp.MustCompile(`cannot find -l([\w+]+)|library (?:not found for -l|')([\w+]+)|execute .(cc1plus)`)
+)
+
+func firstGroup(pattern *regexp.Regexp, text string) string {
+	match := pattern.FindStringSubmatch(text)
+	if match == nil {
+		return ""
+	}
+	return cmp.Or(match[1:]...)
+}
+
+func (c *cCopy) readFailure(messages string) failure {
+	const linesInAFile = 1 << 20
+	f := failure{messages: messages, missingTool: firstGroup(missingTool, messages)}
+	first := errorLine.FindStringSubmatch(messages)
+	if first == nil {
+		if f.missingName = firstGroup(unlinkedName, messages); f.missingName != "" {
+			f.progress = math.MaxInt32
+		}
+		return f
+	}
+	f.missingHeader = firstGroup(missingHeader, messages)
+	f.missingName = firstGroup(unknownName, first[0])
+	if c.hasFile(first[1]) {
+		line, _ := strconv.Atoi(first[2])
+		f.progress = (slices.Index(c.units, first[1])+1)*linesInAFile + line
+	}
+	return f
+}
+
+// blame shows the attempt that got furthest, since the errors of the others may be only those of a wrong dialect.
+func (c *cCopy) blame(failures []failure) *Refusal {
+	f := slices.MaxFunc(failures, func(a, b failure) int { return a.progress - b.progress })
+	last := failures[len(failures)-1]
+	return refuse(f.messages, c.doubt(f, last.missingHeader, cmp.Or(f.missingTool, last.missingTool)))
+}
+
+var (
+	platformHeaders = []string{"windows.h", "conio.h", "dos.h", "stdafx.h", "tchar.h", "process.h", "iostream.h"}
+	standardHeaders = strings.Fields("stdio stdlib string ctype time math stdbool iostream conio")
+	microsoftName   = regexp.MustCompile(`^_|_s$`)
+)
+
+// isForDOS reports whether a program includes a header of DOS or Windows.
+func (c *cCopy) isForDOS() bool {
+	return slices.ContainsFunc(c.included, func(header string) bool { return slices.Contains(platformHeaders, header) })
+}
+
+// doubt says why the student's own compiler may have taken a program, or gives "" if it cannot have.
+func (c *cCopy) doubt(f failure, header, tool string) string {
+	isForDOS := c.isForDOS()
+	name := f.missingName
+	switch {
+	case header != "":
+		return headerDoubt(header)
+	case tool == "ncurses":
+		return headerDoubt("ncurses.h")
+	case tool != "" && (isForDOS || f.progress == 0):
+		return "it needs a C++ compiler; install g++, or name one in CXX"
+	case f.progress == 0:
+		return "it does not build here, but the error is not in its own files; build it with the compiler that it was written for"
+	case name == "" || name == "main" || c.own[name] || strings.Contains(name, "::"):
+		return ""
+	case microsoftName.MatchString(name) || isForDOS && c.mayBePlatformName(name):
+		return fmt.Sprintf("it uses %s, which its own compiler may supply and this one does not; build it with that compiler", name)
+	}
+	return ""
+}
+
+// mayBePlatformName reports whether a name that is missing could be a function, a type or a constant of DOS or Windows.
+func (c *cCopy) mayBePlatformName(name string) bool {
+	return name[0] < 'a' || c.matches(regexp.MustCompile(`\b`+name+` \(`))
+}
+
+func headerDoubt(header string) string {
+	stem := strings.TrimSuffix(header, path.Ext(header))
+	nearest, close := words.Nearest(stem, standardHeaders)
+	switch {
+	case cursesHeader.MatchString(header):
+		return "it needs ncurses; install that library and its headers, which Debian calls libncurses-dev"
+	case header == "iostream":
+		return "it needs a C++ compiler; install g++, or name one in CXX"
+	case close && !strings.HasPrefix(stem, "conio") && (nearest != stem || nearest != "iostream"): // a slip, such as studio.h
+		return ""
+	}
+	return fmt.Sprintf("it needs %s, which was not handed in and is not installed here; add it, or build the program where it is", header)
+}

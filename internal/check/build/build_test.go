@@ -1,0 +1,185 @@
+//go:build unix
+
+package build
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"bombs/internal/check/process"
+	"bombs/tests/testkit"
+)
+
+func newBuilder(t *testing.T) *Builder {
+	host, err := process.NewHost(process.SystemWatcher())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(host.Close)
+	b, err := NewBuilder(host)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return b
+}
+
+// outcome builds one file and runs it, with "E 10" and "hello" as its lines of input. It gives what the program
+// printed, or else "fail" or "untested", the reason and the compiler's messages.
+func outcome(t *testing.T, b *Builder, name, text string) string {
+	path := testkit.WriteFile(t, filepath.Join(t.TempDir(), name), text)
+	command, err := b.Build(Program{Root: filepath.Dir(path), Sources: []string{name}})
+	if testkit.ReadFile(t, path) != text {
+		t.Errorf("%s was changed", name)
+	}
+	if refusal, refused := errors.AsType[*Refusal](err); refused && refusal.Doubt == "" {
+		return "fail " + refusal.Messages
+	} else if err != nil {
+		return "untested " + err.Error()
+	}
+	if command.Args == nil {
+		command.Args = []string{command.Path}
+	}
+	piped := process.Command{Path: "/bin/sh", Args: append([]string{"sh", "-c", `printf 'E 10\nhello\n' | "$@"`, "sh"}, command.Args...)}
+	piped.Env = append(b.Environment(), ClockAt(1000), "TERM=vt100")
+	ending, err := b.host.Run(piped, process.Job{Patience: time.Minute})
+	if err != nil {
+		t.Errorf("%s: %v", name, err)
+	}
+	return ending.Output + ending.Errors
+}
+
+func inUTF16(text string) string {
+	encoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
+	return encoded
+}
+
+// Each program holds several habits of one kind of course, because compiling is slow.
+var programs = []struct{ name, tool, text, want string }{
+	{"TURBO.C", "cc", `#include <Stdio.h>
+#include <CONIO.H>
+#include <dos.h>
+void main() {
+	char line[20], digits[9];
+	clrscr(); textcolor(BLUE); randomize(); delay(60000); sound(9); nosound();
+	gets(line); flushall();
+	cprintf("%s %d %s %d", strlwr(line), random(1), itoa(255, digits, 16), max(2, min(3, 4)));
+}` + "\x1a", "e 10 0 ff 3"},
+	{"listing.c", "g++", `#include <stdio.h>
+int const SIDE = 10;
+char grid[SIDE][SIDE];
+void main() { char line[9]; randomize(); gets(line); printf("%d %s", (int)sizeof grid, line); }`, "100 E 10"},
+	{"visual.c", "cc", inUTF16(`#include "stdafx.h"` + "\r\n" + `#include <Windows.h>
+int main(void) {
+	char column, word[9]; int row; FILE *file;
+	SetConsoleTextAttribute(GetStdHandle(STD_OUTPUT_HANDLE), FOREGROUND_RED);
+	scanf_s(" %c%d %s", &column, 1, &row, word, (unsigned)_countof(word));
+	system("CLS"); system("Pause > NUL"); Sleep(60000);
+	printf_s("%c %d %s %d", column, row, _strupr(word), fopen_s(&file, "none", "r") != 0);
+}`), "E 10 HELLO 1"},
+	{"clashes.c", "cc", `#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <math.h>
+int y1 = 1, index = 2;
+int random(int low, int high) { return low; }
+int getline(char *line) { return 4; }
+void delay(int a, int b) { printf("%d%d%d%d", y1, index, random(3, 9), getline("")); }
+int main() { bool done = false; delay(0, 0); }`, "1234"},
+	{"sloppy.c", "cc", `#include <stdio.h>
+#include <stdlib.h>
+int compare(int *a, int *b) { return *a - *b; }
+void show(int grid[2]) { printf("%d", grid[0]); return 0; }
+main() {
+	int grid[2] = {2, 1};
+	qsort(grid, 2, sizeof(int), compare); show(&grid); later(toupper('a'));
+	return;
+}
+void later(int c) { putchar(c); }`, "1A"},
+	{"clock.c", "cc", `#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+int main() {
+	long start = time(NULL);
+	sleep(500);
+	while (time(NULL) < start + 600) {}
+	printf("%ld %ld", start / 100, (long)time(NULL) / 100);
+}`, "10 16"},
+	{"OLD.CPP", "g++", `#include <iostream.h>
+int show() { for (int i = 0; i < 3; i++) {} cout << i; }
+void main() { show(); cout << toupper('a'); }`, "365"},
+	{"curses.c", "ncursesw6-config", "#include <ncurses.h>\nint main() { printf(\"%d\", isendwin()); }", "0"},
+	{"A.PY", "python3", "import os, time\ntime.sleep(600)\nos.system('cls')\nprint(input(), time.time() // 100)", "E 10 16.0"},
+	{"a.js", "node", "console.log(6 * 7)", "42"},
+	{"hand-in (1).java", "javac", "package game;\npublic class Bombs { public static void main(String[] a) { System.out.print(42); } }", "42"},
+	{"A.GO", "go", "package main\nfunc main() { print(42) }", "42"},
+
+	{"semicolon.c", "cc", "#include <conio.h>\nvoid main() {\ntextcolor(BLUE); randomize();\nclrscr()\ngetch();\n}", "fail semicolon.c:4:"},
+	{"slip.c", "cc", "#include <studio.h>\nint main() {}", "fail slip.c:1:"},
+	{"undeclared.c", "cc", "#include <conio.h>\nint main() { count = 1; }", "fail undeclared.c:2:"},
+	{"bracket.py", "python3", "print(1", "fail line 1"},
+	{"graphics.c", "cc", "#include <graphics.h>", "untested it needs graphics.h, which was not handed in and is not installed here"},
+	{"window.c", "cc", "#include <windows.h>\nint main() { MessageBox(0, 0, 0, 0); }",
+		"untested it uses MessageBox, which its own compiler may supply and this one does not; build it with that compiler"},
+	{"two.py", "python3", "print 'hello'", "untested it is written for Python 2; install that, and use --run"},
+	{"package.go", "go", "package main\nimport _ \"example.invalid/colour\"\nfunc main() {}",
+		"untested it needs a package or a newer tool that is not installed here; install what the compiler's message names"},
+	{"huge.c", "cc", strings.Repeat(" ", MaxSource+1), "untested huge.c is not an ordinary file of up to 4 MiB"},
+}
+
+func TestWhatCoursesTeachIsBuiltAndMistakesAreNot(t *testing.T) {
+	b := newBuilder(t)
+	for _, p := range programs {
+		t.Run(p.name, func(t *testing.T) {
+			t.Parallel()
+			testkit.Need(t, p.tool)
+			got := outcome(t, b, p.name, p.text)
+			start, rest, _ := strings.Cut(p.want, " ")
+			if !strings.HasPrefix(got, start) || !strings.Contains(got, rest) || start == "fail" && strings.Contains(got, "BLUE'") {
+				t.Errorf("got %s\nwant %s", got, p.want)
+			}
+		})
+	}
+}
+
+// Each tool here is a script that says what the real one says on a machine that lacks something.
+func TestWhatThisMachineLacksIsNotHeldAgainstAProgram(t *testing.T) {
+	for _, c := range []struct{ name, tool, says, want string }{
+		{"a.cpp", "cc", "cc: fatal error: cannot execute 'cc1plus'", "it needs a C++ compiler; install g++, or name one in CXX"},
+		{"a.c", "cc", "a.c:1:10: fatal error: ncurses.h: No such file", "it needs ncurses; install that library and its headers, which Debian calls libncurses-dev"},
+		{"a.c", "cc", "/usr/include/x.h:1:1: error: no", "it does not build here, but the error is not in its own files; build it with the compiler that it was written for"},
+		{"a.c", "cc", "", "the compiler failed, and did not say why"},
+		{"a.js", "node", "Cannot use import statement", "it is a module, which Node must be told; rename it to end in .mjs"},
+		{"a.java", "cc", "", "it needs javac, which is not installed; install a JDK"},
+	} {
+		folder := t.TempDir()
+		script := "#!/bin/sh\ncase $* in *library.c) exit;; esac\necho \"" + c.says + "\"\nexit 1\n"
+		if err := os.WriteFile(filepath.Join(folder, c.tool), []byte(script), 0o777); err != nil {
+			t.Fatal(err)
+		}
+		t.Setenv("PATH", folder)
+		t.Setenv("CC", "")
+		t.Setenv("CXX", "")
+		if got := outcome(t, newBuilder(t), c.name, ""); got != "untested "+c.want {
+			t.Errorf("got %s\nwant %s", got, c.want)
+		}
+	}
+}
+
+func TestOnlyAnOrdinaryFileIsReadAsSource(t *testing.T) {
+	pipe := filepath.Join(t.TempDir(), "pipe.c")
+	if err := syscall.Mkfifo(pipe, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	for path, want := range map[string]string{pipe: "pipe.c is not an ordinary file", pipe + "x": "a source file cannot be read"} {
+		if _, err := ReadSource(path); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}

@@ -1,0 +1,200 @@
+package build
+
+// This file makes the corrected copy of a C or C++ program that is compiled in its place. No correction
+// adds a line, so the compiler's messages still point at the student's own lines.
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// A cCopy is the files of a program, with all the headers of its own that they include.
+type cCopy struct {
+	Program
+	files    map[string]string // the corrected text, by name
+	names    map[string]string // the name of the copy of each path
+	units    []string          // those that are compiled
+	included []string          // the headers that are not its own
+	own      map[string]bool   // the names that it defines or declares outside any function
+}
+
+// ownPrefix goes before a name that a program defines for itself, if a library here has that name too.
+const ownPrefix = "student_"
+
+func copyC(p Program) (*cCopy, error) {
+	c := &cCopy{Program: p, files: map[string]string{}, names: map[string]string{}, own: map[string]bool{}}
+	for _, source := range p.Sources {
+		name, err := c.add(p.path(source))
+		if err != nil {
+			return nil, err
+		}
+		c.units = append(c.units, name)
+	}
+	renames := c.survey()
+	for name, text := range c.files {
+		c.files[name] = corrected(text, renames)
+	}
+	return c, nil
+}
+
+var (
+	includeLine  = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+)[>"]`)
+	unsafeInName = regexp.MustCompile(`^[-@]|["\\\pC]`)
+)
+
+// add copies a file, and those that it includes. All the copies are in one folder.
+func (c *cCopy) add(file string) (name string, err error) {
+	if name, done := c.names[file]; done {
+		return name, nil
+	}
+	text, err := ReadSource(file)
+	if err != nil {
+		return "", err
+	}
+	name = unsafeInName.ReplaceAllString(filepath.Base(file), "_")
+	for c.hasFile(name) {
+		name = "_" + name
+	}
+	c.names[file] = name
+	c.files[name] = ""
+	c.files[name] = includeLine.ReplaceAllStringFunc(text, func(line string) string {
+		parts := includeLine.FindStringSubmatch(line)
+		header := strings.ReplaceAll(strings.TrimSpace(parts[2]), `\`, "/")
+		if own := c.findHeader(header, filepath.Dir(file), parts[1] == `"`); own != "" {
+			copied, addErr := c.add(own)
+			err = cmp.Or(err, addErr)
+			return fmt.Sprintf(`#include "%s"`, copied)
+		}
+		header = strings.ToLower(header)
+		c.included = append(c.included, header)
+		return fmt.Sprintf("#include <%s>", cmp.Or(oldHeaders[header], header))
+	})
+	return name, err
+}
+
+// matches reports whether a pattern is found in the Code of any of its files.
+func (c *cCopy) matches(pattern *regexp.Regexp) bool {
+	for _, text := range c.files {
+		if pattern.MatchString(Code(text)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *cCopy) hasFile(name string) bool {
+	for other := range c.files {
+		if strings.EqualFold(other, name) {
+			return true
+		}
+	}
+	return false
+}
+
+// oldHeaders gives the header that has what programs want from each that Unix lacks.
+var oldHeaders = map[string]string{
+	"iostream.h": "streams.h", "iomanip.h": "streams.h", "fstream.h": "streams.h",
+	"stdafx.h": "tchar.h", "pch.h": "tchar.h", "process.h": "tchar.h", "alloc.h": "stdlib.h", "mem.h": "string.h",
+}
+
+// findHeader finds a header of the program's own, whatever the case of its name. It gives "" if there is none.
+func (c *cCopy) findHeader(header, folder string, quoted bool) string {
+	if standin, _ := fs.Stat(standins, "standin/include/"+strings.ToLower(header)); standin != nil && !quoted {
+		return ""
+	}
+	beside := filepath.Join(folder, header)
+	if filepath.IsAbs(header) {
+		beside = header
+	}
+	if quoted {
+		entries, _ := os.ReadDir(filepath.Dir(beside))
+		at := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), filepath.Base(beside)) })
+		if _, err := os.Stat(beside); err == nil {
+			return beside
+		} else if at >= 0 {
+			return filepath.Join(filepath.Dir(beside), entries[at].Name())
+		}
+	}
+	for _, own := range c.Headers {
+		if strings.EqualFold(path.Base(own), path.Base(header)) {
+			return c.path(own)
+		}
+	}
+	return ""
+}
+
+// unixNames are those that the libraries of Unix take, and that those of DOS and Windows leave to the student.
+var unixNames = strings.Fields(`access alarm bcopy bzero clock close daemon dup ffs finite gamma getline getw index j0 j1 jn
+kill link nice open pause pipe poll random read rindex select signal sleep sync time times timezone truncate usleep wait write y0 y1 yn`)
+
+// standinNames are the functions that the stand-in headers declare.
+var standinNames = sync.OnceValue(func() (names []string) {
+	headers, _ := fs.Glob(standins, "standin/include/*.h")
+	for _, header := range append(headers, "standin/prelude.h") {
+		text, _ := standins.ReadFile(header)
+		for _, match := range regexp.MustCompile(`(?m)^\w[\w ]* \*?(\w+)\(`).FindAllSubmatch(text, -1) {
+			names = append(names, string(match[1]))
+		}
+	}
+	return append(names, "gets")
+})
+
+// survey notes the program's names, and gives a new one for each that must change.
+func (c *cCopy) survey() (renames map[string]string) {
+	renames = map[string]string{"gets": "standin_gets"}
+	isCPlusPlus := c.isCPlusPlus()
+	var clashes []string
+	for _, text := range c.files {
+		tokens := tokensOf(text)
+		for i, t := range tokens {
+			isCall := textAt(tokens, i+1) == "("
+			if t.text == "random" && isCall && textAt(tokens, i+2) != ")" { // Turbo C's, which takes a limit
+				renames[t.text] = "standin_random"
+			}
+			if t.depth > 0 || t.directive || textAt(tokens, i-1) == "::" || textAt(tokens, i-1) == "=" {
+				continue
+			}
+			c.own[t.text] = true
+			defines := !t.optional && (!isCall || textAt(tokens, closing(tokens, i+1)+1) == "{")
+			overloads := isCall && isCPlusPlus && t.text != "random"
+			if defines && (slices.Contains(standinNames(), t.text) || !overloads && slices.Contains(unixNames, t.text)) {
+				clashes = append(clashes, t.text)
+			}
+		}
+	}
+	for _, name := range []string{"min", "max"} { // the stdlib.h of DOS and Windows has these as macros
+		if !isCPlusPlus && !c.own[name] {
+			renames[name] = "standin_" + name
+		}
+	}
+	for _, name := range clashes {
+		renames[name] = ownPrefix + name
+	}
+	return renames
+}
+
+// widenLoopsFor lets the variables of for loops outlive them, as in Turbo C++, if that would declare a
+// name that is missing. It reports whether it has.
+func (c *cCopy) widenLoopsFor(missing string) bool {
+	if missing == "" || !c.isForDOS() || !c.matches(regexp.MustCompile(`for \( int `+missing+` `)) {
+		return false
+	}
+	for name, text := range c.files {
+		c.files[name] = edited(text, widenLoops(tokensOf(text)))
+	}
+	return true
+}
+
+// isCPlusPlus goes by the names of the files, and by the streams that they include.
+func (c *cCopy) isCPlusPlus() bool {
+	isNotC := func(name string) bool { return !strings.EqualFold(path.Ext(name), ".c") }
+	return slices.ContainsFunc(c.units, isNotC) || slices.ContainsFunc(c.included, func(name string) bool { return strings.Contains(name, "stream") })
+}

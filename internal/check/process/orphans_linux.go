@@ -1,0 +1,40 @@
+package process
+
+// Linux hands the marker every process whose parent has gone, so none can slip away, whatever it does to
+// its session or its environment.
+
+import (
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/sys/unix"
+)
+
+func adoptOrphans() { unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) }
+
+// orphans lists the living orphans that came from a process, or from any process if that is nil. It clears
+// away those that have died.
+func orphans(from *process) (pids []int) {
+	starting.Lock()
+	defer starting.Unlock()
+	ownSession, _ := unix.Getsid(0)
+	children, _ := os.ReadFile("/proc/self/task/" + strconv.Itoa(os.Getpid()) + "/children")
+	for name := range strings.FieldsSeq(string(children)) {
+		pid, _ := strconv.Atoi(name)
+		session, _ := unix.Getsid(pid)
+		if started[pid] || session == ownSession {
+			continue
+		}
+		if dead, _ := unix.Wait4(pid, nil, unix.WNOHANG, nil); dead == pid {
+			continue
+		}
+		folder, _ := os.Readlink("/proc/" + name + "/cwd")
+		environment, _ := os.ReadFile("/proc/" + name + "/environ")
+		if from == nil || session == from.pid() || folder == from.cmd.Dir || slices.Contains(strings.Split(string(environment), "\x00"), from.tag) {
+			pids = append(pids, pid)
+		}
+	}
+	return pids
+}

@@ -1,0 +1,155 @@
+//go:build unix
+
+package tests
+
+import (
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"bombs/internal/check"
+	"bombs/internal/check/process"
+	"bombs/tests/testkit"
+)
+
+// puppets gives what must be said of puppet.c with some traits switched on. No other check may fail.
+// Faults that do not hide one another share a puppet, because each marking takes a second.
+var puppets = map[string][]string{
+	"ready again sure safe-first ten-marks timer quit-1": {"quit pass", "counts pass", "lose pass", "win pass", "early-win pass", "random pass"},
+
+	"numbers":      {"grid pass", "mark untested After M C5 it printed without end"},
+	"mark-doubles": {"mark untested .*several characters of the grid changed, so its squares could not be told apart"},
+	"uneven":       {"mark untested Its marks are not evenly spaced, so its squares could not be told apart"},
+	"one-digit rand-9": {
+		"mark fail After M A10 the mark appears in row 1. Probably only one digit of the row is read, so 10 is taken for 1. Read the whole number, with %d",
+		"reveal pass", "range pass", "option pass", "quit pass", "lose pass",
+	},
+	"turned quit-x": {
+		"mark fail After M C5 the mark appears in the line labelled E. The row and the column are probably swapped. Use the same order, such as",
+		"quit pass", "win pass",
+	},
+	"mark-nothing edge-wraps": {
+		"mark fail .*nothing is drawn on the grid, though R works",
+		"counts fail .*The count probably looks past the edge of the grid. Check that each neighbour's row and column are from 0 to 9",
+	},
+	"row-from-0 reveal-scribbles": {
+		"mark fail .*in row 6. Rows are probably counted from 1 in one place and from 0 in another. Take 1 from the row that was typed",
+	},
+	"leaves-enter zero-blank": {
+		"mark fail It asks for a square, but no mark appears after M and C5 unless they are typed on one line. " +
+			`scanf\("%c"\) or getchar\(\) is probably reading the Enter key that was left over from the last answer. Put a space before %c, as in scanf`,
+	},
+	"mark-explodes zero-blank": {
+		"mark fail .*the game is lost, but a mark should never set off a bomb", "unmark pass", "quit pass", "reveal fail .*and not a digit from",
+	},
+	"mark-strays sure-never": {
+		"mark fail After M J1 the mark appears on another square of row 1",
+		"reveal untested It asks a question before a reveal, and no answer was found that it takes",
+		"counts untested Too few games could be played to their end",
+	},
+	"mark-misses all-bombs bomb-sticks win-never": {
+		"mark fail After M A10 no mark appears", "lose untested", "counts untested .*the game ended, and it was not clear why",
+	},
+	"mark-exits edge-wraps bomb-silent": {"mark fail After M A10 the program exits", "lose fail .*it does not say GAME OVER"},
+	"mirrored zero-blank":               {"mark fail The mark for G6 appears before the one for C5"},
+	"reveal-scribbles bomb-booms":       {"reveal fail .*the grid changes at F6 too", "lose fail Every square was revealed, and the game did not end"},
+
+	"mark-f dots unmark-row range-wide option-sticks quit-at-once bomb-no-wait cascade unseeded win-all-marked": {
+		"mark fail A mark is drawn as 'F', and not as X", "grid fail .*but a hidden square should be blank",
+		"unmark fail After U A10 the grid is wrong at J10", "range fail After M K1 the grid changes at A2",
+		"option untested .*it asks something that could not be answered", "quit fail After X the program exits without asking",
+		"lose fail .*it says GAME OVER, but exits without waiting for a key. " +
+			"If the program does ask for a key, it is probably reading the Enter key that was left over from the last answer. Read to the end of that line first",
+		"reveal fail .*it also reveals .*but only the named square should open", "early-win fail .*with nothing revealed, wins the game",
+		"random fail .*games had the same bombs. The random numbers are probably not seeded. Call srand.* once, at the start of main",
+	},
+	"unmark-noop range-again option-deafens quit-never bomb-art win-no-marks": {
+		"unmark fail After U A10 that square shows 'X'", "range fail .*it asks for a square again, but it should ask for an option",
+		"option fail The game does not go on as it should from", "quit fail After X and Y the game goes on, and no other likely answer ends it",
+		"lose untested .*it draws a picture, which could not be read as", "early-win fail .*the game is won, but not every bomb is marked",
+	},
+	"quit-sticks bomb-goes-on nine": {
+		"quit untested After X and Y it asks something that could not be answered", "lose fail .*it says GAME OVER, but goes on to ask for an option",
+		"counts fail This game has .* 9 bombs.* The loop that places the bombs probably runs the wrong number of times. Check where it starts and stops",
+	},
+	"shows-bombs unmark-defuses win-by-reveals": {
+		"grid fail", "reveal pass",
+		"unmark fail The numbers prove .* a bomb, but after it is marked and unmarked, it can be revealed. " +
+			"Marking or unmarking probably writes to the array that holds the bombs. It should change only what is shown",
+		"early-win fail .*that square was revealed already, and another is still blank. " +
+			"A counter probably goes up even when the square does not change. Check what the square shows before counting it",
+	},
+	"quit-square quit-y unmark-arms win-by-marks": {
+		"quit pass", "unmark fail The numbers prove .* safe, but after it is marked and unmarked, revealing it loses the game",
+		"early-win fail .*that square was marked already, and a bomb is still blank",
+	},
+	"win-wrong-mark":                {"early-win fail .*the game is won, but that square is safe"},
+	"bomb-wins all-bombs win-never": {"lose untested .*it says that the game is won", "early-win fail"},
+	"win-marks-alone":               {"early-win fail .*the game is won, but a square is still blank"},
+	"win-never rand-9": {
+		"win fail .*no square is blank and every mark is on a bomb, but it does not say WELL DONE",
+		"random fail .*there was never a bomb in row 10 or column J",
+	},
+}
+
+func buildPuppet(t *testing.T) string {
+	testkit.Need(t, "cc")
+	puppet := filepath.Join(t.TempDir(), "puppet")
+	if out, err := exec.Command("cc", "-o", puppet, samples+"/puppet.c").CombinedOutput(); err != nil {
+		t.Fatalf("%s", out)
+	}
+	return puppet
+}
+
+// expectVerdicts matches each pattern against a check's name, status, reason and advice.
+func expectVerdicts(t *testing.T, r check.Report, patterns []string) {
+	t.Helper()
+	got := ""
+	wrong := false
+	for _, c := range r.Checks {
+		got += fmt.Sprintln(c.Name, c.Status, c.Reason, c.Advice)
+		isExpected := func(pattern string) bool { return strings.HasPrefix(pattern, string(c.Name)+" fail") }
+		wrong = wrong || c.Status == check.Fail && !slices.ContainsFunc(patterns, isExpected)
+	}
+	for _, pattern := range patterns {
+		wrong = wrong || !regexp.MustCompile("(?m)^"+pattern).MatchString(got)
+	}
+	if wrong {
+		t.Errorf("%s: want %q in\n%s", filepath.Base(r.Program), patterns, got)
+	}
+}
+
+func TestEachDepartureFromTheRulesGetsItsOwnReason(t *testing.T) {
+	t.Parallel()
+	args := []string{"--run", buildPuppet(t)}
+	folder := t.TempDir()
+	for traits := range puppets {
+		args = append(args, testkit.WriteFile(t, filepath.Join(folder, traits), traits))
+	}
+	for _, r := range mark(t, args...) {
+		expectVerdicts(t, r, puppets[filepath.Base(r.Program)])
+	}
+}
+
+// This is the marker as it runs on macOS, which does not say when a program is waiting for input.
+func TestTheMarkerCanGoBySilenceAlone(t *testing.T) {
+	t.Parallel()
+	marker, err := check.NewMarker(check.Options{Interpreter: []string{buildPuppet(t), check.FileMark}}, process.Blind{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(marker.Close)
+	for traits, want := range map[string][]string{
+		"bomb-sleeps": {"mark pass", "quit pass", "win pass", "random pass", "lose fail .*exits without waiting for a key"},
+		"hangs":       {"grid fail It hung"},
+	} {
+		t.Run(traits, func(t *testing.T) {
+			t.Parallel()
+			expectVerdicts(t, marker.Mark(testkit.WriteFile(t, filepath.Join(t.TempDir(), traits), traits)), want)
+		})
+	}
+}
