@@ -89,7 +89,7 @@ var puppets = map[string][]string{
 	},
 	"win-wrong-mark":                {"early-win fail .*the game is won, but that square is safe"},
 	"bomb-wins all-bombs win-never": {"lose untested .*it says that the game is won", "early-win fail"},
-	"win-marks-alone":               {"early-win fail .*the game is won, but a square is still blank"},
+	"win-marks-alone quit-aye":      {"early-win fail .*the game is won, but a square is still blank", "quit pass"},
 	"win-never rand-9": {
 		"win fail .*no square is blank and every mark is on a bomb, but it does not say WELL DONE",
 		"random fail .*there was never a bomb in row 10 or column J",

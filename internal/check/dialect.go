@@ -58,11 +58,13 @@ func (a aim) at(s board.Square) (column, row string) {
 
 // A manual is what has been learnt about how to work one program.
 type manual struct {
-	ready    string // what it takes for yes before the game
-	sure     string // and before a move
-	dialect  dialect
-	aim      aim
-	ruler    ruler
-	cross    rune           // what it draws for a mark, or 0 if it draws nothing
-	unusable []board.Square // no move can be made on these
+	ready string // what it takes for yes before the game
+	sure  string // and before a move
+	// alwaysAsks is true if every reveal brings a question, whose words need not be known.
+	alwaysAsks bool
+	dialect    dialect
+	aim        aim
+	ruler      ruler
+	cross      rune           // what it draws for a mark, or 0 if it draws nothing
+	unusable   []board.Square // no move can be made on these
 }

@@ -34,7 +34,7 @@ type driver struct {
 	nudged   int      // keys that were pressed since then
 	declined bool     // one of them said no to another game
 	screen   []string // as it stood before any of those
-	queried  bool     // the program has asked whether the player was sure of a move
+	query    string   // the prompt that followed the last move, if it was not the menu
 	spun     bool     // the program has gone round and round
 
 	marks      int   // that have been asked for
@@ -43,7 +43,7 @@ type driver struct {
 
 // open gets from the start of a program to its first menu.
 func (d *driver) open() error {
-	const mostInputs, mostUnderTheGrid = 16, 3
+	const mostInputs, mostUnderTheGrid = 24, 3
 	if err := d.press(""); err != nil {
 		return err
 	}
@@ -199,21 +199,20 @@ func (d *driver) inputs(option string, s board.Square) []string {
 	return d.dialect.inputs(option, column, row)
 }
 
-// wantsConfirmation reports whether the program has answered a move by asking whether the player is sure.
-func (d *driver) wantsConfirmation() bool {
-	if d.Exited() || d.atMenu() {
-		return false
-	}
-	prompt := d.Prompt()
-	return question.MatchString(prompt) && !againPrompt.MatchString(prompt) && !strings.Contains(d.news(), gameOver)
+func (d *driver) saysItIsOver() bool {
+	news := d.news()
+	return strings.Contains(news, gameOver) || winWords.MatchString(news) || againPrompt.MatchString(d.Prompt())
 }
 
 // order types a move, and says yes if the program asks whether the player is sure.
 func (d *driver) order(option string, s board.Square) error {
 	err := d.begin(d.inputs(option, s)...)
-	if err == nil && d.wantsConfirmation() {
+	d.query = ""
+	if err == nil && !d.Exited() && !d.atMenu() && !d.saysItIsOver() {
+		d.query = d.Prompt()
+	}
+	if question.MatchString(d.query) || d.query != "" && d.alwaysAsks && option == "R" {
 		d.learnUsual()
-		d.queried = true
 		err = d.begin(d.sure)
 	}
 	return during(option+" "+s.String(), err)

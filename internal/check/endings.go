@@ -91,6 +91,9 @@ func (m *bombsMarker) checkLoss() {
 				return err
 			}
 		}
+		if last, _ := d.view(""); last == blank {
+			return restsOn(reveal)
+		}
 		return unless{fault("every square was revealed, and the game did not end"), counts}
 	}))
 }

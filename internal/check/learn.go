@@ -51,7 +51,7 @@ func (m *bombsMarker) learn() error {
 // learnOpening finds the first grid. A program may take only one of the ways to say that the player is ready.
 func (m *bombsMarker) learnOpening() (opening *picture, shown finding) {
 	var first finding
-	for i, ready := range yesWords {
+	for i, ready := range usualYes {
 		m.ready = ready
 		shown = m.run(func(d *driver) error {
 			opening = d.start
@@ -85,10 +85,10 @@ func (m *bombsMarker) checkBlank(opening *picture) error {
 // A probe is one move on a fresh grid, and what it changed.
 type probe struct {
 	finding
-	spots   []spot
-	after   *picture
-	asked   bool // the program printed a prompt for the square
-	queried bool // it asked whether the player was sure
+	spots []spot
+	after *picture
+	asked bool   // the program printed a prompt for the square
+	query string // what it asked after the square, if anything
 }
 
 // try makes one move in a run of its own. If that is a reveal which hits a bomb, it tries again.
@@ -100,7 +100,7 @@ func (m *bombsMarker) try(option string, s board.Square) (p probe) {
 				return err
 			}
 			p.asked = squarePrompt.MatchString(d.news())
-			p.queried = d.queried
+			p.query = d.query
 			if option == "R" && d.ending() == exploded {
 				return errExploded
 			}
@@ -163,16 +163,21 @@ func (m *bombsMarker) noteRunTogether(p probe, usual finding) {
 	m.excuse(mark, unmark, reveal, counts, badRange, badOption, quit, lose, win, earlyWin)
 }
 
-// learnSure finds the way to say yes, if the program asks whether the player is sure of a reveal.
+// learnSure finds the way to say yes, if a reveal does nothing until a question has been answered.
 func (m *bombsMarker) learnSure() {
-	usual := m.sure
-	for _, sure := range append([]string{usual}, yesWords...) {
-		m.sure = sure
-		if p := m.try("R", middle); !p.queried || p.spots != nil || p.err == errExploded {
+	works := func(p probe) bool { return p.spots != nil || p.err == errExploded }
+	first := m.try("R", middle)
+	if first.query == "" || works(first) || first.err != nil || pausePrompt.MatchString(first.query) && !question.MatchString(first.query) {
+		return
+	}
+	usual := m.manual
+	m.alwaysAsks = true
+	for _, m.sure = range yesWords(first.query) {
+		if works(m.try("R", middle)) {
 			return
 		}
 	}
-	m.sure = usual
-	m.note(reveal, finding{err: errors.New("it asks a question before a reveal, and no answer was found that it takes")})
+	m.manual = usual
+	m.note(reveal, finding{errors.New("it asks a question before a reveal, and no answer was found that it takes"), first.evidence})
 	m.excuse(reveal, reveal, counts, lose, win)
 }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"regexp"
 	"slices"
-	"strings"
 )
 
 var (
@@ -40,29 +39,47 @@ func item(pattern *regexp.Regexp, screen []string) string {
 	return ""
 }
 
-// yesWords are the usual ways to say yes.
-var yesWords = []string{"Y", "y", "YES", "yes", "1", "Yes"}
+// usualYes are the usual ways to say yes.
+var usualYes = []string{"Y", "y", "YES", "yes", "1", "Yes"}
 
 var (
-	offersN     = regexp.MustCompile(`(?i)\bn\b`)
-	offeredWord = regexp.MustCompile(`\b(\d|[A-Z]+)\b|['"](\w+)['"]`)
+	offersN    = regexp.MustCompile(`(?i)\bn\b`)
+	offersPair = regexp.MustCompile(`(\w+) ?/ ?(\w+)`)
+	anyWord    = regexp.MustCompile(`\w+`)
+	digit      = regexp.MustCompile(`\b[02-9]\b`)
 )
 
-// offered lists the digits in a question, and its words that are in capitals or in quotation marks.
-func offered(asked string) (answers []string) {
-	for _, match := range offeredWord.FindAllStringSubmatch(asked, -1) {
-		answers = append(answers, match[1]+match[2])
-	}
-	return answers
+// wordsOf lists the last words of a question, since it usually names the answers that it takes. The shortest come first.
+func wordsOf(asked string) []string {
+	const most = 16
+	all := anyWord.FindAllString(asked, -1)
+	all = all[max(len(all)-most, 0):]
+	slices.SortStableFunc(all, func(a, b string) int { return len(a) - len(b) })
+	return all
 }
 
-// noWords lists the ways to say no that a question may want, the likeliest first.
+// yesWords lists the ways to say yes that a question may want, the likeliest first.
+func yesWords(asked string) []string { return withoutRepeats(usualYes, wordsOf(asked)) }
+
+// noWords does the same for no.
 func noWords(asked string) []string {
 	if offersN.MatchString(asked) {
 		return []string{"N", "n"}
 	}
-	digits := slices.DeleteFunc(offered(asked), func(word string) bool { return word == "1" || strings.Trim(word, "0123456789") != "" })
-	return append(digits, "NO", "no", "N", "n", "No", "0")
+	likely := digit.FindAllString(asked, -1)
+	if pair := offersPair.FindStringSubmatch(asked); pair != nil {
+		likely = append(likely, pair[2])
+	}
+	return withoutRepeats(likely, []string{"NO", "no", "N", "n", "No", "0"})
+}
+
+func withoutRepeats(lists ...[]string) (all []string) {
+	for _, word := range slices.Concat(lists...) {
+		if !slices.Contains(all, word) {
+			all = append(all, word)
+		}
+	}
+	return all
 }
 
 // starters lists what may get past a prompt that comes before the game, the likeliest first.
@@ -81,7 +98,7 @@ func starters(prompt string, screen []string, yes string) []string {
 	case numberPrompt.MatchString(prompt):
 		likely = []string{"10"}
 	}
-	return append(likely, "", yes, "1", "S", "P")
+	return slices.Concat(likely, []string{"", yes, "1", "S", "P"}, wordsOf(prompt))
 }
 
 // comesBeforeTheMenu reports whether a prompt under the grid is still part of the welcome.

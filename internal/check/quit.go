@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"errors"
 	"regexp"
-	"slices"
 	"strings"
 
 	"bombs/internal/check/process"
@@ -39,11 +38,14 @@ func (m *bombsMarker) checkQuit() {
 		return
 	}
 	stay := noWords(asked)
-	leave := slices.Concat(yesWords, []string{"X", "x"}, offered(asked), []string{"Q", "q"})
+	leave := withoutRepeats(usualYes, []string{"X", "x"}, wordsOf(asked), []string{"Q", "q"})
 	if asksToStay.MatchString(asked) && !asksToLeave.MatchString(asked) {
-		stay, leave = yesWords, stay
+		stay, leave = yesWords(asked), withoutRepeats(stay, wordsOf(asked))
 	}
 	f = m.tryAnswers(stay, (*trial).survives)
+	if f.err != nil && !isEvidence(f.err) { // it may insist on a word of its own
+		f = m.tryAnswers(withoutRepeats(stay[:1], wordsOf(asked)), (*trial).survives)
+	}
 	if f.err == nil {
 		f = m.tryAnswers(leave, (*trial).exits)
 	}
@@ -71,9 +73,6 @@ func (t *trial) question() string {
 // tryAnswers passes if any answer has the wanted effect. Otherwise it gives the verdict on the first, which is the likeliest.
 func (m *bombsMarker) tryAnswers(answers []string, effect func(t *trial, typed string) error) (verdict finding) {
 	for i, answer := range answers {
-		if slices.Index(answers, answer) < i {
-			continue
-		}
 		typed := "X and " + answer
 		f := m.runTrial(func(t *trial) error {
 			if err := t.choose("X"); err != nil {

@@ -5,6 +5,7 @@ package build
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"path"
 	"regexp"
@@ -12,12 +13,15 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
+
 	"bombs/internal/words"
 )
 
 // A failure is what one attempt to compile a program came to.
 type failure struct {
 	messages      string
+	firstError    string
 	progress      int // how far it got before its first error, or 0 if that is not in the program at all
 	missingHeader string
 	missingName   string
@@ -51,6 +55,7 @@ func (c *cCopy) readFailure(messages string) failure {
 		}
 		return f
 	}
+	f.firstError = first[0]
 	f.missingHeader = firstGroup(missingHeader, messages)
 	f.missingName = firstGroup(unknownName, first[0])
 	if c.hasFile(first[1]) {
@@ -70,7 +75,16 @@ func (c *cCopy) blame(failures []failure) *Refusal {
 var (
 	platformHeaders = []string{"windows.h", "conio.h", "dos.h", "stdafx.h", "tchar.h", "process.h", "iostream.h"}
 	standardHeaders = strings.Fields("stdio stdlib string ctype time math stdbool iostream conio")
-	microsoftName   = regexp.MustCompile(`^_|_s$`)
+	standardNames   = strings.Fields("printf scanf getchar putchar toupper tolower srand strlen strcmp fgets fopen fscanf system return while switch")
+
+	// Every compiler refuses these, unless they come of a word that only some compilers know.
+	plainMistake = regexp.MustCompile(`expected (.*'[;)}\]]'|declaration or statement|expression)|missing terminating|without a previous|stray|` +
+		`too (few|many) arguments|redefinition|not (with)?in (a )?(loop|switch)|duplicate case|lvalue required|not assignable|subscripted value`)
+	extensionWord = regexp.MustCompile(`\b(far|near|huge) *\*|\b(_*asm|interrupt|__\w+)\b`)
+
+	// No library names a function as students do theirs, as in drawGrid or draw_grid.
+	studentsName  = regexp.MustCompile(`^[a-z]+(_[a-z0-9]{2,}|[A-Z0-9])`)
+	microsoftName = regexp.MustCompile(`^_|_s$`)
 )
 
 // isForDOS reports whether a program includes a header of DOS or Windows.
@@ -80,28 +94,39 @@ func (c *cCopy) isForDOS() bool {
 
 // doubt says why the student's own compiler may have taken a program, or gives "" if it cannot have.
 func (c *cCopy) doubt(f failure, header, tool string) string {
-	isForDOS := c.isForDOS()
-	name := f.missingName
+	const elsewhere = "; build it with the compiler that it was written for"
 	switch {
 	case header != "":
 		return headerDoubt(header)
 	case tool == "ncurses":
 		return headerDoubt("ncurses.h")
-	case tool != "" && (isForDOS || f.progress == 0):
+	case tool != "" && (c.isForDOS() || f.progress == 0):
 		return "it needs a C++ compiler; install g++, or name one in CXX"
 	case f.progress == 0:
-		return "it does not build here, but the error is not in its own files; build it with the compiler that it was written for"
-	case name == "" || name == "main" || c.own[name] || strings.Contains(name, "::"):
-		return ""
-	case microsoftName.MatchString(name) || isForDOS && c.mayBePlatformName(name):
-		return fmt.Sprintf("it uses %s, which its own compiler may supply and this one does not; build it with that compiler", name)
+		return "it does not build here, but the error is not in its own files" + elsewhere
+	case f.missingName != "" && c.mayBePlatformName(f.missingName):
+		return "it uses " + f.missingName + ", which is not known here" + elsewhere
+	case f.missingName == "" && c.isForDOS() && (!plainMistake.MatchString(f.firstError) || extensionWord.MatchString(f.messages)):
+		return "it does not build here, but a compiler for DOS or Windows may take it" + elsewhere
 	}
 	return ""
 }
 
-// mayBePlatformName reports whether a name that is missing could be a function, a type or a constant of DOS or Windows.
+// mayBePlatformName reports whether a missing name could be a function, a type or a constant of another system.
 func (c *cCopy) mayBePlatformName(name string) bool {
-	return name[0] < 'a' || c.matches(regexp.MustCompile(`\b`+name+` \(`))
+	isSlipFor := func(known string) bool {
+		return len(name) > 3 && levenshtein.ComputeDistance(name, known) <= len(name)/3
+	}
+	isSlip := slices.ContainsFunc(slices.AppendSeq(slices.Clone(standardNames), maps.Keys(c.own)), isSlipFor)
+	switch {
+	case name == "main" || c.own[name] || strings.Contains(name, "::"):
+		return false
+	case microsoftName.MatchString(name):
+		return true
+	case name[0] < 'a':
+		return c.isForDOS()
+	}
+	return c.matches(regexp.MustCompile(`\b`+name+` \(`)) && !isSlip && !studentsName.MatchString(name)
 }
 
 func headerDoubt(header string) string {

@@ -67,6 +67,8 @@ var programs = []struct{ name, tool, text, want string }{
 #include <dos.h>
 void main() {
 	char line[20], digits[9];
+	struct time now;
+	gettime(&now); fpurge(stdin); srandomdev(); arc4random_uniform(9);
 	clrscr(); textcolor(BLUE); randomize(); delay(60000); sound(9); nosound();
 	gets(line); flushall();
 	cprintf("%s %d %s %d", strlwr(line), random(1), itoa(255, digits, 16), max(2, min(3, 4)));
@@ -112,8 +114,9 @@ int main() {
 	printf("%ld %ld", start / 100, (long)time(NULL) / 100);
 }`, "10 16"},
 	{"OLD.CPP", "g++", `#include <iostream.h>
+enum bool { false, true };
 int show() { for (int i = 0; i < 3; i++) {} cout << i; }
-void main() { show(); cout << toupper('a'); }`, "365"},
+void main() { int all[] = {true}; show(); for each (int n in all) cout << n << toupper('a'); }`, "3165"},
 	{"curses.c", "ncursesw6-config", "#include <ncurses.h>\nint main() { printf(\"%d\", isendwin()); }", "0"},
 	{"A.PY", "python3", "import os, time\ntime.sleep(600)\nos.system('cls')\nprint(input(), time.time() // 100)", "E 10 16.0"},
 	{"a.js", "node", "console.log(6 * 7)", "42"},
@@ -126,7 +129,11 @@ void main() { show(); cout << toupper('a'); }`, "365"},
 	{"bracket.py", "python3", "print(1", "fail line 1"},
 	{"graphics.c", "cc", "#include <graphics.h>", "untested it needs graphics.h, which was not handed in and is not installed here"},
 	{"window.c", "cc", "#include <windows.h>\nint main() { MessageBox(0, 0, 0, 0); }",
-		"untested it uses MessageBox, which its own compiler may supply and this one does not; build it with that compiler"},
+		"untested it uses MessageBox, which is not known here; build it with the compiler that it was written for"},
+	{"far.c", "cc", "#include <dos.h>\nchar far *screen;", "untested it does not build here, but a compiler for DOS or Windows may take it"},
+	{"mac.c", "cc", "int main() { setprogname(0); }", "untested it uses setprogname"},
+	{"misspelt.c", "cc", "#include <conio.h>\nint main() { prinf(0); }", "fail prinf"},
+	{"unwritten.c", "cc", "int main() { drawGrid(); }", "fail drawGrid"},
 	{"two.py", "python3", "print 'hello'", "untested it is written for Python 2; install that, and use --run"},
 	{"package.go", "go", "package main\nimport _ \"example.invalid/colour\"\nfunc main() {}",
 		"untested it needs a package or a newer tool that is not installed here; install what the compiler's message names"},

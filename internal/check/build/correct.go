@@ -147,9 +147,14 @@ var standinNames = sync.OnceValue(func() (names []string) {
 	return append(names, "gets")
 })
 
+var ownTruth = regexp.MustCompile(`enum (\w+ )?\{ (false|true) |const int (false|true) `)
+
 // survey notes the program's names, and gives a new one for each that must change.
 func (c *cCopy) survey() (renames map[string]string) {
-	renames = map[string]string{"gets": "standin_gets"}
+	renames = map[string]string{}
+	for _, name := range []string{"gets", "fpurge", "arc4random", "arc4random_uniform"} { // only some systems have these
+		renames[name] = "standin_" + name
+	}
 	isCPlusPlus := c.isCPlusPlus()
 	var clashes []string
 	for _, text := range c.files {
@@ -163,12 +168,18 @@ func (c *cCopy) survey() (renames map[string]string) {
 				continue
 			}
 			c.own[t.text] = true
+			if t.text == "bool" && !t.optional && (textAt(tokens, i-1) == "enum" || textAt(tokens, i+1) == ";") { // Turbo C++ has none
+				clashes = append(clashes, "bool")
+			}
 			defines := !t.optional && (!isCall || textAt(tokens, closing(tokens, i+1)+1) == "{")
 			overloads := isCall && isCPlusPlus && t.text != "random"
 			if defines && (slices.Contains(standinNames(), t.text) || !overloads && slices.Contains(unixNames, t.text)) {
 				clashes = append(clashes, t.text)
 			}
 		}
+	}
+	if c.matches(ownTruth) {
+		clashes = append(clashes, "true", "false")
 	}
 	for _, name := range []string{"min", "max"} { // the stdlib.h of DOS and Windows has these as macros
 		if !isCPlusPlus && !c.own[name] {

@@ -23,6 +23,9 @@ func corrected(text string, renames map[string]string) string {
 			edits = append(edits, edit{t.at, len(t.text), renamed})
 			tokens[i].text = renamed
 		}
+		if t.text == "each" && textAt(tokens, i-1) == "for" {
+			edits = append(edits, mendForEach(tokens[i:])...)
+		}
 	}
 	edits = append(edits, mendHeads(slices.DeleteFunc(tokens, func(t token) bool { return t.directive }))...)
 	return edited(text, edits)
@@ -33,10 +36,21 @@ func edited(text string, edits []edit) string {
 	var out strings.Builder
 	done := 0
 	for _, e := range edits {
-		out.WriteString(text[done:e.at] + e.text)
-		done = e.at + e.length
+		if e.at >= done { // only nonsense gives edits that overlap
+			out.WriteString(text[done:e.at] + e.text)
+			done = e.at + e.length
+		}
 	}
 	return out.String() + text[done:]
+}
+
+// mendForEach turns the "for each (a in b)" of Visual C++ into "for (a : b)". The tokens start at its second word.
+func mendForEach(tokens []token) []edit {
+	in := slices.IndexFunc(tokens, func(t token) bool { return t.text == "in" })
+	if in < 0 {
+		return nil
+	}
+	return []edit{{tokens[0].at, len("each"), ""}, {tokens[in].at, len("in"), ":"}}
 }
 
 // mendHeads gives main the type int, as C++ demands. It also declares each void function that is called
@@ -80,7 +94,7 @@ func widenLoops(tokens []token) (edits []edit) {
 		case len(blocks) == 0:
 		case t.text == "}":
 			blocks = blocks[:len(blocks)-1]
-		case t.text == "int" && textAt(tokens, i-2) == "for":
+		case t.text == "int" && textAt(tokens, i-2) == "for" && textAt(tokens, i+2) == "=":
 			declaration := edit{blocks[len(blocks)-1], 0, "int " + textAt(tokens, i+1) + ";"}
 			if !slices.Contains(edits, declaration) {
 				edits = append(edits, declaration)

@@ -86,7 +86,7 @@ void explode(void)
 void reveal(int k)
 {
     int n = 0;
-    if (has("sure") && !answers("Are you sure? Type YES: ", has("sure-never") ? "?" : "YES")) return;
+    if (has("sure") && !answers("Reply OK to go on. ", has("sure-never") ? "?" : "OK")) return;
     if (reveals++ == 0 && has("safe-first")) place(k);
     if (shown[k] >= '0' && shown[k] <= '8') return;
     if (bomb[k]) {
@@ -147,6 +147,10 @@ int leaves(void)
     if (has("quit-at-once")) return 1;
     if (has("quit-square")) ask("Square? ");
     if (has("quit-1")) return answers("Leave? 1 for yes, 0 for no: ", "1");
+    while (has("quit-aye")) {
+        if (answers("Abandon ship, aye or nay? ", "aye")) return 1;
+        if (strcmp(line, "nay") == 0) return 0;
+    }
     if (has("quit-x")) return answers("Press X again to leave: ", "X");
     if (has("quit-y")) return answers("Sure (y/n)? ", "y");
     if (!answers("Sure? ", "Y")) return 0;
@@ -211,5 +215,5 @@ int main(int count, char **args)
         if (option == 'M') mark(k);
         if (option == 'U') unmark(k);
     }
-    end("GAME OVER. WELL DONE. ");
+    end("WELL DONE. Tap a key when you are ready. ");
 }

@@ -7,6 +7,7 @@
 #define gettimeofday declared_otherwise /* its second parameter differs between systems */
 #include <sys/time.h>
 #undef gettimeofday
+#include "include/dos.h"
 
 enum { THOUSAND = 1000, MILLION = 1000000 };
 
@@ -76,6 +77,15 @@ WEAK time_t time(time_t *copy)
     time_t now = read_clock(CLOCK_REALTIME) / MILLION;
     if (copy != NULL) *copy = now;
     return now;
+}
+
+WEAK void gettime(struct time *now)
+{
+    long long hundredths = read_clock(CLOCK_REALTIME) / (MILLION / 100);
+    now->ti_hund = hundredths % 100;
+    now->ti_sec = hundredths / 100 % 60;
+    now->ti_min = hundredths / 100 / 60 % 60;
+    now->ti_hour = hundredths / 100 / 60 / 60 % 24;
 }
 
 WEAK clock_t clock(void) { return read_clock(CLOCK_PROCESS_CPUTIME_ID); }

@@ -1,5 +1,5 @@
 /*
- * What the C libraries of Turbo C, Visual C and MinGW have, and those of Unix lack. This is the file that is
+ * What the C libraries of Turbo C, Visual C, MinGW and macOS have, and Linux lacks. This is the file that is
  * compiled, and it takes in the other two.
  */
 #define _GNU_SOURCE
@@ -54,6 +54,22 @@ WEAK char *gets_s(char *line, size_t size)
 
 WEAK char *standin_gets(char *line) { return gets_s(line, (size_t)-1); }
 WEAK int standin_random(int limit) { return limit > 0 ? rand() % limit : 0; }
+WEAK DWORD GetCurrentProcessId(void) { return getpid(); }
+WEAK int standin_fpurge(void *file) { return fflush(file); }
+
+WEAK unsigned standin_arc4random(void)
+{
+    unsigned number = 0;
+    FILE *source = fopen("/dev/urandom", "rb");
+    setbuf(source, NULL);
+    fread(&number, sizeof number, 1, source);
+    fclose(source);
+    return number;
+}
+
+WEAK unsigned standin_arc4random_uniform(unsigned limit) { return limit > 0 ? standin_arc4random() % limit : 0; }
+WEAK void srandomdev(void) { srandom(standin_arc4random()); }
+WEAK void sranddev(void) { srand(standin_arc4random()); }
 
 /* A function that ends in _s is given a size after each place for %c, %s or %[. This leaves those out. */
 enum { MOST_PLACES = 12 };

@@ -1,11 +1,16 @@
 /*
- * This is read before each source file. It declares what the standard headers of Turbo C, Visual C and MinGW
- * add to those of Unix. It includes nothing in C, so that it takes no other name from a program.
+ * This is read before each source file. It declares what the standard headers of Turbo C, Visual C, MinGW and
+ * macOS add to those of Linux. It includes nothing in C, so that it takes no other name from a program.
  */
 #ifdef __cplusplus
 extern "C" {
 #endif
 void randomize(void);
+void srandomdev(void);
+void sranddev(void);
+unsigned standin_arc4random(void);
+unsigned standin_arc4random_uniform(unsigned limit);
+int standin_fpurge(void *file);
 int standin_random(int limit);
 char *standin_gets(char *line);
 char *gets_s(char *line, __SIZE_TYPE__ size);

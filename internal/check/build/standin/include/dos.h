@@ -2,9 +2,12 @@
 #ifndef STANDIN_DOS_H
 #define STANDIN_DOS_H
 
+struct time { unsigned char ti_min, ti_hour, ti_hund, ti_sec; };
+
 #ifdef __cplusplus
 extern "C" {
 #endif
+void gettime(struct time *now);
 void delay(unsigned milliseconds);
 unsigned sleep(unsigned seconds);
 #ifdef __cplusplus

@@ -51,6 +51,7 @@ extern "C" {
 #endif
 void Sleep(DWORD milliseconds);
 DWORD GetTickCount(void);
+DWORD GetCurrentProcessId(void);
 BOOL SetConsoleCursorPosition(HANDLE console, COORD place);
 BOOL GetConsoleScreenBufferInfo(HANDLE console, CONSOLE_SCREEN_BUFFER_INFO *info);
 BOOL FillConsoleOutputCharacter(HANDLE console, char c, DWORD length, COORD from, DWORD *written);
