@@ -85,7 +85,7 @@ func needTools(t *testing.T, commands string) {
 	if strings.Contains(commands, "python3 ") {
 		testkit.Need(t, "python3")
 	}
-	if regexp.MustCompile(`bombs check .*\.c\b`).MatchString(commands) {
+	if regexp.MustCompile(`bombs check .*\.(c|zip)\b`).MatchString(commands) {
 		testkit.Need(t, "cc")
 	}
 }
@@ -135,10 +135,10 @@ func TestHelpIsShortAndItsExamplesRun(t *testing.T) {
 	setup, _ := shell(folder, `bombs deal --seed 1 >board.txt; echo 'r e5' >moves.txt; printf '.1.\n...\n...\n' >rows.txt
 		bombs --board board.txt --record game.bombs <moves.txt >/dev/null; bombs --seed 1 </dev/null >screen.txt`)
 	testkit.WriteFile(t, filepath.Join(folder, "field.txt"), testkit.ReadFile(t, "internal/blasto/blasto1.txt"))
-	os.Mkdir(filepath.Join(folder, "class"), 0o777)
-	testkit.WriteFile(t, filepath.Join(folder, "bombs.c"), testkit.ReadFile(t, samples+"/bombs_c.c"))
-	testkit.WriteFile(t, filepath.Join(folder, "class", "blasto.c"), testkit.ReadFile(t, samples+"/blasto_a.c"))
-	testkit.WriteFile(t, filepath.Join(folder, "blasto.py"), "import os\nos.system('bombs blasto')\n")
+	blasto := testkit.ReadFile(t, samples+"/blasto_a.c")
+	testkit.WriteFile(t, filepath.Join(folder, "bombs.c"), blasto)
+	testkit.WriteFile(t, filepath.Join(folder, "class.zip"), export{"one/exam.c": blasto}.zipped())
+	testkit.WriteFile(t, filepath.Join(folder, "blasto.sh"), "bombs blasto\n")
 	for _, c := range calls {
 		help := app.Help(calls, c)
 		if lines := strings.Count(help, "\n"); lines > 48 || len(screen.Window{Width: 80}.Wrap(help)) != lines {

@@ -19,7 +19,7 @@ import (
 // puppets gives what must be said of puppet.c with some traits switched on. No other check may fail.
 // Faults that do not hide one another share a puppet, because each marking takes a second.
 var puppets = map[string][]string{
-	"ready again sure safe-first ten-marks timer quit-1": {"quit pass", "counts pass", "lose pass", "win pass", "early-win pass", "random pass"},
+	"ready again dialogue sure safe-first ten-marks timer quit-1": {"quit pass", "counts pass", "lose pass", "win pass", "early-win pass", "random pass"},
 
 	"numbers":      {"grid pass", "mark untested After M C5 it printed without end"},
 	"mark-doubles": {"mark untested .*several characters of the grid changed, so its squares could not be told apart"},

@@ -59,9 +59,11 @@ _bombs() {
     esac ;;
   check)
     case $prev in
+    --class) words='' ;;
+    --out) words='' ;;
     --run) words='' ;;
     --write-cases) words='' ;;
-    *) [[ $cur == -* ]] && words='--blasto --run --csv --json --write-cases --help' ;;
+    *) [[ $cur == -* ]] && words='--class --out --blasto --run --csv --json --write-cases --help' ;;
     esac ;;
   *)
     case $prev in

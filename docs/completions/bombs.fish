@@ -81,9 +81,11 @@ complete -c bombs -n '__fish_seen_subcommand_from autoplay' -l json -d 'print th
 complete -c bombs -n '__fish_seen_subcommand_from autoplay' -l help -d 'print this help'
 complete -c bombs -n 'test (count (commandline -opc)) = 1' -a check -d 'Mark other people\'s solutions to Bombs or Blasto.'
 complete -c bombs -n '__fish_seen_subcommand_from check' -F
-complete -c bombs -n '__fish_seen_subcommand_from check' -l blasto -d 'check as Blasto, whatever the file is called'
+complete -c bombs -n '__fish_seen_subcommand_from check' -l class -r -F -d 'mark each student in a zip or a folder'
+complete -c bombs -n '__fish_seen_subcommand_from check' -l out -r -F -d 'save a mark sheet and feedback in a new folder'
+complete -c bombs -n '__fish_seen_subcommand_from check' -l blasto -d 'mark as Blasto, or with =false as Bombs'
 complete -c bombs -n '__fish_seen_subcommand_from check' -l run -x -a '' -d 'how to run a file that is not C; {} is the file'
 complete -c bombs -n '__fish_seen_subcommand_from check' -l csv -d 'print a mark sheet'
 complete -c bombs -n '__fish_seen_subcommand_from check' -l json -d 'print a line of JSON for each program'
-complete -c bombs -n '__fish_seen_subcommand_from check' -l write-cases -x -a '' -d 'write Blasto\'s test files and their outputs'
+complete -c bombs -n '__fish_seen_subcommand_from check' -l write-cases -r -F -d 'write Blasto\'s test files and their outputs'
 complete -c bombs -n '__fish_seen_subcommand_from check' -l help -d 'print this help'

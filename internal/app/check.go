@@ -7,18 +7,16 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 
 	"github.com/spf13/pflag"
 
 	"bombs/internal/check"
-	"bombs/internal/check/process"
+	"bombs/internal/check/marks"
 	"bombs/internal/console"
 	"bombs/internal/files/textfile"
+	"bombs/internal/words"
 )
 
 // errNotAllPassed only sets the exit status.
@@ -31,8 +29,8 @@ func checkCommand() Command {
 		Operands: programs,
 		Examples: []Example{
 			{Args: "bombs.c", Purpose: "a checklist for one program"},
-			{Args: "class/*.c --csv", Purpose: "a mark sheet for a class"},
-			{Args: "--run 'python3 {}' blasto.py", Purpose: "a program in another language"},
+			{Args: "--class class.zip --out marks", Purpose: "a mark sheet and feedback"},
+			{Args: "--run 'sh {}' blasto.sh", Purpose: "a program in another language"},
 			{Args: "--blasto --write-cases cases", Purpose: "test files for your own grader"},
 		},
 		Bind: bindCheck,
@@ -40,46 +38,53 @@ func checkCommand() Command {
 }
 
 func bindCheck(flags *pflag.FlagSet) Job {
+	var job marking
 	var run, casesFolder string
-	allBlasto := flags.Bool("blasto", false, "check as Blasto, whatever the file is called")
+	textFlag(flags, &job.class, "class", pathValue, "mark each student in a zip or a folder")
+	textFlag(flags, &job.out, "out", folderValue, "save a mark sheet and feedback in a new folder")
+	isBlasto := flags.Bool("blasto", false, "mark as Blasto, or with =false as Bombs")
 	textFlag(flags, &run, "run", "COMMAND", "how to run a file that is not C; {} is the file")
 	asCSV := flags.Bool("csv", false, "print a mark sheet")
 	asJSON := flags.Bool("json", false, "print a line of JSON for each program")
-	textFlag(flags, &casesFolder, "write-cases", "DIR", "write Blasto's test files and their outputs")
+	textFlag(flags, &casesFolder, "write-cases", folderValue, "write Blasto's test files and their outputs")
 	return func(_ string, std console.Streams) error {
-		programs := flags.Args()
-		if err := cmp.Or(exclude(flags, "csv", "json"), exclude(flags, "write-cases", "run", "csv", "json")); err != nil {
+		job.programs = expand(flags.Args())
+		if err := cmp.Or(exclude(flags, "csv", "json"), exclude(flags, "write-cases", "run", "csv", "json", "class", "out")); err != nil {
 			return err
 		}
 		switch {
-		case casesFolder != "" && (!*allBlasto || len(programs) > 0):
+		case casesFolder != "" && (!*isBlasto || job.programs != nil):
 			return wrongCall("--write-cases goes with --blasto, and with no program")
 		case casesFolder != "":
 			return writeCases(casesFolder)
-		case len(programs) == 0:
-			return wrongCall("name the programs to check")
+		case job.class != "" && job.programs != nil:
+			return wrongCall("--class takes one zip or folder, and no other program")
+		case job.class == "" && job.programs == nil:
+			return wrongCall("name the programs to check, or give a download to --class")
 		}
-		options := check.Options{Interpreter: commandWords(run)}
-		if *allBlasto {
-			options.Exercise = check.Blasto
+		job.options.Interpreter = commandWords(run)
+		if *isBlasto {
+			job.options.Exercise = check.Blasto
+		} else if flags.Changed("blasto") {
+			job.options.Exercise = check.Bombs
 		}
-		reports, err := markAll(programs, options, std)
-		if err != nil {
-			return err
-		}
-		print := printTable
+		results, err := job.run(std)
+		print := results.PrintText
 		switch {
+		case results.All == nil:
+			return err
 		case *asCSV:
-			print = printSheet
+			print = results.PrintSheet
 		case *asJSON:
-			print = printReportLines
-		case len(reports) == 1:
-			print = printChecklist
+			print = results.PrintJSON
 		}
-		if err := print(std.Out, reports); err != nil {
+		if err := cmp.Or(err, print(std.Out)); err != nil {
 			return err
 		}
-		if slices.ContainsFunc(reports, func(r check.Report) bool { return !r.Passed }) {
+		if job.out != "" {
+			fmt.Fprintf(std.Err, "The sheet is %s, and each student's feedback is beside it.\n", words.Visible(filepath.Join(job.out, marks.SheetName)))
+		}
+		if slices.ContainsFunc(results.All, func(r marks.Result) bool { return !r.Passed }) {
 			return errNotAllPassed
 		}
 		return nil
@@ -99,44 +104,6 @@ func commandWords(command string) (words []string) {
 		words = append(words, check.FileMark)
 	}
 	return words
-}
-
-func markAll(programs []string, options check.Options, std console.Streams) ([]check.Report, error) {
-	const perCore = 5 // marking is mostly waiting
-	// A goroutine that waits for a program holds up the others, unless Go has threads to spare.
-	atOnce := perCore * runtime.GOMAXPROCS(0)
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(atOnce))
-	programs = expand(programs)
-	for _, program := range programs {
-		if _, err := check.Find(program); err != nil {
-			return nil, err
-		}
-	}
-	marker, err := check.NewMarker(options, process.SystemWatcher())
-	if err != nil {
-		return nil, err
-	}
-	bar := console.NewProgress(std.Err)
-	std.Guard.Defer(bar.End)
-	std.Guard.Ensure(marker.Close)
-	reports := make([]check.Report, len(programs))
-	turns := make(chan struct{}, atOnce)
-	var marked atomic.Int64
-	var jobs sync.WaitGroup
-	for i, program := range programs {
-		jobs.Go(func() {
-			turns <- struct{}{}
-			reports[i] = marker.Mark(program)
-			marked.Add(1)
-			<-turns
-		})
-	}
-	bar.During(jobs.Wait, func() (float64, string) {
-		done := marked.Load()
-		return float64(done) / float64(len(programs)), fmt.Sprintf("%d of %d marked", done, len(programs))
-	})
-	std.Guard.Finish()
-	return reports, nil
 }
 
 // expand does what the shells of Windows leave to programs: it replaces a pattern by the files that match it.

@@ -64,7 +64,7 @@ func (p program) bindDeal(flags *pflag.FlagSet) Job {
 	numberFlag(flags, &o.count, "count", 1, math.MaxInt32, "how many boards; board k has the seed plus k")
 	textFlag(flags, &start, "start", "SQUARE", "the first reveal (default: the centre)")
 	choiceFlag(flags, &o.format, "format", []format{textFormat, tathamFormat, mbfFormat}, "how to write them (default text)")
-	textFlag(flags, &o.output, "output", FileValue, "write them to this file (default: standard output)")
+	textFlag(flags, &o.output, "output", fileValue, "write them to this file (default: standard output)")
 	return func(_ string, std console.Streams) (err error) {
 		if o.kind, err = boards.kind(); err != nil {
 			return err

@@ -15,8 +15,17 @@ import (
 	"bombs/internal/words"
 )
 
-// FileValue is the name of a flag's value when that value is a file.
-const FileValue = "FILE"
+// The names of the values that are a file, a folder, or either.
+const (
+	fileValue   = "FILE"
+	folderValue = "DIR"
+	pathValue   = "PATH"
+)
+
+// IsPath reports whether a flag's value, by its name, is a file or a folder.
+func IsPath(valueName string) bool {
+	return valueName == fileValue || valueName == folderValue || valueName == pathValue
+}
 
 // value adapts a parsing function to pflag. Its type is the name that help shows for the value.
 type value struct {

@@ -34,9 +34,9 @@ func (p program) bindPlay(flags *pflag.FlagSet) Job {
 	var boardName, recordName string
 	var legend boardfile.Legend
 	boards := bindBoard(flags, p.Kind())
-	textFlag(flags, &boardName, "board", FileValue, "play exactly this layout")
+	textFlag(flags, &boardName, "board", fileValue, "play exactly this layout")
 	legendFlag(flags, &legend, boardfile.BoardRoles, "what its symbols mean, as 'bomb=x empty=space'")
-	textFlag(flags, &recordName, "record", FileValue, "keep the game in this file, move by move")
+	textFlag(flags, &recordName, "record", fileValue, "keep the game in this file, move by move")
 	options := bindOutput(flags)
 	bindScript(flags, options)
 	numberFlag(flags, &options.Script.Games, "games", 1, math.MaxInt32, "with --json, play this many one after another")

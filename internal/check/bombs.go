@@ -53,12 +53,11 @@ type outcome struct {
 // sets off a bomb is tried again, on another board.
 func (m *bombsMarker) run(work func(*driver) error) finding {
 	const tries = 8
-	for range tries {
-		if o := m.runOnce(work); o.err == nil || !o.lostByMark {
-			return o.finding
-		}
+	o := m.runOnce(work)
+	for try := 1; try < tries && o.err != nil && o.lostByMark; try++ {
+		o = m.runOnce(work)
 	}
-	return finding{err: restsOn(mark)}
+	return o.finding
 }
 
 // runOnce prefers the stand-in clock. A program that goes round and round may be waiting on it in a way

@@ -62,6 +62,7 @@ type manual struct {
 	sure  string // and before a move
 	// alwaysAsks is true if every reveal brings a question, whose words need not be known.
 	alwaysAsks bool
+	linesAbove int // of a prompt, that are part of it
 	dialect    dialect
 	aim        aim
 	ruler      ruler

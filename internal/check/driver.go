@@ -52,7 +52,7 @@ func (d *driver) open() error {
 	}
 	asked := map[string]int{} // how often each prompt has come
 	for !d.Exited() && len(d.typed) < mostInputs {
-		prompt, times := d.Prompt(), asked[d.promptEnd()]
+		prompt, times := d.prompt(), asked[d.promptEnd()]
 		d.start = findPicture(d.Screen())
 		if d.start != nil && (!comesBeforeTheMenu(prompt) || times >= mostUnderTheGrid) {
 			d.menu = d.promptEnd()
@@ -98,19 +98,22 @@ func (d *driver) apartFrom(lines map[string]bool) (news string) {
 	return news
 }
 
+func (d *driver) prompt() string { return d.Prompt(1 + d.linesAbove) }
+
+// promptEnd leaves out the start of the prompt, where a score or a message may be.
 func (d *driver) promptEnd() string {
 	const length = 16
-	letters := process.Letters(d.Prompt())
-	return letters[max(len(letters)-length, 0):]
+	letters := process.Letters(d.prompt())
+	return letters[max(len(letters)-length*(1+d.linesAbove), 0):]
 }
 
 func (d *driver) atMenu() bool {
-	return !d.Exited() && strings.HasSuffix(process.Letters(d.Prompt()), d.menu)
+	return !d.Exited() && strings.HasSuffix(process.Letters(d.prompt()), d.menu)
 }
 
 // asksForSquare reports whether the program is asking for a square, in the words that it always uses.
 func (d *driver) asksForSquare() bool {
-	return !d.Exited() && !d.atMenu() && d.promptEnd() == d.asks && !pausePrompt.MatchString(d.Prompt())
+	return !d.Exited() && !d.atMenu() && d.promptEnd() == d.asks && !pausePrompt.MatchString(d.prompt())
 }
 
 func (d *driver) press(keys string) error {
@@ -176,7 +179,7 @@ var nudges = []string{"", "N", "", "N", "", "N"}
 func (d *driver) nudge() error {
 	for refusals := 0; d.nudged < len(nudges) && !d.Exited() && !d.atMenu(); d.nudged++ {
 		key := d.dialect.spell(nudges[d.nudged])
-		prompt := d.Prompt()
+		prompt := d.prompt()
 		if againPrompt.MatchString(prompt) {
 			refusal := noWords(prompt)
 			key = d.dialect.spell(refusal[refusals%len(refusal)])
@@ -201,7 +204,7 @@ func (d *driver) inputs(option string, s board.Square) []string {
 
 func (d *driver) saysItIsOver() bool {
 	news := d.news()
-	return strings.Contains(news, gameOver) || winWords.MatchString(news) || againPrompt.MatchString(d.Prompt())
+	return strings.Contains(news, gameOver) || winWords.MatchString(news) || againPrompt.MatchString(d.prompt())
 }
 
 // order types a move, and says yes if the program asks whether the player is sure.
@@ -209,7 +212,7 @@ func (d *driver) order(option string, s board.Square) error {
 	err := d.begin(d.inputs(option, s)...)
 	d.query = ""
 	if err == nil && !d.Exited() && !d.atMenu() && !d.saysItIsOver() {
-		d.query = d.Prompt()
+		d.query = d.prompt()
 	}
 	if question.MatchString(d.query) || d.query != "" && d.alwaysAsks && option == "R" {
 		d.learnUsual()

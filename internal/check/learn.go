@@ -89,6 +89,8 @@ type probe struct {
 	after *picture
 	asked bool   // the program printed a prompt for the square
 	query string // what it asked after the square, if anything
+
+	promptsAlike bool // the one for the square read as the one for the option
 }
 
 // try makes one move in a run of its own. If that is a reveal which hits a bomb, it tries again.
@@ -101,6 +103,7 @@ func (m *bombsMarker) try(option string, s board.Square) (p probe) {
 			}
 			p.asked = squarePrompt.MatchString(d.news())
 			p.query = d.query
+			p.promptsAlike = d.asks == d.menu
 			if option == "R" && d.ending() == exploded {
 				return errExploded
 			}
@@ -128,6 +131,7 @@ func (m *bombsMarker) learnDialect() (option string, found bool) {
 		p := m.try("M", middle)
 		if p.err == nil && p.spots != nil {
 			m.noteRunTogether(p, first)
+			m.learnPrompt(p)
 			return "M", true
 		}
 		if i == 0 {
@@ -151,6 +155,17 @@ func (m *bombsMarker) learnDialect() (option string, found bool) {
 	first.err = cmp.Or(doubt(first.err), errNoMark)
 	m.note(mark, first)
 	return "", false
+}
+
+// learnPrompt takes in the line above each prompt, if only that tells one question from another.
+func (m *bombsMarker) learnPrompt(p probe) {
+	if !p.promptsAlike {
+		return
+	}
+	m.linesAbove = 1
+	if p = m.try("M", middle); p.err != nil || p.promptsAlike || p.query != "" {
+		m.linesAbove = 0
+	}
 }
 
 // noteRunTogether fails a program that asks for a square, but takes it only on the line of the option.

@@ -67,7 +67,7 @@ func (t *trial) question() string {
 			lines = append(lines, strings.TrimSpace(line))
 		}
 	}
-	return cmp.Or(strings.Join(lines[max(len(lines)-mostLines, 0):], " "), t.Prompt())
+	return cmp.Or(strings.Join(lines[max(len(lines)-mostLines, 0):], " "), t.prompt())
 }
 
 // tryAnswers passes if any answer has the wanted effect. Otherwise it gives the verdict on the first, which is the likeliest.

@@ -152,8 +152,8 @@ func (s *sheet) leave(names []Name, why error) {
 	}
 }
 
-func (s *sheet) report(program string, exercise Exercise) Report {
-	r := Report{Program: program, Exercise: exercise}
+func (s *sheet) report(exercise Exercise) Report {
+	r := Report{Exercise: exercise}
 	for _, name := range Names {
 		if c := s.verdict(name); c.Status != "" {
 			r.Checks = append(r.Checks, c)

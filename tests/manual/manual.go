@@ -125,7 +125,7 @@ func Zsh(table []app.Command) string {
 			value := ""
 			name := app.ValueName(f)
 			switch {
-			case name == app.FileValue:
+			case app.IsPath(name):
 				value = ":file:_files"
 			case choices(f) != "":
 				value = fmt.Sprintf(":%s:(%s)", f.Name, choices(f))
@@ -163,7 +163,7 @@ func Fish(table []app.Command) string {
 		}
 		for _, f := range flagsOf(c) {
 			value := ""
-			if name := app.ValueName(f); name == app.FileValue {
+			if name := app.ValueName(f); app.IsPath(name) {
 				value = " -r -F"
 			} else if name != "" {
 				value = fmt.Sprintf(" -x -a '%s'", choices(f))

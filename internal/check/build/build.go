@@ -71,6 +71,7 @@ type Builder struct {
 	host        *process.Host
 	library     func() (flags []string, err error) // compiles the stand-ins for C, once
 	returnFlags func() []string
+	python      func() *process.Command
 }
 
 // NewBuilder writes the stand-ins into the host's folder.
@@ -78,6 +79,7 @@ func NewBuilder(host *process.Host) (*Builder, error) {
 	b := &Builder{host: host}
 	b.library = sync.OnceValues(b.compileLibrary)
 	b.returnFlags = sync.OnceValue(b.findReturnFlags)
+	b.python = sync.OnceValue(b.findPython)
 	if err := os.CopyFS(host.Folder, standins); err != nil {
 		return nil, err
 	}

@@ -137,7 +137,7 @@ void main() { int all[] = {true}; show(); for each (int n in all) cout << n << t
 	{"two.py", "python3", "print 'hello'", "untested it is written for Python 2; install that, and use --run"},
 	{"package.go", "go", "package main\nimport _ \"example.invalid/colour\"\nfunc main() {}",
 		"untested it needs a package or a newer tool that is not installed here; install what the compiler's message names"},
-	{"huge.c", "cc", strings.Repeat(" ", MaxSource+1), "untested huge.c is not an ordinary file of up to 4 MiB"},
+	{"huge.c", "cc", strings.Repeat(" ", MaxSource+1), "untested the source huge.c is not an ordinary file of up to 4 MiB"},
 }
 
 func TestWhatCoursesTeachIsBuiltAndMistakesAreNot(t *testing.T) {
@@ -184,7 +184,7 @@ func TestOnlyAnOrdinaryFileIsReadAsSource(t *testing.T) {
 	if err := syscall.Mkfifo(pipe, 0o666); err != nil {
 		t.Fatal(err)
 	}
-	for path, want := range map[string]string{pipe: "pipe.c is not an ordinary file", pipe + "x": "a source file cannot be read"} {
+	for path, want := range map[string]string{pipe: "the source pipe.c is not an ordinary file", pipe + "x": "a source file cannot be read"} {
 		if _, err := ReadSource(path); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}

@@ -3,12 +3,14 @@ package build
 // This file builds, or checks the syntax of, programs in languages other than C and C++.
 
 import (
+	"cmp"
 	"errors"
 	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"bombs/internal/check/process"
 )
@@ -33,26 +35,35 @@ var doubts = []doubt{
 }
 
 // runChecked runs a compiler, and makes a refusal of any messages.
-func (b *Builder) runChecked(p Program, c process.Command, files map[string]string) error {
+func (b *Builder) runChecked(c process.Command, files map[string]string) error {
 	messages, err := b.runTool(c, files)
 	if messages == "" {
 		return err
 	}
-	messages = strings.ReplaceAll(messages, p.Root+string(filepath.Separator), "")
 	if at := slices.IndexFunc(doubts, func(d doubt) bool { return d.message.MatchString(messages) }); at >= 0 {
 		return refuse(messages, doubts[at].reason)
 	}
 	return refuse(messages, "")
 }
 
+// findPython asks Python where it really is, since the command may be a slow script that chooses a version.
+func (b *Builder) findPython() *process.Command {
+	python := findTool("python3", "python")
+	if python == nil {
+		return nil
+	}
+	ending, _ := b.host.Run(with(python, "-c", "import sys; print(sys.executable)"), process.Job{Patience: time.Minute})
+	return cmp.Or(findTool(strings.TrimSpace(ending.Output)), python)
+}
+
 func (b *Builder) checkPython(p Program) (process.Command, error) {
 	const syntaxCheck = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
-	python := findTool("python3", "python")
+	python := b.python()
 	if python == nil {
 		return process.Command{}, missing("python3", "Python 3")
 	}
 	start := p.path(p.Sources[0])
-	return with(python, start), b.runChecked(p, with(python, "-c", syntaxCheck, start), nil)
+	return with(python, start), b.runChecked(with(python, "-c", syntaxCheck, start), nil)
 }
 
 func (b *Builder) checkJavaScript(p Program) (process.Command, error) {
@@ -61,7 +72,7 @@ func (b *Builder) checkJavaScript(p Program) (process.Command, error) {
 		return process.Command{}, missing("node", "Node.js")
 	}
 	start := p.path(p.Sources[0])
-	return with(node, start), b.runChecked(p, with(node, "--check", start), nil)
+	return with(node, start), b.runChecked(with(node, "--check", start), nil)
 }
 
 func (b *Builder) buildJava(p Program, classes string) (process.Command, error) {
@@ -95,7 +106,7 @@ func (b *Builder) buildJava(p Program, classes string) (process.Command, error) 
 		args = append(args, name)
 	}
 	run := with(java, slices.Concat(quick, []string{"-Dfile.encoding=UTF-8", "-cp", classes, start})...)
-	return run, b.runChecked(p, with(javac, args...), files)
+	return run, b.runChecked(with(javac, args...), files)
 }
 
 // javaClasses names a file's public class, and the class that has main, with its package.
@@ -139,5 +150,5 @@ func (b *Builder) buildGo(p Program, built string) (process.Command, error) {
 		files = map[string]string{"main.go": text}
 	}
 	command.Env = []string{"GOTOOLCHAIN=local", "GOPROXY=off", "GOWORK=off"} // nothing is fetched for a stranger's program
-	return process.Command{Path: built}, b.runChecked(p, command, files)
+	return process.Command{Path: built}, b.runChecked(command, files)
 }

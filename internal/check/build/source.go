@@ -22,7 +22,7 @@ const MaxSource = 4 << 20
 func ReadSource(path string) (string, error) {
 	// Opening a named pipe could wait for ever.
 	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > MaxSource) {
-		return "", fmt.Errorf("%s is not an ordinary file of up to %d MiB", info.Name(), MaxSource>>20)
+		return "", fmt.Errorf("the source %s is not an ordinary file of up to %d MiB", info.Name(), MaxSource>>20)
 	}
 	file, err := os.Open(path)
 	if err != nil {

@@ -122,16 +122,20 @@ func (e *emulator) Cursor() (row int, left string) {
 	return cursor.Y, string(cells)
 }
 
-func (e *emulator) Prompt() string {
+func (e *emulator) Prompt(lines int) (prompt string) {
 	const fewestLetters = 3
 	row, left := e.Cursor()
 	screen := e.Screen()
 	for _, line := range slices.Backward(append(slices.Clone(screen[:min(row, len(screen))]), left)) {
+		if lines == 0 {
+			break
+		}
 		if len(Letters(line)) >= fewestLetters {
-			return strings.TrimSpace(line)
+			prompt = strings.TrimSpace(line + " " + prompt)
+			lines--
 		}
 	}
-	return ""
+	return prompt
 }
 
 // Letters is the letters of a text in capitals, and nothing else.

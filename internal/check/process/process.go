@@ -88,7 +88,12 @@ func (h *Host) Close() {
 	}
 	h.running = nil
 	killOrphans(nil)
-	os.RemoveAll(h.Folder)
+	const tries = 10 // a file may be put in it while it is being emptied
+	for range tries {
+		if os.RemoveAll(h.Folder) == nil {
+			return
+		}
+	}
 }
 
 // started holds the process id of each program that any host is running, so that none is taken for an orphan.

@@ -9,9 +9,9 @@ type Terminal interface {
 	Type(keys string) (printed string, err error)
 	// Screen is every line down to the last that holds anything.
 	Screen() []string
-	// Prompt is the last line with words in it that comes before the cursor, and Cursor all that is
-	// to the left of the cursor.
-	Prompt() string
+	// Prompt is the last lines with words in them that come before the cursor, joined by spaces.
+	Prompt(lines int) string
+	// Cursor gives the cursor's row, and all that is to the left of it.
 	Cursor() (row int, left string)
 	// TakesKeys reports whether keys reach the program without waiting for Enter.
 	TakesKeys() bool

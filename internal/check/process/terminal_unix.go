@@ -223,7 +223,7 @@ func (w *wait) isWaiting(doing activity) bool {
 		return false
 	}
 	quiet := time.Since(w.lastNews)
-	prompt := Letters(w.Prompt())
+	prompt := Letters(w.Prompt(1))
 	if quiet > quietTime {
 		w.prompts.seen.Store(prompt, true)
 		return true

@@ -32,9 +32,19 @@ func readProc(path string) string {
 }
 
 // SystemWatcher is the best watcher that this system allows.
-func SystemWatcher() Watcher { return procWatcher{} }
+func SystemWatcher() Watcher {
+	const inSandbox = 10
+	if readProc("/proc/self/syscall") == "" {
+		return procWatcher{slowness: inSandbox}
+	}
+	return procWatcher{slowness: 1}
+}
 
-type procWatcher struct{}
+type procWatcher struct {
+	// slowness is how much longer work takes than on a plain system. A sandbox such as gVisor, which
+	// hides each thread's system call, charges a program for its own work too.
+	slowness time.Duration
+}
 
 // A thread is its folder in /proc, and the fields of its stat file that follow its name.
 type thread struct {
@@ -186,7 +196,7 @@ func switches(all []thread) (text string) {
 	return text
 }
 
-func (procWatcher) cpuUsed(pid int) (used time.Duration) {
+func (w procWatcher) cpuUsed(pid int) (used time.Duration) {
 	const tick = 10 * time.Millisecond
 	for _, t := range threads(strconv.Itoa(pid)) {
 		for field := firstCPU; field <= lastCPU && field < len(t.stat); field++ {
@@ -194,5 +204,5 @@ func (procWatcher) cpuUsed(pid int) (used time.Duration) {
 			used += time.Duration(ticks) * tick
 		}
 	}
-	return used
+	return used / w.slowness
 }

@@ -13,7 +13,7 @@ int has(const char *trait) { return strstr(traits, trait) != NULL; }
 
 void ask(const char *text)
 {
-    printf("%s", text);
+    printf(has("dialogue") ? "%s\nYou: " : "%s", text);
     if (!fgets(line, sizeof line, stdin)) exit(0);
     line[strcspn(line, "\n")] = '\0';
 }
@@ -168,7 +168,7 @@ char askOption(void)
         printf("Option? ");
         return getchar();
     }
-    ask("Option? ");
+    ask("Which option do you choose now, R, M, U or X? ");
     return line[0];
 }
 

@@ -1,0 +1,134 @@
+package app
+
+// This file marks many programs side by side, and keeps what is finished if it is interrupted.
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+
+	"bombs/internal/check"
+	"bombs/internal/check/handin"
+	"bombs/internal/check/marks"
+	"bombs/internal/check/process"
+	"bombs/internal/console"
+	"bombs/internal/words"
+)
+
+// A marking is one run of the check command.
+type marking struct {
+	options  check.Options
+	programs []string
+	class    string // the download, or "" if programs are named
+	out      string // the folder to save the results in, or ""
+
+	mu       sync.Mutex
+	results  marks.Results // one that is still being marked has no checks
+	finished int
+	stopped  bool // the programs have been killed, so what is said of them from now on is not true
+}
+
+// run gives no results if the marking could not start. With results, the error is from saving them.
+func (m *marking) run(std console.Streams) (marks.Results, error) {
+	var works []handin.Work
+	if m.class != "" {
+		class, err := handin.Open(m.class)
+		if err != nil {
+			return marks.Results{}, err
+		}
+		defer class.Close()
+		works = class.Works
+		m.results = marks.Results{IsClass: true, PassedOver: class.PassedOver}
+	}
+	if err := m.list(works); err != nil {
+		return marks.Results{}, err
+	}
+	marker, err := check.NewMarker(m.options, process.SystemWatcher())
+	if err != nil {
+		return marks.Results{}, err
+	}
+	bar := console.NewProgress(std.Err)
+	std.Guard.Defer(func() {
+		bar.End()
+		if finished, all := m.progress(); finished < all && m.out != "" {
+			fmt.Fprintf(std.Err, "\nThe marking was stopped, so the sheet is incomplete. It has %d of %s, and is in %s.\n",
+				finished, words.Count(all, "student"), words.Visible(m.out))
+		}
+	})
+	std.Guard.Ensure(func() {
+		err = m.stopAndSave()
+		marker.Close()
+	})
+	mark := func(i int) check.Report { return marker.Mark(m.programs[i]) }
+	if works != nil {
+		mark = func(i int) check.Report { return marker.MarkWork(works[i]) }
+	}
+	bar.During(func() { m.markAll(mark) }, func() (float64, string) {
+		finished, all := m.progress()
+		return float64(finished) / float64(all), fmt.Sprintf("%d of %d marked", finished, all)
+	})
+	std.Guard.Finish()
+	return m.results, err
+}
+
+// list makes a result for each student or program, and finds all that is wrong before any is marked.
+func (m *marking) list(works []handin.Work) error {
+	for _, w := range works {
+		m.results.All = append(m.results.All, marks.Result{Student: w.Student, ID: w.ID, Late: w.Late})
+	}
+	for _, program := range m.programs {
+		path, err := check.Find(program)
+		if err != nil {
+			return err
+		}
+		m.results.All = append(m.results.All, marks.Result{Student: handin.StudentAt(path)})
+	}
+	if m.out == "" {
+		return nil
+	}
+	return marks.MakeFolder(m.out)
+}
+
+func (m *marking) markAll(mark func(i int) check.Report) {
+	const perCore = 5 // marking is mostly waiting
+	atOnce := perCore * runtime.GOMAXPROCS(0)
+	// A goroutine that waits for a program holds up the others, unless Go has threads to spare.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(atOnce))
+	turns := make(chan struct{}, atOnce)
+	var jobs sync.WaitGroup
+	for i := range m.results.All {
+		turns <- struct{}{}
+		jobs.Go(func() {
+			m.keep(i, mark(i))
+			<-turns
+		})
+	}
+	jobs.Wait()
+}
+
+func (m *marking) keep(i int, report check.Report) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if !m.stopped {
+		m.results.All[i].Report = report
+		m.finished++
+	}
+}
+
+func (m *marking) progress() (finished, all int) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.finished, len(m.results.All)
+}
+
+func (m *marking) stopAndSave() error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.stopped = true
+	if m.out == "" {
+		return nil
+	}
+	finished := slices.DeleteFunc(slices.Clone(m.results.All), func(r marks.Result) bool { return r.Checks == nil })
+	return marks.Results{All: finished}.Save(m.out)
+}

@@ -1,0 +1,124 @@
+// Package handin finds each student's work in a download, and unpacks it. It never changes the download,
+// and it treats a zip and the same files in a folder alike.
+package handin
+
+// This file lists the files of a folder or a zip.
+
+import (
+	"archive/zip"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/unicode/norm"
+)
+
+// A file is an entry of a folder or a zip.
+type file struct {
+	parts    []string // of its path, none of which is empty, "." or ".."
+	isFolder bool
+	open     func() (io.ReadCloser, error) // nil for a folder or a link, and a link is never followed
+}
+
+func (f file) name() string { return path.Join(f.parts...) }
+
+// under gives the same file another place.
+func (f file) under(parts ...string) file {
+	f.parts = parts
+	return f
+}
+
+// splitPath drops ".." and does not obey it, so that no entry lands among another student's files.
+func splitPath(name string) []string {
+	if !utf8.ValidString(name) { // the zip format's own character set
+		name, _ = charmap.CodePage437.NewDecoder().String(name)
+	}
+	// A Mac stores a letter and its accent apart.
+	parts := strings.FieldsFunc(norm.NFC.String(name), func(c rune) bool { return c == '/' || c == '\\' })
+	return slices.DeleteFunc(parts, func(part string) bool { return part == "." || part == ".." })
+}
+
+// isLitter reports whether a name is one that a tool leaves behind, such as .git or .DS_Store.
+func isLitter(name string) bool {
+	return strings.HasPrefix(name, ".") || slices.Contains([]string{"__macosx", "thumbs.db", "desktop.ini"}, strings.ToLower(name))
+}
+
+func extension(name string) string { return strings.ToLower(path.Ext(name)) }
+
+func isZip(name string) bool { return extension(name) == ".zip" }
+
+// isOtherArchive reports whether a name is that of an archive that cannot be opened here.
+func isOtherArchive(name string) bool {
+	return slices.Contains([]string{".rar", ".7z", ".tar", ".gz", ".tgz", ".xz", ".bz2"}, extension(name))
+}
+
+// IsArchive goes by a file's name.
+func IsArchive(name string) bool { return isZip(name) || isOtherArchive(name) }
+
+// A tooManyFiles is the limit that was passed.
+type tooManyFiles int
+
+func (most tooManyFiles) Error() string { return fmt.Sprintf("it holds more than %d files", int(most)) }
+
+// encrypted is the flag of an entry in a zip that needs a password.
+const encrypted = 1
+
+var errLocked = errors.New("it is locked with a password")
+
+func listZip(archive *zip.Reader, most int) (files []file, err error) {
+	for _, entry := range archive.File {
+		f := file{parts: splitPath(entry.Name), isFolder: entry.Mode().IsDir() || strings.HasSuffix(entry.Name, `\`)}
+		switch {
+		case len(f.parts) == 0 || slices.ContainsFunc(f.parts, isLitter):
+			continue
+		case len(files) == most:
+			return nil, tooManyFiles(most)
+		case f.isFolder || entry.Mode()&fs.ModeSymlink != 0:
+		case entry.Flags&encrypted != 0:
+			f.open = func() (io.ReadCloser, error) { return nil, errLocked }
+		default:
+			f.open = entry.Open
+		}
+		files = append(files, f)
+	}
+	return files, nil
+}
+
+func onDisk(path string, parts ...string) file {
+	return file{parts: parts, open: func() (io.ReadCloser, error) { return os.Open(path) }}
+}
+
+// listFolder lists a folder inside it that cannot be read as a file that cannot be opened.
+func listFolder(folder string, most int) (files []file, err error) {
+	folder += string(filepath.Separator) // it may itself be a link
+	err = filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
+		if path == folder {
+			return err
+		}
+		name, _ := filepath.Rel(folder, path)
+		f := file{parts: splitPath(name), isFolder: entry.IsDir()}
+		switch {
+		case isLitter(entry.Name()) && entry.IsDir():
+			return fs.SkipDir
+		case isLitter(entry.Name()) || len(f.parts) == 0:
+			return nil
+		case len(files) == most:
+			return tooManyFiles(most)
+		case err != nil:
+			f = onDisk(path, append(f.parts, "a folder")...)
+		case entry.Type().IsRegular():
+			f = onDisk(path, f.parts...)
+		}
+		files = append(files, f)
+		return nil
+	})
+	return files, err
+}

@@ -1,0 +1,175 @@
+package handin
+
+// This file unpacks one student's work, within limits.
+
+import (
+	"archive/zip"
+	"cmp"
+	"compress/flate"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"bombs/internal/files/textfile"
+	"bombs/internal/words"
+)
+
+// The limits for one student.
+const (
+	mostBytes = 200 << 20
+	mostFiles = 20000
+	mostDepth = 3 // of zips inside zips
+)
+
+// A Work is what one student handed in.
+type Work struct {
+	Student string
+	ID      string // the platform's number for the student, or ""
+	Late    bool
+	Entry   string // the name of its first file or folder in the download
+
+	files []file
+	err   error // why they could not be listed
+}
+
+// At is the work in a folder or an archive.
+func At(path string) Work {
+	w := Work{Entry: path, files: []file{onDisk(path, filepath.Base(path))}}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		w.files, w.err = listFolder(path, mostFiles)
+	} else if err == nil && !info.Mode().IsRegular() {
+		w.files = nil
+	}
+	return w
+}
+
+// StudentAt names the student whose work is a file or a folder, by its name.
+func StudentAt(path string) string {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return filepath.Base(path)
+	}
+	return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+}
+
+// Unpack copies the work into an empty folder, where each zip becomes a folder of the same name. It lists
+// the files, with slashes in their names. Nothing can be written outside that folder.
+func (w Work) Unpack(folder string) (names []string, err error) {
+	if w.err != nil {
+		return nil, textfile.Cause(w.err)
+	}
+	root, err := os.OpenRoot(folder)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	u := &unpacker{root: root}
+	err = u.unpackAll(w.files, "", 0)
+	slices.Sort(u.names)
+	return slices.Compact(u.names), err
+}
+
+// WhyEmpty says why no program was found among some files.
+func WhyEmpty(names []string) error {
+	if at := slices.IndexFunc(names, isOtherArchive); at >= 0 {
+		return fmt.Errorf("the file %s cannot be opened here; hand the program in as a .zip, or by itself", words.Clip(path.Base(names[at])))
+	}
+	return errors.New("no program was found in what was handed in; hand in its source, such as a .c file")
+}
+
+type unpacker struct {
+	root  *os.Root
+	names []string
+	count int // of the entries so far
+	bytes int64
+}
+
+var errTooLarge = fmt.Errorf("it is more than %d MiB once it is unpacked; hand in only the program", mostBytes>>20)
+
+func (u *unpacker) unpackAll(files []file, folder string, depth int) error {
+	if u.count += len(files); u.count > mostFiles {
+		return tooManyFiles(mostFiles)
+	}
+	for _, f := range files {
+		name := path.Join(folder, f.name())
+		var err error
+		switch {
+		case f.open == nil:
+		case isZip(name):
+			err = u.unzip(f, name, depth+1)
+		default:
+			err = u.copy(f, name)
+			u.names = append(u.names, name)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (u *unpacker) unzip(f file, name string, depth int) error {
+	if depth > mostDepth {
+		return fmt.Errorf("it has zips inside zips, more than %d deep; hand in one plain zip", mostDepth)
+	}
+	copied := fmt.Sprint(".zip-", depth) // litter is never unpacked, so no file of the student's has this name
+	if err := u.copy(f, copied); err != nil {
+		return err
+	}
+	archive, err := zip.OpenReader(filepath.Join(u.root.Name(), copied))
+	if err != nil {
+		return unreadable(f, err)
+	}
+	defer archive.Close()
+	files, err := listZip(&archive.Reader, mostFiles)
+	if err != nil {
+		return err
+	}
+	return u.unpackAll(files, name, depth)
+}
+
+// copy counts the bytes that come out, since a zip may lie about them.
+func (u *unpacker) copy(f file, name string) error {
+	from, err := f.open()
+	if err != nil {
+		return unreadable(f, err)
+	}
+	defer from.Close()
+	if err := u.root.MkdirAll(path.Dir(name), 0o777); err != nil {
+		return unreadable(f, err)
+	}
+	to, err := u.root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o777)
+	if err != nil {
+		return unreadable(f, err)
+	}
+	copied, err := io.Copy(to, io.LimitReader(from, mostBytes+1-u.bytes))
+	if err = cmp.Or(err, to.Close()); err != nil {
+		return unreadable(f, err)
+	}
+	if u.bytes += copied; u.bytes > mostBytes {
+		return errTooLarge
+	}
+	return nil
+}
+
+func unreadable(f file, err error) error {
+	return fmt.Errorf("the file %s cannot be unpacked, because %s; hand it in again, as a plain zip or by itself", words.Clip(path.Base(f.name())), cause(err))
+}
+
+// cause puts an error from reading a zip into plain words.
+func cause(err error) string {
+	_, isCorrupt := errors.AsType[flate.CorruptInputError](err)
+	switch {
+	case errors.Is(err, zip.ErrAlgorithm):
+		return "it is compressed in an unusual way"
+	case isCorrupt || errors.Is(err, zip.ErrFormat) || errors.Is(err, zip.ErrChecksum) || errors.Is(err, io.ErrUnexpectedEOF) || err == io.EOF:
+		return "it is damaged, or is not a zip"
+	case err == errLocked:
+		return err.Error()
+	}
+	return "the system says " + textfile.Cause(err).Error()
+}

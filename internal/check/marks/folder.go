@@ -1,0 +1,124 @@
+package marks
+
+// This file saves the sheet, and a file of feedback for each student.
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/cases"
+
+	"bombs/internal/check"
+	"bombs/internal/files/textfile"
+	"bombs/internal/words"
+)
+
+// SheetName is that of the mark sheet in its folder.
+const SheetName = "marks.csv"
+
+// MakeFolder makes the folder that results will be saved in. It refuses one that holds anything.
+func MakeFolder(folder string) error {
+	entries, _ := os.ReadDir(folder)
+	if len(entries) > 0 {
+		return fmt.Errorf("%s is not empty, and marks are never written over; give --out a new folder", folder)
+	}
+	err := os.MkdirAll(folder, 0o777)
+	if err == nil { // it is better to learn now than after the marking that nothing can be written
+		trial := filepath.Join(folder, SheetName)
+		if err = writeNew(trial, ""); err == nil {
+			err = os.Remove(trial)
+		}
+	}
+	return cannotWrite(folder, err)
+}
+
+func cannotWrite(folder string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot write in %s: %w", folder, textfile.Cause(err))
+}
+
+// Save writes the sheet and the feedback. It writes over nothing, and one file that fails does not stop the others.
+func (rs Results) Save(folder string) error {
+	const byteOrderMark = "\uFEFF" // without it, Excel does not take the sheet for UTF-8
+	var sheet strings.Builder
+	Results{All: rs.All, IsClass: true}.PrintSheet(&sheet)
+	err := writeNew(filepath.Join(folder, SheetName), byteOrderMark+sheet.String())
+	taken := map[string]bool{}
+	for _, r := range rs.All {
+		err = cmp.Or(err, writeNew(filepath.Join(folder, r.fileName(taken)), r.feedback()))
+	}
+	return cannotWrite(folder, err)
+}
+
+func writeNew(path, text string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	return errors.Join(err, file.Close())
+}
+
+var (
+	unsafeInName = regexp.MustCompile(`[^\pL\pM\pN _-]|^[ -]| $`)
+	deviceName   = regexp.MustCompile(`(?i)^(con|prn|aux|nul|(com|lpt)\pN|)$`) // Windows keeps these for itself
+)
+
+// fileName is safe on Windows, macOS and Linux. It differs from all that are taken, by more than letter case.
+func (r Result) fileName(taken map[string]bool) string {
+	const longest = 50 // characters, of up to four bytes
+	name := []rune(r.Student)
+	stem := string(name[:min(len(name), longest)])
+	if r.ID != "" {
+		stem += "_" + r.ID[:min(len(r.ID), longest/2)]
+	}
+	stem = deviceName.ReplaceAllString(unsafeInName.ReplaceAllString(stem, "_"), "${1}_")
+	unique := stem
+	for count := 2; taken[cases.Fold().String(unique)]; count++ {
+		unique = fmt.Sprint(stem, "-", count)
+	}
+	taken[cases.Fold().String(unique)] = true
+	return unique + ".txt"
+}
+
+func (r Result) feedback() string {
+	heading := "Feedback for " + words.Visible(r.Student)
+	if r.ID != "" {
+		heading += " (" + r.ID + ")"
+	}
+	lines := []string{heading, "", "A program ran your work as a person would, and made these checks.", ""}
+	return withoutFolders(strings.Join(lines, "\n") + "\n" + r.checklist("Your work") + r.key())
+}
+
+// key says what each check that did not pass was looking for.
+func (r Result) key() string {
+	if r.Passed {
+		return ""
+	}
+	text := "\nWhat it takes to pass:\n"
+	for _, c := range r.Checks {
+		if c.Status != check.Pass {
+			text += fmt.Sprintf("  %-10s %s\n", c.Name, c.Name.Purpose())
+		}
+	}
+	return text
+}
+
+var fullPath = regexp.MustCompile(`((?:\b[A-Z]:\\|\B/)[^/\\\s"']+)[/\\](?:[^/\\\s"']+[/\\])*`)
+
+// withoutFolders cuts each path on this machine down to the name of its file.
+func withoutFolders(text string) string {
+	return fullPath.ReplaceAllStringFunc(text, func(folders string) string {
+		if _, err := os.Stat(fullPath.FindStringSubmatch(folders)[1]); err != nil {
+			return folders
+		}
+		return ""
+	})
+}

@@ -1,0 +1,65 @@
+// Package marks prints the marker's reports, and saves them for a teacher to hand back. The name of a
+// student or of a program is a stranger's text, as a program's output is.
+package marks
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"unicode"
+	"unicode/utf16"
+
+	"bombs/internal/check"
+)
+
+// A Result is a report, and whose it is. Its JSON keys are released.
+type Result struct {
+	check.Report
+	Student string `json:"student"`
+	ID      string `json:"id"`
+	Late    bool   `json:"late"`
+}
+
+// Results are those of one marking.
+type Results struct {
+	All        []Result
+	IsClass    bool     // they go by student, and not by program
+	PassedOver []string // the files of a class that are no student's
+}
+
+func (r Result) score() string {
+	return fmt.Sprintf("%d of %d", len(r.With(check.Pass)), len(r.Checks))
+}
+
+// ownDoubts lists the untested checks that do not merely rest on another.
+func (r Result) ownDoubts() []check.Check {
+	return slices.DeleteFunc(r.With(check.Untested), func(c check.Check) bool { return c.RestsOn != "" })
+}
+
+// PrintJSON prints a line for each result.
+func (rs Results) PrintJSON(w io.Writer) error {
+	out := bufio.NewWriter(w)
+	for _, r := range rs.All {
+		line, err := json.Marshal(r.Report)
+		if rs.IsClass {
+			line, err = json.Marshal(r)
+		}
+		if err != nil {
+			return err
+		}
+		// encoding/json leaves some control characters as they are.
+		for _, c := range string(line) {
+			if unicode.IsGraphic(c) {
+				out.WriteRune(c)
+				continue
+			}
+			for _, unit := range utf16.Encode([]rune{c}) {
+				fmt.Fprintf(out, `\u%04x`, unit)
+			}
+		}
+		out.WriteByte('\n')
+	}
+	return out.Flush()
+}
