@@ -87,7 +87,7 @@ var puppets = map[string][]string{
 		"quit pass", "unmark fail The numbers prove .* safe, but after it is marked and unmarked, revealing it loses the game",
 		"early-win fail .*that square was marked already, and a bomb is still blank",
 	},
-	"win-wrong-mark":                {"early-win fail .*the game is won, but that square is safe"},
+	"win-wrong-mark tabs":           {"early-win fail .*the game is won, but that square is safe"},
 	"bomb-wins all-bombs win-never": {"lose untested .*it says that the game is won", "early-win fail"},
 	"win-marks-alone quit-aye":      {"early-win fail .*the game is won, but a square is still blank", "quit pass"},
 	"win-never rand-9": {

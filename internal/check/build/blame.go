@@ -125,6 +125,8 @@ func (c *cCopy) mayBePlatformName(name string) bool {
 		return true
 	case name[0] < 'a':
 		return c.isForDOS()
+	case c.isForDOS() && c.matches(regexp.MustCompile(`\b`+name+` (\* )?[A-Za-z_]`)): // it is used as a type
+		return !isSlip
 	}
 	return c.matches(regexp.MustCompile(`\b`+name+` \(`)) && !isSlip && !studentsName.MatchString(name)
 }

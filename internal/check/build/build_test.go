@@ -79,7 +79,8 @@ char grid[SIDE][SIDE];
 void main() { char line[9]; randomize(); gets(line); printf("%d %s", (int)sizeof grid, line); }`, "100 E 10"},
 	{"visual.c", "cc", inUTF16(`#include "stdafx.h"` + "\r\n" + `#include <Windows.h>
 int main(void) {
-	char column, word[9]; int row; FILE *file;
+	char column, word[9]; int row; FILE *file; boolean done; SYSTEMTIME now;
+	GetLocalTime(&now);
 	SetConsoleTextAttribute(GetStdHandle(STD_OUTPUT_HANDLE), FOREGROUND_RED);
 	scanf_s(" %c%d %s", &column, 1, &row, word, (unsigned)_countof(word));
 	system("CLS"); system("Pause > NUL"); Sleep(60000);
@@ -131,6 +132,7 @@ void main() { int all[] = {true}; show(); for each (int n in all) cout << n << t
 	{"window.c", "cc", "#include <windows.h>\nint main() { MessageBox(0, 0, 0, 0); }",
 		"untested it uses MessageBox, which is not known here; build it with the compiler that it was written for"},
 	{"far.c", "cc", "#include <dos.h>\nchar far *screen;", "untested it does not build here, but a compiler for DOS or Windows may take it"},
+	{"type.c", "cc", "#include <windows.h>\nhyper count;", "untested it uses hyper"},
 	{"mac.c", "cc", "int main() { setprogname(0); }", "untested it uses setprogname"},
 	{"misspelt.c", "cc", "#include <conio.h>\nint main() { prinf(0); }", "fail prinf"},
 	{"unwritten.c", "cc", "int main() { drawGrid(); }", "fail drawGrid"},

@@ -167,9 +167,12 @@ func (c *cCopy) survey() (renames map[string]string) {
 			if t.depth > 0 || t.directive || textAt(tokens, i-1) == "::" || textAt(tokens, i-1) == "=" {
 				continue
 			}
-			c.own[t.text] = true
-			if t.text == "bool" && !t.optional && (textAt(tokens, i-1) == "enum" || textAt(tokens, i+1) == ";") { // Turbo C++ has none
-				clashes = append(clashes, "bool")
+			if strings.Contains("(;=[,{:", textAt(tokens, i+1)) {
+				c.own[t.text] = true
+			}
+			isBoolean := t.text == "bool" || t.text == "boolean" // only some compilers have these
+			if isBoolean && !t.optional && (textAt(tokens, i-1) == "enum" || textAt(tokens, i+1) == ";") {
+				clashes = append(clashes, t.text)
 			}
 			defines := !t.optional && (!isCall || textAt(tokens, closing(tokens, i+1)+1) == "{")
 			overloads := isCall && isCPlusPlus && t.text != "random"

@@ -23,8 +23,9 @@ const (
 
 // An emulator turns what a program prints into a screen.
 type emulator struct {
-	vt    vt10x.Terminal
-	lines []string // the screen, or nil if it has changed since it was read
+	vt     vt10x.Terminal
+	widest int
+	lines  []string // the screen, or nil if it has changed since it was read
 }
 
 // newEmulator makes an emulator that answers a program's questions, such as where the cursor is.
@@ -98,16 +99,17 @@ func (e *emulator) Screen() []string {
 }
 
 // Reading every cell after every key would take most of the marker's time. So a screen is taken to end at
-// so many blank lines below the cursor, and a line at so many blanks in the right half of the screen.
+// so many blank lines below the cursor, and a line at so many blanks past the middle and the widest line so far.
 const blankRun = 8
 
 func (e *emulator) line(y int) string {
 	var cells [screenCols]rune
 	end := 0
-	for x := 0; x < screenCols && x <= max(end, screenCols/2)+blankRun; x++ {
+	for x := 0; x < screenCols && x <= max(e.widest, screenCols/2)+blankRun; x++ {
 		cells[x] = max(e.vt.Cell(x, y).Char, ' ')
 		if cells[x] != ' ' {
 			end = x + 1
+			e.widest = max(e.widest, end)
 		}
 	}
 	return string(cells[:end])

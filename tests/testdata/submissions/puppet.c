@@ -41,13 +41,14 @@ void draw(void)
     static time_t started;
     if (started == 0) started = time(NULL);
     if (has("timer")) printf("\nTime: %ld s", (long)(time(NULL) - started));
-    printf(has("turned") ? "\n   1 2 3 4 5 6 7 8 9 10\n" : "\n   A B C D E F G H I J\n");
+    if (has("tabs")) printf("\n\tA\tB\tC\tD\tE\tF\tG\tH\tI\tJ\n");
+    else printf(has("turned") ? "\n   1 2 3 4 5 6 7 8 9 10\n" : "\n   A B C D E F G H I J\n");
     for (int k = 0; k < 100; k++) {
         int from = has("mirrored") ? k + 9 - k % 10 * 2 : k;
         char c = shown[from];
         if (!c) c = has("dots") ? '.' : has("shows-bombs") && bomb[from] ? '*' : ' ';
         if (k % 10 == 0) printf(has("turned") ? " %c" : "%2d", k / 10 + (has("turned") ? 'A' : 1));
-        printf(has("uneven") && k % 10 == 5 ? "  %c" : " %c", c);
+        printf(has("tabs") ? "\t%c" : has("uneven") && k % 10 == 5 ? "  %c" : " %c", c);
         if (k % 10 == 9) printf("\n");
     }
 }

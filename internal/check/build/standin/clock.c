@@ -8,6 +8,7 @@
 #include <sys/time.h>
 #undef gettimeofday
 #include "include/dos.h"
+#include "include/windows.h"
 
 enum { THOUSAND = 1000, MILLION = 1000000 };
 
@@ -79,13 +80,24 @@ WEAK time_t time(time_t *copy)
     return now;
 }
 
+WEAK void GetLocalTime(SYSTEMTIME *now)
+{
+    long long microseconds = read_clock(CLOCK_REALTIME);
+    time_t seconds = microseconds / MILLION;
+    struct tm *t = gmtime(&seconds);
+    SYSTEMTIME fields = {1900 + t->tm_year, 1 + t->tm_mon, t->tm_wday, t->tm_mday, t->tm_hour, t->tm_min, t->tm_sec};
+    *now = fields;
+    now->wMilliseconds = microseconds % MILLION / THOUSAND;
+}
+
 WEAK void gettime(struct time *now)
 {
-    long long hundredths = read_clock(CLOCK_REALTIME) / (MILLION / 100);
-    now->ti_hund = hundredths % 100;
-    now->ti_sec = hundredths / 100 % 60;
-    now->ti_min = hundredths / 100 / 60 % 60;
-    now->ti_hour = hundredths / 100 / 60 / 60 % 24;
+    SYSTEMTIME fields;
+    GetLocalTime(&fields);
+    now->ti_hour = fields.wHour;
+    now->ti_min = fields.wMinute;
+    now->ti_sec = fields.wSecond;
+    now->ti_hund = fields.wMilliseconds / 10;
 }
 
 WEAK clock_t clock(void) { return read_clock(CLOCK_PROCESS_CPUTIME_ID); }

@@ -8,7 +8,7 @@
 
 typedef int BOOL;
 typedef char CHAR, TCHAR;
-typedef unsigned char BYTE;
+typedef unsigned char BYTE, boolean;
 typedef short SHORT;
 typedef unsigned short WORD;
 typedef unsigned UINT;
@@ -17,6 +17,7 @@ typedef unsigned long DWORD;
 typedef unsigned long long ULONGLONG;
 typedef void *HANDLE, *HWND;
 typedef const char *LPCSTR;
+typedef struct { WORD wYear, wMonth, wDayOfWeek, wDay, wHour, wMinute, wSecond, wMilliseconds; } SYSTEMTIME;
 typedef struct _COORD { SHORT X, Y; } COORD;
 typedef struct { SHORT Left, Top, Right, Bottom; } SMALL_RECT;
 typedef struct { DWORD dwSize; BOOL bVisible; } CONSOLE_CURSOR_INFO;
@@ -51,6 +52,7 @@ extern "C" {
 #endif
 void Sleep(DWORD milliseconds);
 DWORD GetTickCount(void);
+void GetLocalTime(SYSTEMTIME *now);
 DWORD GetCurrentProcessId(void);
 BOOL SetConsoleCursorPosition(HANDLE console, COORD place);
 BOOL GetConsoleScreenBufferInfo(HANDLE console, CONSOLE_SCREEN_BUFFER_INFO *info);
@@ -58,6 +60,7 @@ BOOL FillConsoleOutputCharacter(HANDLE console, char c, DWORD length, COORD from
 #ifdef __cplusplus
 }
 #endif
+#define GetSystemTime GetLocalTime
 #define GetTickCount64 GetTickCount
 #define FillConsoleOutputCharacterA FillConsoleOutputCharacter
 #define ZeroMemory(place, size) memset(place, 0, size)
