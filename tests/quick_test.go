@@ -16,6 +16,7 @@ import (
 )
 
 const up, down, right, left = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+const home, end, pageUp, pageDown = "\x1b[1~", "\x1b[F", "\x1b[5~", "\x1b[6~"
 
 // click presses and releases a button on a place of the window, counted from 1.
 func click(button, x, y int) string {
@@ -51,6 +52,17 @@ func TestTheViewFollowsThePointerOnlyAsFarAsItMust(t *testing.T) {
 	y.send(strings.Repeat(down, 16)+"\t", "Showing A1:AL17 ", " 17[X]")
 	y.send(down, "Showing A2:AL18 ", " 18[.]")
 	y.send(click(2, 7, 5), "Showing A2:AL18 ", "  2|.[X]")
+}
+
+func TestFarKeysAndTheWheelMoveThePointerAndPlayNothing(t *testing.T) {
+	const wheelUp, wheelDown = 64, 65
+	y := newDesk(t).start("--quick", "--size", "100x100", "--rules", "modern")
+	y.send("look a1\r\r", "Showing A1:AL17 ")
+	y.send(end+"/", ":CV17 ", "> /\n")
+	y.send(home+"\x04"+pageDown+"\t", "Last move: CV18") // on a line with text, Home is for editing
+	y.send(home+pageDown+click(wheelDown, 9, 9)+"\t", "Last move: A38")
+	y.send(strings.Repeat(pageDown, 9)+click(wheelUp, 9, 9)+"\t", "Last move: A97")
+	y.send(strings.Repeat(pageUp, 9)+"\t", "Last move: A1\n", "Bombs left: 996 ")
 }
 
 func TestTheMouseIsLetGoOnEveryWayOut(t *testing.T) {
@@ -131,6 +143,27 @@ func TestOddsCanBeMovedAndHelpFits(t *testing.T) {
 	y.send("?\r", "To win, reveal", "Press Enter to see the grid again.")
 }
 
+func TestAReviewStopsBeforeAPoorGuess(t *testing.T) {
+	d := newDesk(t)
+	y := d.start("replay", recordGame(t, "r o7\nauto\nr f7\n", "--level", "expert", "--seed", "13"))
+	y.send("m", "Next is move 3. A poor guess at F7")
+}
+
+// The game is read from a named pipe, so the program is slow for just as long as the test wants.
+func TestASlowCommandShowsThatItIsWorking(t *testing.T) {
+	d := newDesk(t)
+	pipe := filepath.Join(t.TempDir(), "game")
+	if err := syscall.Mkfifo(pipe, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	y := d.start("replay", pipe)
+	y.send("", "Working...")
+	testkit.WriteFile(t, pipe, testkit.ReadFile(t, recordGame(t, "r e5\n", "--seed", "4")))
+	y.until("the replay", func() bool {
+		return strings.Contains(y.text(), "Replay of 1 move") && !strings.Contains(y.text(), "Working")
+	})
+}
+
 func TestAReview(t *testing.T) {
 	d := newDesk(t)
 	path := recordGame(t, "r e5\nm a1\nr c1\nr f2\n", "--level", "beginner", "--seed", "4")
@@ -138,17 +171,20 @@ func TestAReview(t *testing.T) {
 	y.send("", "Replay of 4 moves", "Space next, [B]ack, next [M]istake, [P]lay on from here or e[X]it:")
 	y.send("  ", "Move 2 of 4: mark A1.")
 	y.send(left, "Move 1 of 4: reveal E5. Certain.", " 1|. ")
+	y.send(end, "Move 4 of 4", "BOOM")
+	y.send(home, "Move 1 of 4: reveal E5.")
+	y.send("m", "Next is move 2. A1 was marked wrongly: it is safe.")
 	y.send("m", "Next is move 3. A needless guess at C1", " 1|X . ")
 	y.send("m", "Next is move 4. A needless guess at F2: it was certainly a bomb.")
 	y.send("m", "There is no mistake after this.")
 	y.send(" ", "Move 4 of 4", "BOOM")
-	y.send(" ", "Reveals: 1 certain, 0 forced, 2 needless, 0 unknown.\nMove 3: ")
+	y.send(" ", "Of the moves that revealed squares, 1 was certain and 2 were needless guesses.\nMove 2: ")
 	y.exits(0)
 
 	for _, flag := range []string{"--color=auto", "--screen-reader"} {
 		y = d.start("replay", path, flag)
 		y.send("", "e[X]it:")
-		y.send("mmp", "This is now a new game, which is not ranked. Type ? for help.", ready)
+		y.send("mmmp", "This is now a new game, which is not ranked. Type ? for help.", ready)
 		y.send("m f2\rauto\rsave "+path+flag+"\r", "Saved")
 		if stdout, _, _ := call("", "replay", path+flag, "--json"); !strings.Contains(stdout, "Move 4 of 5: mark F2") {
 			t.Errorf("got %s", stdout)

@@ -63,14 +63,21 @@ func (p program) bindSolve(flags *pflag.FlagSet) Job {
 			return err
 		}
 		std.Warn(append(q.Warnings, q.summary())...)
+		busy := console.NewBusy(std.Err)
+		busy.Start()
 		report, err := coach.Solve(q.Position)
+		var reasons []string
+		if err == nil && !*asJSON && q.start == nil {
+			reasons = report.Reasons()
+		}
+		busy.Stop()
 		if err != nil {
 			return fmt.Errorf("%s: %w", q.name, err)
 		}
 		if *asJSON {
 			return json.NewEncoder(std.Out).Encode(q.solution(report))
 		}
-		return p.printReport(std.Out, q, report, colour.Palette(console.IsCapable(std.Out)))
+		return p.printReport(std.Out, q, report, reasons, colour.Palette(console.IsCapable(std.Out)))
 	}
 }
 
@@ -113,7 +120,7 @@ func (q *question) solution(report *coach.Report) solution {
 	return s
 }
 
-func (p program) printReport(w io.Writer, q *question, r *coach.Report, palette screen.Palette) error {
+func (p program) printReport(w io.Writer, q *question, r *coach.Report, reasons []string, palette screen.Palette) error {
 	out := bufio.NewWriter(w)
 	view := screen.NewView(out, q.Size)
 	view.Palette = palette
@@ -132,7 +139,7 @@ func (p program) printReport(w io.Writer, q *question, r *coach.Report, palette 
 		out.WriteByte('\n')
 	}
 	fmt.Fprintf(out, "Safe: %s\nBombs: %s\n\n", names(r.Safe), names(r.Bombs))
-	if reasons := r.Reasons(); len(reasons) > 0 && q.start == nil {
+	if len(reasons) > 0 {
 		fmt.Fprintf(out, "Reasons:\n  %s\n\n", strings.Join(reasons, "\n  "))
 	}
 	if r.Odds == nil {

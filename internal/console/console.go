@@ -69,6 +69,7 @@ type Console struct {
 	std      Streams
 	lines    *textfile.Reader // not used when there is an editor
 	terminal *terminal        // nil unless Attended
+	busy     *Busy            // the same
 	editor   *editor
 	warnings []string
 	held     *bytes.Buffer // the latest page, if only the last is wanted
@@ -85,6 +86,8 @@ func Open(std Streams, options Options) *Console {
 	output := std.Out
 	if c.Attended {
 		c.terminal = newTerminal(std.In.(*os.File), out, std.Guard)
+		c.busy = c.terminal.busy
+		c.busy.Start()
 		output = c.terminal
 		c.std.In = c.terminal
 	}
@@ -209,6 +212,7 @@ func (c *Console) Warn(warnings ...string) {
 
 // Tell prints a diagnostic now. It may be called from any goroutine, and so does not flush.
 func (c *Console) Tell(text string) {
+	c.busy.Stop()
 	if _, ok := asTerminal(c.std.Err); ok && c.terminal != nil {
 		text = c.terminal.lineEnds(text)
 	}
@@ -229,6 +233,8 @@ func (c *Console) showWarnings() {
 // lines are skipped in a script. The error is io.EOF at the end of input, and a *textfile.BadLine
 // for a line that cannot be used.
 func (c *Console) ReadLine(prompt string) (string, error) {
+	c.busy.Stop()
+	defer c.busy.Start()
 	c.showWarnings()
 	if c.editor != nil {
 		return c.edit(prompt)
@@ -277,6 +283,8 @@ func (c *Console) edit(prompt string) (string, error) {
 
 // ReadKey prompts for one key and returns it. A script is not waited for, and gives "".
 func (c *Console) ReadKey(prompt string) (key string, err error) {
+	c.busy.Stop()
+	defer c.busy.Start()
 	c.showWarnings()
 	c.WriteString(prompt)
 	defer c.WriteByte('\n')

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -10,7 +11,8 @@ import (
 
 // A Gesture is a key or a click that works a pointer.
 type Gesture struct {
-	Move    board.Square // by how much an arrow key moves it
+	Move    board.Square // by how many squares it moves the pointer, at most
+	Pages   int          // and by how many screens, downwards
 	Play    bool         // Space, Tab or a click
 	Marking bool         // it was Tab, or the right button
 	Click   *Point
@@ -36,31 +38,56 @@ func isMouse(key string) bool {
 	return strings.HasPrefix(key, mouseReport) || strings.HasPrefix(key, oldMouseReport)
 }
 
-// The arrow keys, as ReadKey gives them.
+// Some keys, as ReadKey gives them.
 const (
 	Up    = "\x1b[A"
 	Down  = "\x1b[B"
 	Right = "\x1b[C"
 	Left  = "\x1b[D"
+	Home  = "\x1b[H"
+	End   = "\x1b[F"
+
+	pageUp   = "\x1b[5~"
+	pageDown = "\x1b[6~"
 )
 
-var arrows = map[string]board.Square{Up: {Row: -1}, Down: {Row: 1}, Right: {Col: 1}, Left: {Col: -1}}
+var movingKeys = map[string]Gesture{
+	Up: {Move: board.Square{Row: -1}}, Down: {Move: board.Square{Row: 1}},
+	Left: {Move: board.Square{Col: -1}}, Right: {Move: board.Square{Col: 1}},
+	Home: {Move: board.Square{Col: -board.MaxSide}}, End: {Move: board.Square{Col: board.MaxSide}},
+	pageUp: {Pages: -1}, pageDown: {Pages: 1},
+}
+
+// The buttons of a mouse report.
+const (
+	leftButton  = 0
+	rightButton = 2
+	wheelUp     = 64
+	wheelDown   = 65
+)
 
 func gestureOf(stroke keystroke) *Gesture {
-	const leftButton, rightButton = 0, 2
+	const wheelRows = 3
 	key := stroke.key
-	if move, ok := arrows[editingKeys[key]]; ok {
-		return &Gesture{Move: move}
+	if gesture, ok := movingKeys[cmp.Or(editingKeys[key], key)]; ok {
+		return &gesture
 	}
 	if !stroke.pasted && (key == " " || key == "\t") {
 		return &Gesture{Play: true, Marking: key == "\t"}
 	}
 	var button, x, y int
-	_, err := fmt.Sscanf(key, mouseReport+"%d;%d;%dM", &button, &x, &y)
-	if err != nil || button != leftButton && button != rightButton {
+	if _, err := fmt.Sscanf(key, mouseReport+"%d;%d;%dM", &button, &x, &y); err != nil {
 		return nil
 	}
-	return &Gesture{Play: true, Marking: button == rightButton, Click: &Point{x - 1, y - 1}, At: stroke.at}
+	switch button {
+	case leftButton, rightButton:
+		return &Gesture{Play: true, Marking: button == rightButton, Click: &Point{x - 1, y - 1}, At: stroke.at}
+	case wheelUp:
+		return &Gesture{Move: board.Square{Row: -wheelRows}}
+	case wheelDown:
+		return &Gesture{Move: board.Square{Row: wheelRows}}
+	}
+	return nil
 }
 
 // ReadGesture is ReadLine, except that on an empty line it takes a gesture too, if there is an editor.

@@ -16,6 +16,7 @@ import (
 type terminal struct {
 	in, out           *os.File
 	guard             *Guard
+	busy              *Busy
 	modesOn, modesOff string // the codes for what is on whenever the terminal is raw
 	listening         atomic.Bool
 	keys              chan keystroke // closed at the end of input
@@ -30,7 +31,7 @@ type terminal struct {
 
 func newTerminal(in, out *os.File, guard *Guard) *terminal {
 	const typeAhead = 1 << 16
-	t := &terminal{in: in, out: out, guard: guard, keys: make(chan keystroke, typeAhead), refresh: func() {}}
+	t := &terminal{in: in, out: out, guard: guard, busy: NewBusy(out), keys: make(chan keystroke, typeAhead), refresh: func() {}}
 	guard.Defer(t.close)
 	return t
 }
@@ -63,6 +64,7 @@ func (t *terminal) restore() {
 
 // close leaves the terminal as it was found, with the cursor at the start of a line.
 func (t *terminal) close() {
+	t.busy.Stop()
 	t.mu.Lock()
 	t.closed = true
 	if t.midLine {
@@ -92,6 +94,7 @@ func (t *terminal) Write(p []byte) (int, error) {
 
 // draw writes what is no part of a page: the line being edited.
 func (t *terminal) draw(p []byte) (int, error) {
+	t.busy.Stop()
 	text := t.lineEnds(string(p))
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -111,6 +114,7 @@ func (t *terminal) newPage() {
 
 // suspend gives the terminal back to the shell until the job is continued, then redraws.
 func (t *terminal) suspend() {
+	t.busy.Stop()
 	t.restore()
 	stopJob()
 	if t.goRaw() != nil {

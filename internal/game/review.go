@@ -40,16 +40,22 @@ func (r *Review) Forward() (t *Turn) {
 	return t
 }
 
-// Back takes back a move, of which there must be one.
-func (r *Review) Back() {
+// BackTo takes back all but so many moves.
+func (r *Review) BackTo(moves int) {
+	if moves >= r.Moves.Len() {
+		return
+	}
+	for r.Moves.Len() > moves+1 {
+		r.Note(Undo)
+	}
 	r.Undo()
-	r.places = r.places[:len(r.places)-1]
+	r.places = r.places[:moves+1]
 }
 
 // PlayOn gives the game as it stands, with its clock running. A game that is over goes back a move first.
 func (r *Review) PlayOn() *Game {
 	if r.Field.Status() != board.Playing && r.Moves.Len() > 0 {
-		r.Back()
+		r.BackTo(r.Moves.Len() - 1)
 	}
 	r.started = r.now().Add(-r.Moves.Elapsed())
 	return r.Game

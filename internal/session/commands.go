@@ -144,7 +144,8 @@ func help(m *match, _ string) (reply, error) {
 		"A game at a terminal is kept as you play: bombs resume carries on with it.")
 	if m.console.Quick {
 		lines = append(lines, "Bare squares: e5 reveals, /e5 marks or unmarks, and a number does the obvious.",
-			"Arrows move the pointer. Space or a click plays it; Tab or a right click marks.")
+			"Arrows move the pointer. Space or a click plays it; Tab or a right click marks.",
+			"Home, End, Page Up, Page Down and the wheel move it further.")
 	}
 	return reply{kind: page, text: words.Lines(lines...)}, nil
 }

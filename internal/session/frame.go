@@ -160,7 +160,7 @@ func (f *frame) locate(part board.Area) drawing {
 
 // firstPage gives the text of as many steps as can be shown with all their squares, and the other steps.
 func (f *frame) firstPage(steps []coach.Step) (text string, rest []coach.Step) {
-	for n := len(steps); n > 0; n-- {
+	for n := min(len(steps), max(f.window.Height, 1)); n > 0; n-- {
 		text = coach.Join(steps[:n], "\n")
 		if n < len(steps) {
 			text += morePrompt

@@ -164,6 +164,9 @@ func (m *match) lastWord(t *game.Turn, place int) string {
 	case !m.game.Field.Modern():
 		return ""
 	case t.Status() == board.Lost:
+		if blame := m.game.Blame(t); blame != "" {
+			return blame
+		}
 		return coach.ExplainLoss(m.game.Before().Position(), t.Changes.Chosen)
 	case !m.console.Attended:
 		return ""

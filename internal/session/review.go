@@ -53,34 +53,35 @@ func (r *review) forward() coach.Judgement {
 	}
 	t := r.moves.Forward()
 	if isNew {
-		r.judged = append(r.judged, judge(before.Position(), t))
+		r.judged = append(r.judged, r.judge(before.Position(), t))
 		r.summary.Add(r.at(), r.judged[r.at()-1])
 	}
 	judgement := r.judged[r.at()-1]
 	move := &moveReport{changes: &t.Changes, typed: t.Move.String(), verdict: judgement.Verdict}
-	text := fmt.Sprintf("Move %d of %d: %s.", r.at(), r.moves.Total(), words.Clip(move.typed))
-	if judgement.Verdict != "" {
-		text += " " + judgement.String()
-	}
-	r.say(reply{text: text, move: move})
+	text := fmt.Sprintf("Move %d of %d: %s. %s", r.at(), r.moves.Total(), words.Clip(move.typed), judgement)
+	r.say(reply{text: strings.TrimSpace(text), move: move})
 	return judgement
 }
 
-func judge(before board.Position, t *game.Turn) coach.Judgement {
+func (r *review) judge(before board.Position, t *game.Turn) (j coach.Judgement) {
+	lost := t.Status() == board.Lost
 	switch {
 	case t.Changes.Opened == 0:
-		return coach.Judgement{}
 	case t.Move.Auto:
-		return coach.Judgement{Verdict: coach.Certain}
+		j.Verdict = coach.Certain
+	default:
+		j = coach.Judge(before, t.Changes.Chosen, lost)
 	}
-	return coach.Judge(before, t.Changes.Chosen, t.Status() == board.Lost)
+	j.WrongMarks = r.moves.WrongMarks(before, t)
+	if lost {
+		j.Blame = r.moves.Blame(t)
+	}
+	return j
 }
 
 // goTo shows the position after so many moves.
 func (r *review) goTo(moves int) {
-	for r.at() > max(moves-1, 0) {
-		r.moves.Back()
-	}
+	r.moves.BackTo(max(moves-1, 0))
 	r.introduce()
 	for r.at() < moves {
 		r.forward()
@@ -92,9 +93,10 @@ func (r *review) toNextMistake(skip int) (found bool) {
 	start := r.at()
 	for !r.atEnd() {
 		judgement := r.forward()
-		if number := r.at(); number > start+skip && judgement.Verdict == coach.Needless {
+		square, isFault := judgement.Fault()
+		if number := r.at(); number > start+skip && isFault {
 			r.goTo(number - 1)
-			r.say(reply{text: fmt.Sprintf("Next is move %d. %s", number, judgement), lookAt: new(board.Single(judgement.Guess))})
+			r.say(reply{text: fmt.Sprintf("Next is move %d. %s", number, judgement), lookAt: new(board.Single(square))})
 			return true
 		}
 	}
@@ -132,6 +134,10 @@ func (r *review) browse() (playOn bool, err error) {
 			return true, nil
 		case key == "b" || key == "\x7f" || key == "\b" || strings.EqualFold(key, console.Left):
 			r.goTo(max(r.at()-1, 0))
+		case strings.EqualFold(key, console.Home):
+			r.goTo(min(1, r.moves.Total()))
+		case strings.EqualFold(key, console.End):
+			r.goTo(r.moves.Total())
 		case key == "m":
 			if r.toNextMistake(shown) || shown > 0 {
 				skip = 1

@@ -64,8 +64,9 @@ func (v *viewport) centreOn(s board.Square) {
 
 // point moves the pointer as a gesture says. It returns the square that is meant, if there is one.
 func (v *viewport) point(g console.Gesture, position board.Position) (board.Square, bool) {
-	to := board.Square{Row: v.pointer.Row + g.Move.Row, Col: v.pointer.Col + g.Move.Col}
-	onGrid := position.Size.Contains(to)
+	page := v.drawn.part.Size().Rows
+	to := position.Size.Whole().Nearest(board.Square{Row: v.pointer.Row + g.Move.Row + g.Pages*page, Col: v.pointer.Col + g.Move.Col})
+	onGrid := true
 	if g.Click != nil {
 		to, onGrid = v.clicks.aim(g, position)
 	}

@@ -1,5 +1,5 @@
-// Tune fits the guesser's weights from seeded games, and compares two guessers. It is not part of the
-// program. docs/solver.md says how to use it. Its results do not depend on the number of cores.
+// Tune fits the guesser's weights from seeded games, compares two guessers, and measures first reveals. It is
+// not part of the program. docs/solver.md says how to use it. Its results do not depend on the number of cores.
 package main
 
 import (
@@ -21,7 +21,10 @@ var kinds = map[string]board.Kind{
 	"beginner":     withFirst(board.Beginner, board.FirstSafe),
 	"intermediate": withFirst(board.Intermediate, board.FirstSafe),
 	"expert":       withFirst(board.Expert, board.FirstSafe),
-	"expert-open":  withFirst(board.Expert, board.FirstOpen),
+
+	"beginner-open":     withFirst(board.Beginner, board.FirstOpen),
+	"intermediate-open": withFirst(board.Intermediate, board.FirstOpen),
+	"expert-open":       withFirst(board.Expert, board.FirstOpen),
 }
 
 func withFirst(kind board.Kind, first board.First) board.Kind {
@@ -48,8 +51,10 @@ func run(args []string, out io.Writer) error {
 		err = fit(args[1:], out)
 	} else if len(args) > 0 && args[0] == "compare" {
 		err = compare(args[1:], out)
+	} else if len(args) > 0 && args[0] == "open" {
+		err = open(args[1:], out)
 	} else if len(args) > 0 && args[0] != "--help" {
-		return fmt.Errorf("there is no command %q; use fit, compare or --help", args[0])
+		return fmt.Errorf("there is no command %q; use fit, compare, open or --help", args[0])
 	}
 	if errors.Is(err, flag.ErrHelp) {
 		printHelp(out)
@@ -65,6 +70,8 @@ func printHelp(out io.Writer) {
       %s and %s.
   tune compare [--games N] [--seed N] [--kind KIND] [--plain] GUESSER GUESSER
       Measure the first one's gain over the second. --plain counts only wins.
+  tune open [--games N] [--seed N] [--kind KIND]
+      Play up to N games from each first reveal, and list the best first.
 
 A KIND is one of: %s.
 A GUESSER is one of: %s.
@@ -88,6 +95,18 @@ func (b *batch) flags() *flag.FlagSet {
 	flags.Func("games", "", countInto(&b.games, fewestGames))
 	flags.Uint64Var(&b.seed, "seed", b.seed, "")
 	return flags
+}
+
+func kindFlag(flags *flag.FlagSet) *board.Kind {
+	kind := new(kinds["expert"])
+	flags.Func("kind", "", func(name string) error {
+		var known bool
+		if *kind, known = kinds[name]; !known {
+			return errors.New("use " + namesOf(kinds))
+		}
+		return nil
+	})
+	return kind
 }
 
 func countInto(count *int, least int) func(string) error {
@@ -138,14 +157,10 @@ func compare(args []string, out io.Writer) (err error) {
 	b := batch{games: 100_000, seed: 2_000_000}
 	m := match{judge: builtIn(judgeFile)}
 	flags := b.flags()
-	name := flags.String("kind", "expert", "")
+	kind := kindFlag(flags)
 	flags.BoolVar(&m.plain, "plain", false, "")
 	if err := flags.Parse(args); err != nil {
 		return err
-	}
-	kind, ok := kinds[*name]
-	if !ok {
-		return fmt.Errorf("no kind of game is called %q; use %s", *name, namesOf(kinds))
 	}
 	if flags.NArg() != 2 {
 		return errors.New("compare takes its flags and then two guessers, as in: compare standard linear")
@@ -156,7 +171,21 @@ func compare(args []string, out io.Writer) (err error) {
 	if m.b, err = parseGuesser(flags.Arg(1)); err != nil {
 		return err
 	}
-	g := gainOf(playAll(kind, b.seed, b.games, m.play))
+	g := gainOf(playAll(*kind, b.seed, b.games, m.play))
 	_, err = fmt.Fprintf(out, "Gain: %+.3f points, standard error %.3f. %d of %d games differed.\n", g.mean, g.standardError, g.differing, b.games)
 	return err
+}
+
+func open(args []string, out io.Writer) error {
+	b := batch{games: 320_000, seed: 5_000_000}
+	flags := b.flags()
+	kind := kindFlag(flags)
+	if err := flags.Parse(args); err != nil {
+		return err
+	}
+	if flags.NArg() > 0 {
+		return fmt.Errorf("open takes only flags, not %q", flags.Arg(0))
+	}
+	race(*kind, b, out)
+	return nil
 }

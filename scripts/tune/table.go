@@ -17,6 +17,7 @@ import (
 type table struct {
 	*guess.Guesser
 	kind     board.Kind
+	opening  board.Square
 	tally    solve.Tally
 	layout   *board.Layout
 	position board.Position
@@ -28,6 +29,7 @@ func newTable(kind board.Kind) *table {
 	return &table{
 		Guesser:  guess.New(solve.New(kind.Size, kind.Bombs)),
 		kind:     kind,
+		opening:  guess.Opening(kind.Size, kind.First),
 		position: board.Position{Size: kind.Size, Bombs: kind.Bombs, First: kind.First, Cells: board.Table[board.Cell](kind.Size)},
 	}
 }
@@ -38,7 +40,7 @@ func (t *table) deal(seed uint64) *rand.Rand {
 	random := rand.New(rand.NewPCG(seed, seed*0x9e3779b97f4a7c15))
 	size := t.kind.Size
 	t.layout = board.NewLayout(size)
-	kept := t.kind.First.Clear(size, guess.Opening(size, t.kind.First))
+	kept := t.kind.First.Clear(size, t.opening)
 	for _, s := range kept {
 		t.layout.Bombs[s.Row][s.Col] = true
 	}
@@ -63,7 +65,7 @@ func (t *table) start() {
 	t.hidden = t.kind.Size.Squares() - t.kind.Bombs
 	t.status = board.Playing
 	t.Reset(t.kind.Bombs)
-	t.take(t.Spot(guess.Opening(t.kind.Size, t.kind.First)))
+	t.take(t.Spot(t.opening))
 }
 
 // replay starts again, and takes the given guesses.

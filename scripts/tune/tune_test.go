@@ -200,13 +200,42 @@ func TestTheWeightsHaveEveryFeature(t *testing.T) {
 	}
 }
 
+func TestOpenPlaysEachSquareAndListsTheBestFirst(t *testing.T) {
+	var out strings.Builder
+	if err := run(strings.Fields("open --kind assignment --games 100"), &out); err != nil {
+		t.Fatal(err)
+	}
+	var rates []float64
+	for line := range strings.Lines(out.String()) {
+		var square string
+		var rate float64
+		if _, err := fmt.Sscanf(line, "%s won %f%% of 100 games", &square, &rate); err != nil {
+			t.Fatal(err, line)
+		}
+		rates = append(rates, rate)
+	}
+	slices.Reverse(rates)
+	if len(rates) != 15 || !slices.IsSorted(rates) || rates[0] == rates[14] {
+		t.Errorf("got %s", &out)
+	}
+}
+
+func TestASquareTrailsOnlyIfItLosesTheSameBoards(t *testing.T) {
+	leader := &entrant{results: slices.Repeat([]float64{1, 1, 0, 0}, 25)}
+	onTheSameBoards := &entrant{results: slices.Concat(make([]float64, 20), leader.results[20:])}
+	onOtherBoards := &entrant{results: slices.Concat(make([]float64, 20), slices.Repeat([]float64{0, 0, 1, 1}, 20))}
+	if !onTheSameBoards.trails(leader) || onOtherBoards.trails(leader) || leader.trails(leader) {
+		t.Error("of two squares that won 40 to the leader's 50, only the one that never beat it should trail")
+	}
+}
+
 func TestWrongCallsSayWhatToDo(t *testing.T) {
 	t.Chdir(t.TempDir())
 	testkit.WriteFile(t, "short.json", `{"direct":[1,2]}`)
 	testkit.WriteFile(t, "null.json", `{"direct":[1,null]}`)
 	testkit.WriteFile(t, "text.json", "weights")
 	for args, want := range map[string]string{
-		"fight":                                     "use fit, compare or --help",
+		"fight":                                     "use fit, compare, open or --help",
 		"fit":                                       "run it from the project's root",
 		"fit now":                                   "takes only flags",
 		"compare standard":                          "two guessers",

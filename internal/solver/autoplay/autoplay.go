@@ -69,7 +69,7 @@ type Run struct {
 
 // Play plays the games on the given number of goroutines, and calls progress after each.
 func (r *Run) Play(jobs int, progress func(Score)) {
-	opening := guess.BestOpening(r.Kind.Size, r.Kind.Bombs, r.Kind.First)
+	opening, _ := guess.BestOpening(r.Kind.Size, r.Kind.Bombs, r.Kind.First)
 	var workers sync.WaitGroup
 	for range min(jobs, r.Games) {
 		workers.Go(func() { r.work(opening, progress) })

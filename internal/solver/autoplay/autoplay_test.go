@@ -87,12 +87,25 @@ func TestAutoplayDoesNotDependOnJobs(t *testing.T) {
 	}
 }
 
-func TestAutoplayOpensASmallBoardOnTheBestSquare(t *testing.T) {
-	run := &autoplay.Run{Kind: board.Kind{Size: board.Size{Cols: 4, Rows: 4}, Bombs: 4, First: board.FirstSafe}, Games: 1}
-	run.Deal = func(_ uint64, first board.Square) (board.Game, error) { return nil, errors.New(first.String()) }
-	run.Play(1, func(autoplay.Score) {})
-	if _, opening := run.Result(); opening.Error() != "B1" {
-		t.Errorf("it opened on %v", opening)
+func TestAutoplayOpensOnTheSquareThatWasSearchedOrMeasured(t *testing.T) {
+	open := func(kind board.Kind) board.Kind {
+		kind.First = board.FirstOpen
+		return kind
+	}
+	for kind, want := range map[board.Kind]string{
+		{Size: board.Size{Cols: 4, Rows: 4}, Bombs: 4, First: board.FirstSafe}:    "B1",
+		{Size: board.Size{Cols: 16, Rows: 16}, Bombs: 41, First: board.FirstOpen}: "D4",
+		open(board.Beginner):     "C3",
+		open(board.Intermediate): "C3",
+		open(board.Expert):       "D4",
+		board.Intermediate:       "A1",
+	} {
+		run := &autoplay.Run{Kind: kind, Games: 1}
+		run.Deal = func(_ uint64, first board.Square) (board.Game, error) { return nil, errors.New(first.String()) }
+		run.Play(1, func(autoplay.Score) {})
+		if _, opening := run.Result(); opening.Error() != want {
+			t.Errorf("%v opened on %v", kind, opening)
+		}
 	}
 }
 
@@ -101,6 +114,30 @@ func TestTheGuesserWinsItsShareOfExpertGames(t *testing.T) {
 	t.Parallel()
 	if won := play(t, expert, 6000, 1).Won; won < 2350 {
 		t.Errorf("won only %d of 6000", won)
+	}
+}
+
+// A large board is swept part by part, which must stop just where a count of the whole board does.
+func TestALargeBoardIsLeftWithNoCertainSquare(t *testing.T) {
+	t.Parallel()
+	for _, side := range []int{40, 70, 150} {
+		kind := board.Kind{Rules: board.Classic, Size: board.Size{Cols: side, Rows: side}, Bombs: side * side * 3 / 10, First: board.FirstSafe}
+		field, layout := testkit.Opened(kind, 1, board.Square{})
+		for index := 0; index < kind.Size.Squares(); index += 9 {
+			if s := kind.Size.Square(index); !layout.Has(s) {
+				field.Play(board.Reveal, s)
+			}
+		}
+		var tally solve.Tally
+		solver := solve.For(field.Position())
+		counted := solver.Exhaust(field, &tally)
+		solver.MarkBombs(field)
+		fresh := solve.For(field.Position())
+		fresh.Count(&tally, solve.Full)
+		fresh.SettleProven(&tally)
+		if !counted || field.Status() != board.Playing || fresh.Unknown != solver.Unknown || fresh.BombsLeft != solver.BombsLeft {
+			t.Errorf("side %d: %d squares are in doubt, and not %d", side, solver.Unknown, fresh.Unknown)
+		}
 	}
 }
 

@@ -109,15 +109,15 @@ func Auto(game board.Game) error {
 	}
 	solver := solve.For(position)
 	var tally solve.Tally
-	solver.PlayCertain(game, &tally)
+	counted := solver.Exhaust(game, &tally)
 	solver.MarkBombs(game)
 	switch {
 	case game.Status() != board.Playing:
 		return nil
-	case !tally.Exact:
+	case !counted || !tally.Exact:
 		return errors.New("no more could be proven: the position is too tangled to count. Try hint")
 	}
-	return errors.New("no certain move is left, so a guess is needed. Type hint for the best one")
+	return errors.New("no certain move is left, so a guess is needed. Type hint for a good one")
 }
 
 // leastRisk is the lowest risk on the board, and the first square that has it.

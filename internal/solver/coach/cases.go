@@ -24,10 +24,9 @@ func newTrial(m *logic.Map) *trial {
 	return &trial{Map: m, steps: trialSteps, fixed: map[logic.Spot]bool{}}
 }
 
-// possible reports whether the numbers can all be right, given the squares that are fixed.
-func (t *trial) possible(numbers []logic.Spot) bool {
-	// The number with the least choice left is the best place to branch.
-	branch := logic.Spot(0)
+// branch gives a square of the number that has the least choice left, or 0 if every square is fixed. It also
+// reports whether each number, taken by itself, can still be right.
+func (t *trial) branch(numbers []logic.Spot) (branch logic.Spot, fits bool) {
 	fewest := logic.Directions + 1
 	for _, number := range numbers {
 		need := int(t.Sites[number].Need)
@@ -41,15 +40,21 @@ func (t *trial) possible(numbers []logic.Spot) bool {
 			}
 		}
 		if need < 0 || need > free {
-			return false
+			return 0, false
 		}
 		if choice := free * min(need, free-need, 1); free > 0 && choice < fewest {
 			branch, fewest = first, choice
 		}
 	}
 	t.steps -= len(numbers)
+	return branch, true
+}
+
+// possible reports whether the numbers can all be right, given the squares that are fixed.
+func (t *trial) possible(numbers []logic.Spot) bool {
+	branch, fits := t.branch(numbers)
 	if branch == 0 || t.steps < 0 {
-		return true
+		return fits
 	}
 	defer delete(t.fixed, branch)
 	t.fixed[branch] = false
@@ -78,11 +83,12 @@ func (t *trial) core(numbers []logic.Spot) []logic.Spot {
 	return core
 }
 
+const mostNearby = 128
+
 // nearby lists the numbers that are linked to a square by unknown squares, the nearest first.
 func (t *trial) nearby(square logic.Spot) []logic.Spot {
-	const most = 128
 	numbers := slices.Collect(t.In(square, t.Sites[square].Numbers))
-	for i := 0; i < len(numbers) && len(numbers) < most; i++ {
+	for i := 0; i < len(numbers) && len(numbers) < mostNearby; i++ {
 		for s := range t.In(numbers[i], t.Sites[numbers[i]].Open) {
 			for number := range t.In(s, t.Sites[s].Numbers) {
 				if !slices.Contains(numbers, number) {
@@ -127,12 +133,67 @@ func verdictOn(squares []board.Square, bomb bool) string {
 	return areSafe(squares)
 }
 
-// explainCases says how some numbers force what a square is.
-func (p *proof) explainCases(numbers []logic.Spot, square board.Square, bomb bool) []Step {
-	if steps := p.walk(numbers, square, bomb); steps != nil {
-		return steps
+// An argument is the end of a proof, for a square that the cheap rules cannot settle.
+type argument struct {
+	square    board.Square
+	steps     []Step
+	numbers   []logic.Spot // that it uses
+	usesTotal bool
+}
+
+// argue gives about the shortest argument for any of some certain squares. The proof must be finished.
+func (a *analysis) argue(p *proof, t *trial, targets []board.Square) argument {
+	const mostTried, mostWalked = 40, 6
+	targets = targets[:min(len(targets), mostTried)]
+	isBomb := func(s board.Square) bool { return a.odds.At(s) == 1 }
+	canCount := a.tally.Exact && a.Bombs != board.UnknownTotal
+	var forced, found []argument
+	for _, s := range targets {
+		if numbers := t.forcing(p.Spot(s), isBomb(s)); numbers != nil {
+			forced = append(forced, argument{square: s, numbers: numbers})
+		}
+		if canCount {
+			found = append(found, p.byTotal(s, isBomb(s))...)
+		}
 	}
-	text := fmt.Sprintf("There is no short argument, but trying every way to fit %s shows that %s.",
-		listNumbers(p.position, p.squares(numbers)), verdictOn([]board.Square{square}, bomb))
-	return []Step{say(text, append(p.squares(numbers), square)...)}
+	slices.SortStableFunc(forced, func(x, y argument) int { return len(x.numbers) - len(y.numbers) })
+	for _, f := range forced[:min(len(forced), mostWalked)] {
+		found = append(found, p.suppose(f.square, isBomb(f.square), f.numbers, false)...)
+	}
+	if found == nil && canCount {
+		// The squares that touch no number are all alike, so one of them is enough.
+		isAway := func(s board.Square) bool { return p.Sites[p.Spot(s)].Numbers == 0 }
+		unlike := slices.DeleteFunc(slices.Clone(targets), func(s board.Square) bool { return isAway(s) && s != targets[slices.IndexFunc(targets, isAway)] })
+		for _, s := range unlike[:min(len(unlike), mostWalked)] {
+			found = append(found, p.suppose(s, isBomb(s), p.openNumbers(), true)...)
+		}
+	}
+	if found != nil {
+		return slices.MinFunc(found, func(x, y argument) int { return len(x.steps) - len(y.steps) })
+	}
+	last := append(forced, argument{square: targets[0]})[0]
+	numbers := "all the numbers and the count of bombs"
+	if last.numbers != nil {
+		numbers = listNumbers(p.position, p.squares(last.numbers))
+	}
+	text := fmt.Sprintf("There is no short argument, but trying every way to fit %s shows that %s.", numbers, verdictOn([]board.Square{last.square}, isBomb(last.square)))
+	last.steps = []Step{say(text, append(p.squares(last.numbers), last.square)...)}
+	return last
+}
+
+// premisesOf lists the steps of a proof that an argument rests on. A count of the bombs rests on them all.
+func (p *proof) premisesOf(last argument) (premises []int) {
+	for index := range p.steps {
+		if last.usesTotal {
+			premises = append(premises, index)
+		}
+	}
+	for _, number := range last.numbers {
+		for _, move := range &p.Steps {
+			if by := p.provedBy[number+move]; by > 0 {
+				premises = append(premises, int(by)-1)
+			}
+		}
+	}
+	return premises
 }

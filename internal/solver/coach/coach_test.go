@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"bombs/internal/board"
-	"bombs/internal/solver/logic"
 	"bombs/internal/solver/solve"
 	"bombs/tests/testkit"
 )
@@ -19,18 +18,25 @@ func TestHints(t *testing.T) {
 	}{
 		{testkit.Position(1, "1."), "A1 shows 1 and touches only one hidden square, B1, so B1 is a bomb. Type M B1."},
 		{testkit.Position(1, "1X1."), "C1 shows 1 and already touches the bomb at B1, so D1 is safe. Type R D1."},
-		{testkit.Position(1, "...", "11."), "A 1-1 pattern. A2 shows 1, so exactly one of A1 and B1 is a bomb. B2 shows 1. That gives it all its bombs, so C1 and C2 are safe."},
+		{testkit.Position(1, "...", "11."), "A 1-1 pattern. A2 shows 1, so it needs one bomb among A1 and B1.\n" +
+			"B2 shows 1, so it needs one bomb. It touches both A1 and B1, so its bomb is one of those, and C1 and C2 are safe."},
 		{testkit.Position(2, "...", "121"), "A 1-2-1 pattern. "},
 		{testkit.Position(2, "....", "1221"), "A 1-2-2-1 pattern. "},
-		{testkit.Position(3, "....", "122."), "A 1-2 pattern. A2 shows 1, so at most one of A1 and B1 is a bomb. B2 shows 2, so it needs one bomb elsewhere: C1 is a bomb."},
+		{testkit.Position(3, "....", "122."), "B2 shows 2, so it needs two bombs among A1, B1 and C1. Only one of them can be among A1 and B1, so C1 is a bomb."},
 		{testkit.Position(3, "...", "232", "1X1"), "A 1-2-1 pattern, once known bombs are taken off. "},
 		{testkit.Position(2, "1.1X."), "so D1 is safe. The mark on D1 is wrong. Type U D1."},
-		{testkit.Position(3, "1X.."), "Count the bombs: 3 in all - 1 known = 2 left. There are just as many squares left for them, so C1 is a bomb."},
-		{testkit.Position(2, ".1.."), "B1 needs 1 among A1 and C1.\nThat is 1, which leaves 1 for the one other square, so D1 is a bomb."},
-		{testkit.Position(9, "XXX......", ".43......", ".1......."),
-			"but no later number can settle A2, so it is best tried now, while its own number can help."},
-		{testkit.Position(7, "....1", ".....", "...3.", "....."), "but playing out every layout that is left wins most often from D2. Type R D2."},
-		{testkit.Position(9, "1"+strings.Repeat(".1.1", 8)+".1X"), "This takes many steps of the same kinds. Here are the last of them.\n"},
+		{testkit.Position(3, "1X.."), "The board has 3 bombs, and you have marked 1. That leaves 2 to find.\n" +
+			"Only 2 squares could be bombs: C1 and D1. That is one bomb for each square, so C1 is a bomb."},
+		{testkit.Position(3, ".1...1."), "The board has 3 bombs, and none has been found. That leaves 3 to find.\n" +
+			"B1 shows 1, so it needs one bomb among A1 and C1.\nF1 shows 1, so it needs one bomb among E1 and G1.\n" +
+			"Those 2 numbers share no hidden square, so together they account for 1 + 1 = 2 bombs. That leaves 3 - 2 = 1 bomb. " +
+			"The only other square that could be a bomb is D1."},
+		{testkit.Position(1, "X1.."), "Leave out your mark on A1, which the numbers do not bear out.\n"},
+		{testkit.Position(9, "XXX......", ".43......", ".1......."), "But every safe square that touches A2 also touches A3, and the other way round. " +
+			"No number can tell those two apart, so this guess has to be made sooner or later. Made now, it may show a number that helps."},
+		{testkit.Position(7, "....1", ".....", "...3.", "....."), "No move is certain. A good guess is D2, with a risk of 34.6%.\nD1 is safer, at 30.8%. " +
+			"But more guesses may follow. The solver played on for every way that the bombs could lie, and won more often from D2. Type R D2."},
+		{testkit.Position(251, "1"+strings.Repeat(".1.1", 250)+".1X"), "This takes hundreds of steps of the same kinds. Here are the last of them.\n"},
 	} {
 		if got := Advise(c.position).Text(); !strings.Contains(got, c.want) {
 			t.Errorf("%s: got %q, want %q", c.position.Cells, got, c.want)
@@ -86,13 +92,20 @@ func (g idle) Position() board.Position        { return g.position }
 func (g idle) Status() board.Status            { return board.Playing }
 func (g idle) Play(board.Action, board.Square) { panic("a move was made without a proof") }
 
+func TestALossNamesAHintsGuess(t *testing.T) {
+	position := testkit.Position(7, "....1", ".....", "...3.", ".....")
+	if got := ExplainLoss(position, []board.Square{{Col: 3}}); got != "D1 was a forced guess, at a risk of 30.8%. A hint would have tried D2, at 34.6%." {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestATangledPositionSaysSo(t *testing.T) {
 	t.Parallel()
 	position := tangled()
 	_, exact := Odds(position)
 	judgement := Judge(position, []board.Square{{}}, false)
 	for got, want := range map[string]string{
-		Advise(position).Text():              "No move could be proven: the position is too tangled. The best guess is",
+		Advise(position).Text():              "No move could be proven: the position is too tangled. A good guess is",
 		Advise(position).Reason:              ", with an estimated risk of",
 		Why(position, board.Square{}).Reason: "Nothing could be proven of A1: the position is too tangled. Its estimated risk is",
 		PointOut(position).Text:              "No certain move could be found: the position is too tangled.",
@@ -115,26 +128,60 @@ func TestReasons(t *testing.T) {
 		t.Errorf("got %d reasons", len(reasons))
 	}
 	for want, position := range map[string]board.Position{
-		"That is 1, which leaves none for any other square, so D1 and E1 are safe.": testkit.Position(1, ".1..."),
+		"so D1 is safe. The same goes for every square that touches no number, so D1 and E1 are safe.": testkit.Position(1, ".1..."),
 		"Suppose D2 were a bomb. ": testkit.Position(3, ".2..", "....", "12.1"),
 	} {
 		if reasons := strings.Join(reasonsFor(position), "\n"); !strings.Contains(reasons, want) {
 			t.Errorf("got %q, want %q", reasons, want)
 		}
 	}
-	a := analyse(many, solve.Full)
-	p := newProof(many, nil)
-	exhausted := &trial{steps: -1}
-	rest := a.explainRest(p, exhausted, []board.Square{{Col: 1}}, false)
-	chain := newProof(testkit.Position(1, ".1."), nil)
-	for got, want := range map[string]string{
-		rest.Reason: "No short argument shows it, but in every layout that fits all the numbers, B1 is safe.",
-		chain.explainCases([]logic.Spot{chain.Spot(board.Square{Col: 1})}, board.Square{}, true)[0].Text: "There is no short argument, but trying every way to fit B1 (1) shows that A1 is a bomb.",
-		newProof(testkit.Position(1, "1."), nil).sumOfParts(board.Square{Col: 1}, true)[1].Text:          "Then the numbers could not all be right.",
+}
+
+func TestWhyGivesWhereARiskComesFrom(t *testing.T) {
+	wide := strings.Repeat(".", 30)
+	for want, position := range map[string]board.Position{
+		"A1 is not certain: its risk is 25%.\nNo number bears on it. That leaves 1 bomb to share evenly among 4 hidden squares.": testkit.Position(1, "...."),
+		"It touches no number. Of the 2 bombs still to place, the squares next to numbers hold 1 on average. " +
+			"That leaves 1 to share evenly among the 2 squares that touch none.": testkit.Position(2, "...1."),
+		"B1 shows 1, so it needs one bomb among A1 and C1.\nB1 can be given its bombs in 2 ways.\n" +
+			"Each way uses 1 bomb, so they are equally likely. A1 is a bomb in 1 of the 2, which is 50%.": testkit.Position(1, ".1."),
+		"That alone does not give the risk, because those squares share numbers with others. " +
+			"The linked numbers are B1 and D1, and there are 2 ways to fit them all at once.\n" +
+			"A1 is a bomb in 1 of them, using 2 bombs. It is safe in the other 1, using 1 bomb.\n" +
+			"The ways are not equally likely, because each leaves the rest of the board a different number of bombs to hold. " +
+			"Only 12.9% of the squares that touch no number are bombs, so each extra bomb makes a way about 7 times less likely. " +
+			"Weighing the ways by that gives 12.9%.": testkit.Position(5, ".1.1."+wide),
+		"This takes C1 as settled. For the proof, type why C1.\n":                                                          testkit.Position(2, ".2.1", ".211"),
+		"Many other numbers are linked to those squares. Of all the ways that the bombs could lie, 50% have a bomb on A1.": testkit.Position(70, strings.Repeat(".1", 139)+"."),
 	} {
-		if got != want {
+		if got := Why(position, board.Square{}).Text(); !strings.Contains(got, want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+// A proof that would take too long to find says that it is left out.
+func TestAMissingProofIsOwnedUpTo(t *testing.T) {
+	a := analyse(testkit.Position(71, strings.Repeat(".1", 139)+"."+"."), solve.Full)
+	p := newProof(a.Position, nil)
+	last := []board.Square{{Col: 279}}
+	for got, want := range map[string]string{
+		a.reasonFor(p, newTrial(p.Map), last, true):   "There is no short argument, but trying every way to fit all the numbers and the count of bombs shows that",
+		a.reasonFor(p, &trial{steps: -1}, last, true): "Trying every way to fit the numbers shows that JT1 is a bomb.",
+	} {
+		if !strings.HasPrefix(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestASummaryReadsAsSentences(t *testing.T) {
+	s := NewSummary()
+	for _, verdict := range []Verdict{Forced, Forced, Unknown} {
+		s.Add(1, Judgement{Verdict: verdict})
+	}
+	if got := s.String(); got != "Of the moves that revealed squares, 2 were forced guesses and 1 could not be judged.\nNo mistake was found." {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -27,26 +27,40 @@ func theBombs(squares []board.Square) string {
 	return words.Pick(len(squares), "the bomb at ", "the bombs at ") + words.List(squares)
 }
 
-// sentence explains one step.
-func (p *proof) sentence(index int) string {
-	d := p.steps[index]
-	rich := p.view(d.Rich, index)
-	switch {
-	case d.Rich != d.Poor:
-		poor := p.view(d.Poor, index)
-		return p.pattern(rich, poor, index) + explainPair(rich, poor)
-	case d.Safe != 0:
-		return explainFull(rich)
+// eachOf names some squares, and makes it plain that all of them are meant.
+func eachOf(squares []board.Square) string {
+	if len(squares) == 2 {
+		return "both " + words.List(squares)
 	}
-	return explainShort(rich)
+	return words.Pick(len(squares), "", "all of ") + words.List(squares)
 }
 
-func explainFull(v view) string {
-	if v.shows == 0 {
-		return fmt.Sprintf("%s shows 0, so %s.", v.square, areSafe(v.unknown))
-	}
-	return fmt.Sprintf("%s shows %d and already touches %s, so %s.", v.square, v.shows, theBombs(v.bombs), areSafe(v.unknown))
+func without(squares, others []board.Square) []board.Square {
+	return slices.DeleteFunc(slices.Clone(squares), func(s board.Square) bool { return slices.Contains(others, s) })
 }
+
+// sentences explains one deduction.
+func (p *proof) sentences(index int) (steps []Step) {
+	d := p.steps[index]
+	rich := p.view(d.Rich, index)
+	poor := p.view(d.Poor, index)
+	var texts []string
+	switch {
+	case d.Rich != d.Poor:
+		texts = explainPair(rich, poor)
+		texts[0] = p.pattern(rich, poor, index) + texts[0]
+	case d.Safe != 0:
+		texts = []string{explainFull(rich)}
+	default:
+		texts = []string{explainShort(rich)}
+	}
+	for _, text := range texts {
+		steps = append(steps, say(text, round(p.position, rich.square, poor.square)...))
+	}
+	return steps
+}
+
+func explainFull(v view) string { return fmt.Sprintf("%s, so %s.", v.facts(), areSafe(v.unknown)) }
 
 func explainShort(v view) string {
 	all := slices.SortedFunc(slices.Values(slices.Concat(v.bombs, v.unknown)), board.Square.Compare)
@@ -65,40 +79,58 @@ func explainShort(v view) string {
 // need is how many of its unknown neighbours are bombs.
 func (v view) need() int { return v.shows - len(v.bombs) }
 
-// facts says what the number shows, and what is already known round it.
-func (v view) facts() string {
-	text := fmt.Sprintf("%s shows %d", v.square, v.shows)
+// wanted gives "one bomb", or "one more bomb" if it has some already.
+func (v view) wanted() string {
 	if v.bombs != nil {
-		text += " and already touches " + theBombs(v.bombs)
+		return spelt(v.need(), "more bomb")
 	}
-	if v.safe != nil {
-		text += " (" + areSafe(v.safe) + ")"
-	}
-	return text
+	return spelt(v.need(), "bomb")
 }
 
-func explainPair(rich, poor view) string {
-	var shared, bombs []board.Square
-	for _, s := range rich.unknown {
-		if slices.Contains(poor.unknown, s) {
-			shared = append(shared, s)
-		} else {
-			bombs = append(bombs, s)
-		}
+// facts says what the number shows, and the bombs that are known round it.
+func (v view) facts() string {
+	if v.bombs == nil {
+		return fmt.Sprintf("%s shows %d", v.square, v.shows)
 	}
-	safe := slices.DeleteFunc(slices.Clone(poor.unknown), func(s board.Square) bool { return slices.Contains(shared, s) })
-	share := fmt.Sprintf("%s of %s %s", numberNames[poor.need()], words.List(shared), words.Pick(poor.need(), "is a bomb", "are bombs"))
-	if bombs == nil {
-		return fmt.Sprintf("%s, so exactly %s. %s. That gives it all its bombs, so %s.",
-			rich.facts(), share, poor.facts(), areSafe(safe))
+	return fmt.Sprintf("%s shows %d and already touches %s", v.square, v.shows, theBombs(v.bombs))
+}
+
+// needs says how many bombs the number has still to find, and where.
+func (v view) needs() string {
+	text := fmt.Sprintf("%s, so it needs %s among %s", v.facts(), v.wanted(), words.List(v.unknown))
+	if v.safe != nil {
+		text += ", since " + areSafe(v.safe)
 	}
-	text := fmt.Sprintf("%s, so at most %s. %s, so it needs %s elsewhere: %s.",
-		poor.facts(), share, rich.facts(), spelt(len(bombs), "bomb"), areBombs(bombs))
-	if len(safe) > 0 {
-		text += fmt.Sprintf(" %s still needs %s among %s. That gives %s all its bombs, so %s.",
-			rich.square, numberNames[poor.need()], words.List(shared), poor.square, areSafe(safe))
+	return text + "."
+}
+
+// filledBy says that some squares, which hold all the bombs that the number needs, clear its others.
+func (v view) filledBy(shared []board.Square) string {
+	its := "its bomb is one of those"
+	if v.need() > 1 {
+		its = fmt.Sprintf("its %s are among those", spelt(v.need(), "bomb"))
 	}
-	return text
+	return fmt.Sprintf("%s, so it needs %s. It touches %s, so %s, and %s.", v.facts(), v.wanted(), eachOf(shared), its, areSafe(without(v.unknown, shared)))
+}
+
+// explainPair is for two numbers that overlap. The rich one needs so many bombs that the poor one has none to spare.
+func explainPair(rich, poor view) []string {
+	bombs := without(rich.unknown, poor.unknown)
+	shared := without(rich.unknown, bombs)
+	if len(bombs) == 0 {
+		return []string{rich.needs(), poor.filledBy(shared)}
+	}
+	limit := poor.needs()
+	hasOwn := len(shared) < len(poor.unknown)
+	if hasOwn {
+		limit += fmt.Sprintf(" So it allows at most %s among %s.", spelt(poor.need(), "bomb"), words.List(shared))
+	}
+	forced := fmt.Sprintf("%s Only %s of them can be among %s, so %s.", rich.needs(), numberNames[poor.need()], words.List(shared), areBombs(bombs))
+	if !hasOwn {
+		return []string{limit, forced}
+	}
+	rest := fmt.Sprintf(" That leaves it needing %s among %s.", spelt(poor.need(), "bomb"), words.List(shared))
+	return []string{limit, forced + rest, poor.filledBy(shared)}
 }
 
 // pattern names what players call two numbers side by side, by what each still needs, or gives "".
@@ -148,12 +180,28 @@ func alongOneSide(views []view, onward board.Square) bool {
 func (p *proof) explain(last []int) (steps []Step, clues []board.Square) {
 	chain, cut := p.chain(last)
 	if cut {
-		steps = append(steps, say("This takes many steps of the same kinds. Here are the last of them."))
+		steps = append(steps, say("This takes hundreds of steps of the same kinds. Here are the last of them."))
 	}
 	for _, index := range chain {
-		numbers := []board.Square{p.Square(p.steps[index].Rich), p.Square(p.steps[index].Poor)}
-		steps = append(steps, say(p.sentence(index), round(p.position, numbers...)...))
-		clues = append(clues, numbers...)
+		steps = append(steps, p.sentences(index)...)
+		clues = append(clues, p.Square(p.steps[index].Rich), p.Square(p.steps[index].Poor))
 	}
 	return steps, clues
+}
+
+// unprovenMarks warns of the marks that an explanation of a square treats as hidden, or gives no step.
+func (p *proof) unprovenMarks(steps []Step, of board.Square) []Step {
+	var marks []board.Square
+	for _, step := range steps {
+		for _, s := range step.Squares {
+			if p.position.At(s) == board.Marked && s != of && !p.isGiven(s) && !slices.Contains(marks, s) {
+				marks = append(marks, s)
+			}
+		}
+	}
+	if marks == nil {
+		return nil
+	}
+	slices.SortFunc(marks, board.Square.Compare)
+	return []Step{say(fmt.Sprintf("Leave out your %s on %s, which the numbers do not bear out.", words.Pick(len(marks), "mark", "marks"), words.List(marks)), marks...)}
 }

@@ -1,8 +1,8 @@
 package coach_test
 
 import (
+	"fmt"
 	"math/rand/v2"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -28,8 +28,6 @@ func opened(kind board.Kind, seed uint64) (*variant.Field, *board.Layout) {
 	return testkit.Opened(kind, seed, guess.Opening(kind.Size, kind.First))
 }
 
-var claim = regexp.MustCompile(`(?:so|:) ((?:[A-Z]+\d+(?:, | and )?)+) (?:is|are) (safe|a bomb|bombs)`)
-
 // followHints plays a game by its hints, with now and then a mark put anywhere. It checks what
 // each hint claims, and that marks change nothing but whether a move is still to be made.
 func followHints(t *testing.T, field *variant.Field, layout *board.Layout, random *rand.Rand) (texts []string) {
@@ -41,13 +39,8 @@ func followHints(t *testing.T, field *variant.Field, layout *board.Layout, rando
 			break
 		}
 		hint := coach.Advise(field.Position())
-		for _, match := range claim.FindAllStringSubmatch(hint.Reason, -1) {
-			areas, _ := testkit.ReadSquare.Areas(strings.ReplaceAll(match[1], " and ", " "), layout.Size)
-			for _, area := range areas {
-				if layout.Has(area.From) == (match[2] == "safe") {
-					t.Fatalf("%s is wrong about %s", hint.Reason, area)
-				}
-			}
+		if hint.Risk == 0 || hint.Risk == 1 {
+			checkProof(t, field.Position(), hint.Account)
 		}
 		if odds, _ := coach.Odds(field.Position()); odds.At(hint.Square) != hint.Risk {
 			t.Fatalf("%+v has the wrong risk in %s", hint, testkit.Rows(field))
@@ -82,11 +75,11 @@ func TestHintsAreTrueAndCanBeFollowed(t *testing.T) {
 	}
 	for _, want := range []string{
 		"shows 0, so", "and already touches the bombs at", "and touches only two hidden squares", "so both are bombs", "so all are bombs",
-		". That gives it all its bombs, so", ", so it needs one bomb elsewhere", " still needs one among ", "That gives", " all its bombs, so",
+		"are among those", "So it allows at most", "That leaves it needing",
 		", apart from the safe ", " is wrong. Type U",
 		"No move is certain. The best guess is", "The best play from here wins",
-		"is safer, at", "is likelier to lead to safe moves, or to head off a coin toss",
-		"trying every way to finish shows that no square wins more often than",
+		"is safer, at", "the number under", " is likelier to open up safe moves, so you can expect fewer guesses later",
+		"more guesses may follow, and trying every way to finish shows that no square wins the game more often than",
 	} {
 		if !strings.Contains(strings.Join(texts, "\n"), want) {
 			t.Errorf("no hint said %q", want)
@@ -178,4 +171,26 @@ func hugeField(bombs int) *variant.Field {
 	kind := board.Kind{Rules: board.Modern, Size: board.Size{Cols: 1000, Rows: 1000}, Bombs: bombs, First: board.FirstOpen}
 	field, _ := testkit.Opened(kind, 1, kind.Size.Centre())
 	return field
+}
+
+// BenchmarkTangledAuto plays the certain moves of a huge classic game whose numbers are scattered.
+func BenchmarkTangledAuto(b *testing.B) {
+	kind := board.Kind{Size: board.Size{Cols: 1000, Rows: 1000}, Bombs: 350_000, Rules: board.Classic, First: board.FirstAny}
+	random := rand.New(rand.NewPCG(1, 2))
+	layout := &board.Layout{Size: kind.Size, Bombs: testkit.PlaceBombs(kind.Size, kind.Bombs, random)}
+	for _, percent := range []int{10, 20, 35} {
+		start := testkit.Field(kind.Rules, layout)
+		for s := range kind.Size.Whole().Squares() {
+			if !layout.Has(s) && random.IntN(100) < percent {
+				start.Play(board.Reveal, s)
+			}
+		}
+		b.Run(fmt.Sprint(percent), func(b *testing.B) {
+			for b.Loop() {
+				field := start.Clone()
+				coach.Auto(field)
+				b.ReportMetric(float64(field.Position().Count(board.Hidden)), "hidden")
+			}
+		})
+	}
 }

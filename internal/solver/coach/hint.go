@@ -7,7 +7,6 @@ import (
 
 	"bombs/internal/board"
 	"bombs/internal/solver/guess"
-	"bombs/internal/solver/logic"
 	"bombs/internal/solver/solve"
 )
 
@@ -43,9 +42,7 @@ func newHint(position board.Position, a Account) Hint {
 // Advise gives the simplest certain move in a game that is not over, or else the best guess.
 func Advise(position board.Position) Hint {
 	if promisedSafe(position) {
-		opening := guess.BestOpening(position.Size, position.Bombs, position.First)
-		reason := fmt.Sprintf("The first reveal is never a bomb, and %s is the best place to start.", opening)
-		return newHint(position, newAccount(opening, 0, []Step{say(reason)}))
+		return newHint(position, adviseOpening(position))
 	}
 	a := analyse(position, solve.Full)
 	if account, ok := a.simplest(); ok {
@@ -53,6 +50,15 @@ func Advise(position board.Position) Hint {
 	}
 	hint, _ := a.bestGuess()
 	return hint
+}
+
+func adviseOpening(position board.Position) Account {
+	opening, isBest := guess.BestOpening(position.Size, position.Bombs, position.First)
+	place := "a good place"
+	if isBest {
+		place = "the best place"
+	}
+	return newAccount(opening, 0, []Step{say(fmt.Sprintf("The first reveal is never a bomb, and %s is %s to start.", opening, place))})
 }
 
 // simplest proves the easiest thing that the grid does not show. A wrong mark comes before everything.
@@ -79,57 +85,22 @@ func (a *analysis) prove(cell board.Cell, test func(board.Square) bool) (Account
 	for p.advance() {
 		for _, change := range slices.Backward(p.Since(0)) {
 			if s := p.Square(change.Spot); wanted(s) {
-				steps, clues := p.explain([]int{len(p.steps) - 1})
-				return newAccount(s, a.odds.At(s), steps, clues...), true
+				return a.account(p, []int{len(p.steps) - 1}, argument{square: s}), true
 			}
 		}
 	}
-	return a.proveByCases(p, targets), true
+	last := a.argue(p, newTrial(p.Map), targets)
+	return a.account(p, p.premisesOf(last), last), true
 }
 
-// proveByCases explains the target that the fewest numbers force, once the cheap rules have failed.
-func (a *analysis) proveByCases(p *proof, targets []board.Square) Account {
-	const mostTried = 40
-	target := targets[0]
-	t := newTrial(p.Map)
-	var numbers []logic.Spot
-	for _, s := range targets[:min(len(targets), mostTried)] {
-		if found := t.forcing(p.Spot(s), a.odds.At(s) == 1); found != nil && (numbers == nil || len(found) < len(numbers)) {
-			target, numbers = s, found
-		}
-	}
-	if numbers == nil { // the total settles the squares that touch no number most simply
-		away := slices.IndexFunc(targets, func(s board.Square) bool { return p.Sites[p.Spot(s)].Numbers == 0 })
-		target = targets[max(away, 0)]
-	}
-	risk := a.odds.At(target)
-	if numbers == nil {
-		return a.explainRest(p, t, []board.Square{target}, risk == 1)
-	}
-	var premises []int
-	for _, number := range numbers {
-		for _, move := range &p.Steps {
-			if by := p.provedBy[number+move]; by > 0 {
-				premises = append(premises, int(by)-1)
-			}
-		}
-	}
+// account puts the steps that an argument rests on before it.
+func (a *analysis) account(p *proof, premises []int, last argument) Account {
 	steps, clues := p.explain(premises)
-	steps = append(steps, p.explainCases(numbers, target, risk == 1)...)
-	return newAccount(target, risk, steps, append(clues, p.squares(numbers)...)...)
-}
-
-// explainRest explains certain squares for which the trial found no few numbers that force them.
-func (a *analysis) explainRest(p *proof, t *trial, squares []board.Square, bomb bool) Account {
-	first := squares[0]
-	if a.tally.Exact && a.Bombs != board.UnknownTotal && (t.steps >= 0 || p.Sites[p.Spot(first)].Numbers == 0) {
-		steps, clues := p.byTotal(squares, bomb)
-		account := newAccount(first, a.odds.At(first), steps, clues...)
-		account.usesTotal = true
-		return account
-	}
-	text := fmt.Sprintf("No short argument shows it, but in every layout that fits all the numbers, %s.", verdictOn(squares, bomb))
-	return newAccount(first, a.odds.At(first), []Step{say(text, first)})
+	steps = append(steps, last.steps...)
+	steps = append(p.unprovenMarks(steps, last.square), steps...)
+	account := newAccount(last.square, a.odds.At(last.square), steps, append(clues, p.squares(last.numbers)...)...)
+	account.usesTotal = last.usesTotal
+	return account
 }
 
 // bestGuess gives the hint for a position with no safe square, or false if every square is certain.
@@ -140,19 +111,21 @@ func (a *analysis) bestGuess() (Hint, bool) {
 		return Hint{}, false
 	}
 	s := a.solver.Square(choice.Spot)
+	isBest := choice.Motive == guess.Endgame
 	if a.Untouched() && !choice.Motive.Searched() {
-		s = guess.Opening(a.Size, a.First)
+		s, isBest = guess.BestOpening(a.Size, a.Bombs, a.First)
 	}
 	risk := a.odds.At(s)
-	lead := fmt.Sprintf("No move is certain. The best guess is %s, with a risk of %s.", s, percent(risk))
-	if !a.tally.Exact {
-		lead = fmt.Sprintf("No move could be proven: the position is too tangled. The best guess is %s, with an estimated risk of %s.", s, percent(risk))
+	lead := fmt.Sprintf("No move is certain. A good guess is %s, with a risk of %s.", s, percent(risk))
+	switch {
+	case !a.tally.Exact:
+		lead = fmt.Sprintf("No move could be proven: the position is too tangled. A good guess is %s, with an estimated risk of %s.", s, percent(risk))
+	case isBest:
+		lead = fmt.Sprintf("No move is certain. The best guess is %s, with a risk of %s.", s, percent(risk))
 	}
 	steps := []Step{say(lead, s)}
-	const rounding = 1e-9
-	why := motives[choice.Motive]
 	if risk > least+rounding {
-		steps = append(steps, say(fmt.Sprintf("%s is safer, at %s, but %s.", safest, percent(least), fmt.Sprintf(why, s)), safest))
+		steps = append(steps, say(fmt.Sprintf("%s is safer, at %s. But %s", safest, percent(least), a.motive(choice, s)), safest))
 	}
 	if choice.Motive == guess.Endgame {
 		steps[len(steps)-1].Text += fmt.Sprintf(" The best play from here wins %s of the time.", percent(choice.Wins))
@@ -160,13 +133,22 @@ func (a *analysis) bestGuess() (Hint, bool) {
 	return newHint(a.Position, newAccount(s, risk, steps)), true
 }
 
-// motives says why a guess is better than one of lower risk.
-var motives = map[guess.Motive]string{
-	guess.CoinToss: "no later number can settle %s, so it is best tried now, while its own number can help",
-	guess.Endgame:  "trying every way to finish shows that no square wins more often than %s",
-	guess.Playout:  "playing out every layout that is left wins most often from %s",
-	guess.Outlook:  "%s is likelier to lead to safe moves, or to head off a coin toss",
+// motive says why a guess is better than one of lower risk.
+func (a *analysis) motive(choice guess.Choice, s board.Square) string {
+	switch choice.Motive {
+	case guess.CoinToss:
+		return fmt.Sprintf("every safe square that touches %s also touches %s, and the other way round. No number can tell those two apart, "+
+			"so this guess has to be made sooner or later. Made now, it may show a number that helps.", s, a.solver.Square(choice.Twin))
+	case guess.Endgame:
+		return fmt.Sprintf("more guesses may follow, and trying every way to finish shows that no square wins the game more often than %s.", s)
+	case guess.Playout:
+		return fmt.Sprintf("more guesses may follow. The solver played on for every way that the bombs could lie, and won more often from %s.", s)
+	}
+	return fmt.Sprintf("the number under %s is likelier to open up safe moves, so you can expect fewer guesses later.", s)
 }
+
+// rounding is a difference between two risks that is too small to be anything else.
+const rounding = 1e-9
 
 // percent gives a chance to a tenth of a percent, and never rounds a doubt to a certainty.
 func percent(chance float64) string {

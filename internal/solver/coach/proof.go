@@ -53,6 +53,11 @@ func newProof(position board.Position, given []board.Square) *proof {
 	return p
 }
 
+// isGiven reports whether a square is a bomb that needs no proof.
+func (p *proof) isGiven(s board.Square) bool {
+	return p.Sites[p.Spot(s)].State == logic.Bomb && p.provedBy[p.Spot(s)] == 0
+}
+
 // follow queues the leads at a number that has changed.
 func (p *proof) follow(number logic.Spot) {
 	if d, found := p.Single(number); found {
@@ -161,7 +166,7 @@ func (p *proof) premises(d logic.Deduction, before int) iter.Seq[int] {
 // chain lists, in order, the given steps and the latest of all those that they rest on, up to a
 // limit. It also reports whether the limit cut any off.
 func (p *proof) chain(last []int) (steps []int, cut bool) {
-	const longest = 12
+	const longest = 400 // no proof on an Expert board has so many
 	for wanted := last; len(wanted) > 0; {
 		if len(steps) == longest {
 			cut = true

@@ -92,7 +92,7 @@ func (r *Report) Reasons() (reasons []string) {
 		if len(reasons) == mostReasons {
 			return append(reasons, "Only the first "+words.Count(mostReasons, "reason")+" are given.")
 		}
-		reasons = append(reasons, p.sentence(len(p.steps)-1))
+		reasons = append(reasons, Join(p.sentences(len(p.steps)-1), " "))
 	}
 	t := newTrial(p.Map)
 	for _, bomb := range []bool{false, true} {
@@ -115,12 +115,15 @@ func (r *Report) Reasons() (reasons []string) {
 	return reasons
 }
 
+// reasonFor explains one square, or several that touch no number and so are all alike.
 func (a *analysis) reasonFor(p *proof, t *trial, squares []board.Square, bomb bool) string {
-	if numbers := t.forcing(p.Spot(squares[0]), bomb); numbers != nil {
-		return Join(p.explainCases(numbers, squares[0], bomb), " ")
+	const stepsEach = trialSteps / 50 // so that a report holds only so many long searches
+	if t.steps -= stepsEach; t.steps < 0 {
+		return fmt.Sprintf("Trying every way to fit the numbers shows that %s.", verdictOn(squares, bomb))
 	}
-	const totalSteps = trialSteps / 50 // so that a report holds only so many sums, each of which is a count
-	account := a.explainRest(p, t, squares, bomb)
-	t.steps -= totalSteps
-	return account.Reason
+	reason := Join(a.argue(p, t, squares[:1]).steps, " ")
+	if len(squares) > 1 {
+		reason += fmt.Sprintf(" The same goes for every square that touches no number, so %s.", verdictOn(squares, bomb))
+	}
+	return reason
 }

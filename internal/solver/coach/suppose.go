@@ -1,14 +1,13 @@
 package coach
 
 // This file walks through a supposition to the number that it breaks. Each step is the one-number
-// rule. Where that runs out, it weighs one number against those that overlap it, and failing that
-// it tries a square both ways.
+// rule. Where that runs out, it weighs one number against those that overlap it, or counts the bombs,
+// and failing that it tries a square both ways.
 
 import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"bombs/internal/board"
 	"bombs/internal/solver/logic"
@@ -18,23 +17,34 @@ import (
 // A supposition is some squares that are taken to be bombs or safe, and a few numbers that they break.
 type supposition struct {
 	*proof
-	numbers []logic.Spot
-	fixed   map[logic.Spot]bool // whether each is a bomb
-	tries   *int                // left, of suppositions within this one
+	numbers   []logic.Spot
+	usesTotal bool
+	fixed     map[logic.Spot]bool // whether each is a bomb
+	tries     *int                // left, of suppositions within this one
 }
 
-// walk gives the sentences that show what a square is, or nil if they would be too many.
-func (p *proof) walk(numbers []logic.Spot, square board.Square, bomb bool) []Step {
-	const mostTries, deepest = 2000, 4
+// suppose shows what a square is by supposing the opposite. It gives no argument if that would take too long.
+func (p *proof) suppose(square board.Square, bomb bool, numbers []logic.Spot, usesTotal bool) []argument {
+	const mostTries, deepest = 1500, 5
+	s := supposition{proof: p, numbers: numbers, usesTotal: usesTotal, tries: new(mostTries)}
 	for depth := range deepest {
-		s := supposition{p, numbers, map[logic.Spot]bool{p.Spot(square): !bomb}, new(mostTries)}
-		if steps := s.refute(depth); steps != nil {
-			start := say(fmt.Sprintf("Suppose %s were %s.", square, state(!bomb)), square)
-			end := say(fmt.Sprintf("So %s.", verdictOn([]board.Square{square}, bomb)), square)
-			return slices.Concat([]Step{start}, steps, []Step{end})
+		steps := s.taking(p.Spot(square), !bomb, depth)
+		if steps == nil {
+			continue
 		}
+		start := []Step{say(fmt.Sprintf("Suppose %s.", were(square, !bomb)), square)}
+		if usesTotal {
+			start = append(p.bombsLeft(), start...)
+			numbers = slices.DeleteFunc(slices.Clone(numbers), func(number logic.Spot) bool { return !mentions(steps, p.Square(number)) })
+		}
+		end := say(fmt.Sprintf("So %s cannot be %s, and %s.", square, state(!bomb), verdictOn([]board.Square{square}, bomb)), square)
+		return []argument{{square, slices.Concat(start, steps, []Step{end}), numbers, usesTotal}}
 	}
 	return nil
+}
+
+func mentions(steps []Step, s board.Square) bool {
+	return slices.ContainsFunc(steps, func(step Step) bool { return slices.Contains(step.Squares, s) })
 }
 
 func state(bomb bool) string {
@@ -42,6 +52,27 @@ func state(bomb bool) string {
 		return "a bomb"
 	}
 	return "safe"
+}
+
+func were(s board.Square, bomb bool) string { return fmt.Sprintf("%s were %s", s, state(bomb)) }
+
+func wouldBe(squares []board.Square, bomb bool) string {
+	if bomb && len(squares) > 1 {
+		return words.List(squares) + " would be bombs"
+	}
+	return words.List(squares) + " would be " + state(bomb)
+}
+
+// taking supposes one more square, and refutes that.
+func (s supposition) taking(spot logic.Spot, bomb bool, depth int) []Step {
+	*s.tries--
+	if *s.tries < 0 {
+		return nil
+	}
+	earlier := s.fixed
+	s.fixed = map[logic.Spot]bool{spot: bomb}
+	maps.Copy(s.fixed, earlier)
+	return s.refute(depth)
 }
 
 // left is how many more bombs a number needs, and the squares that it has left for them.
@@ -57,182 +88,142 @@ func (s supposition) left(number logic.Spot) (need int, free []logic.Spot) {
 	return need, free
 }
 
-func (s supposition) name(number logic.Spot) string {
-	square := s.Square(number)
-	return shownNumber{square, s.position.At(square)}.String()
+// viewOf takes the squares that are supposed as known.
+func (s supposition) viewOf(number logic.Spot) view {
+	v := s.view(number, len(s.steps))
+	for _, square := range slices.Clone(v.unknown) {
+		bomb, fixed := s.fixed[s.Spot(square)]
+		switch {
+		case !fixed:
+			continue
+		case bomb:
+			v.bombs = append(v.bombs, square)
+		default:
+			v.safe = append(v.safe, square)
+		}
+		v.unknown = without(v.unknown, []board.Square{square})
+	}
+	slices.SortFunc(v.bombs, board.Square.Compare)
+	slices.SortFunc(v.safe, board.Square.Compare)
+	return v
 }
 
-// about makes a step of a sentence about one number.
-func (s supposition) about(number logic.Spot, text string) Step {
-	return say(text, round(s.position, s.Square(number))...)
+// wouldFind says what a number shows, and all that is known or supposed round it.
+func (v view) wouldFind() string {
+	text := fmt.Sprintf("%s shows %d", v.square, v.shows)
+	if v.bombs != nil {
+		text += " and would touch " + theBombs(v.bombs)
+	}
+	return text
+}
+
+// wouldNeed is needs, under a supposition.
+func (v view) wouldNeed() string {
+	where := "among " + words.List(v.unknown)
+	if len(v.unknown) == v.need() {
+		where = "with only " + words.List(v.unknown) + " left"
+	}
+	text := fmt.Sprintf("%s, so it would need %s %s", v.wouldFind(), v.wanted(), where)
+	if v.safe != nil {
+		text += ", since " + wouldBe(v.safe, false)
+	}
+	return text + "."
+}
+
+// about makes a step of a text about one number.
+func (s supposition) about(v view, text string) Step {
+	return say(text, round(s.position, v.square)...)
+}
+
+// A consequence is some steps, and the squares that they settle.
+type consequence struct {
+	steps   []Step
+	settles []logic.Spot
+	bombs   bool
 }
 
 // refute goes on until a number breaks, trying squares both ways no deeper than given.
 func (s supposition) refute(depth int) []Step {
-	var steps []Step
+	var made []consequence
 	for {
-		if clash, found := s.clash(); found {
-			return append(steps, clash)
+		end := s.clash()
+		next, found := s.step()
+		if end == nil && !found {
+			end, next, found = s.weighAll()
 		}
-		step, found := s.step()
+		if end == nil && !found && depth > 0 {
+			end = s.split(depth)
+		}
+		if end != nil {
+			return s.leadingTo(end, made)
+		}
 		if !found {
-			break
+			return nil
 		}
-		steps = append(steps, step)
+		for _, spot := range next.settles {
+			s.fixed[spot] = next.bombs
+		}
+		made = append(made, next)
 	}
-	rest := s.overlap()
-	if rest == nil && depth > 0 {
-		rest = s.split(depth)
+}
+
+// weighAll breaks a number by those that overlap it, or else the total. Failing that, it looks for a consequence of an overlap.
+func (s supposition) weighAll() (end []Step, next consequence, found bool) {
+	end = s.overlap(s.tooManyOrFew).steps
+	if end == nil && s.usesTotal {
+		end = s.miscount()
 	}
-	if rest == nil {
-		return nil
+	if end == nil {
+		next = s.overlap(s.justEnough)
 	}
-	return append(steps, rest...)
+	return end, next, next.steps != nil
+}
+
+// leadingTo puts before some steps the consequences that they rest on, and leaves out the others.
+func (s supposition) leadingTo(steps []Step, made []consequence) []Step {
+	for _, c := range slices.Backward(made) {
+		if slices.ContainsFunc(c.settles, func(spot logic.Spot) bool { return mentions(steps, s.Square(spot)) }) {
+			steps = slices.Concat(c.steps, steps)
+		}
+	}
+	return steps
 }
 
 // clash says which number is broken by itself, if one is.
-func (s supposition) clash() (Step, bool) {
+func (s supposition) clash() []Step {
 	for _, number := range s.numbers {
 		need, free := s.left(number)
-		shows := s.position.At(s.Square(number)).Number()
+		if need >= 0 && need <= len(free) {
+			continue
+		}
+		v := s.viewOf(number)
 		if need < 0 {
-			return s.about(number, fmt.Sprintf("But then %s would touch %s: %s.", s.name(number), spelt(shows-need, "bomb"), words.List(s.bombsRound(number)))), true
+			return []Step{s.about(v, fmt.Sprintf("But %s, which is too many.", v.wouldFind()))}
 		}
-		if need > len(free) {
-			room := slices.SortedFunc(slices.Values(append(s.bombsRound(number), s.squares(free)...)), board.Square.Compare)
-			return s.about(number, fmt.Sprintf("But then %s could touch %s.", s.name(number), strings.TrimSuffix(atMost(len(room))+": "+words.List(room), ": "))), true
+		room := "no square left"
+		if free != nil {
+			room = "only " + words.List(v.unknown) + " left"
 		}
+		return []Step{s.about(v, fmt.Sprintf("But %s, so it would need %s. It would have %s, since %s.", v.wouldFind(), v.wanted(), room, wouldBe(v.safe, false)))}
 	}
-	return Step{}, false
-}
-
-func atMost(bombs int) string {
-	if bombs == 0 {
-		return "no bomb"
-	}
-	return "only " + spelt(bombs, "bomb")
-}
-
-func (s supposition) bombsRound(number logic.Spot) (bombs []board.Square) {
-	for n := range s.Size.Neighbours(s.Square(number)) {
-		if s.fixed[s.Spot(n)] || s.Sites[s.Spot(n)].State == logic.Bomb {
-			bombs = append(bombs, n)
-		}
-	}
-	return bombs
+	return nil
 }
 
 // step applies the one-number rule once, if it applies.
-func (s supposition) step() (Step, bool) {
+func (s supposition) step() (consequence, bool) {
 	for _, number := range s.numbers {
 		need, free := s.left(number)
 		if len(free) == 0 || need > 0 && need < len(free) {
 			continue
 		}
-		squares := words.List(s.squares(free))
-		text := fmt.Sprintf("Then %s would have %s, so %s would be safe.", s.name(number), theBombs(s.bombsRound(number)), squares)
+		v := s.viewOf(number)
+		text := fmt.Sprintf("%s, which is all that it needs, so %s.", v.wouldFind(), wouldBe(v.unknown, false))
 		if need > 0 {
-			text = fmt.Sprintf("Then %s would need %s to be %s.", s.name(number), squares, words.Pick(need, "a bomb", "bombs"))
+			text = fmt.Sprintf("%s So %s.", v.wouldNeed(), wouldBe(v.unknown, true))
 		}
-		for _, spot := range free {
-			s.fixed[spot] = need > 0
-		}
-		return s.about(number, text), true
+		return consequence{[]Step{s.about(v, text)}, free, need > 0}, true
 	}
-	return Step{}, false
-}
-
-// A share is the squares that another number has in common with one, and its bounds on their bombs.
-type share struct {
-	number      logic.Spot
-	spots       []logic.Spot
-	least, most int
-}
-
-// overlap looks for a number to which the others, on squares that they do not share with one another,
-// give too many bombs or too few.
-func (s supposition) overlap() []Step {
-	const mostShares = 3
-	for count := 1; count <= mostShares; count++ {
-		for _, number := range s.numbers {
-			if steps := s.weigh(number, nil, s.shares(number), count); steps != nil {
-				return steps
-			}
-		}
-	}
-	return nil
-}
-
-func (s supposition) shares(number logic.Spot) (shares []share) {
-	_, own := s.left(number)
-	for _, other := range s.numbers {
-		need, free := s.left(other)
-		common := slices.DeleteFunc(slices.Clone(free), func(spot logic.Spot) bool { return !slices.Contains(own, spot) })
-		if other != number && len(common) > 0 {
-			shares = append(shares, share{other, common, max(need-(len(free)-len(common)), 0), min(need, len(common))})
-		}
-	}
-	return shares
-}
-
-// weigh tries each way to add so many more of the shares to those chosen.
-func (s supposition) weigh(number logic.Spot, chosen, shares []share, more int) []Step {
-	if more == 0 {
-		return s.tooManyOrFew(number, chosen)
-	}
-	for i, next := range shares {
-		if slices.ContainsFunc(chosen, func(c share) bool { return meet(c.spots, next.spots) }) {
-			continue
-		}
-		if steps := s.weigh(number, append(slices.Clip(chosen), next), shares[i+1:], more-1); steps != nil {
-			return steps
-		}
-	}
-	return nil
-}
-
-func meet(a, b []logic.Spot) bool {
-	return slices.ContainsFunc(a, func(spot logic.Spot) bool { return slices.Contains(b, spot) })
-}
-
-func (s supposition) tooManyOrFew(number logic.Spot, shares []share) []Step {
-	need, rest := s.left(number)
-	least, most := 0, 0
-	for _, sh := range shares {
-		least += sh.least
-		most += sh.most
-		rest = slices.DeleteFunc(rest, func(spot logic.Spot) bool { return slices.Contains(sh.spots, spot) })
-	}
-	if least <= need && need <= most+len(rest) {
-		return nil
-	}
-	var steps []Step
-	for _, sh := range shares {
-		bound := "allow at most " + spelt(sh.most, "bomb")
-		if least > need {
-			bound = "need at least " + spelt(sh.least, "bomb")
-		}
-		steps = append(steps, s.about(sh.number, fmt.Sprintf("%s would %s among %s.", s.name(sh.number), bound, words.List(s.squares(sh.spots)))))
-	}
-	var counting []string
-	if bombs := s.bombsRound(number); bombs != nil {
-		counting = append(counting, theBombs(bombs))
-	}
-	found := s.position.At(s.Square(number)).Number() - need
-	result := "would touch at least " + spelt(found+least, "bomb")
-	if least <= need {
-		result = "could touch " + atMost(found+most+len(rest))
-	}
-	if least <= need && len(rest) > 0 {
-		counting = append(counting, words.List(s.squares(rest)))
-	}
-	if counting != nil {
-		result += ", counting " + strings.Join(counting, ", and ")
-	}
-	if least <= need && len(rest) == 0 {
-		result += ", since it has no other square left"
-	}
-	return append(steps, s.about(number, fmt.Sprintf("But then %s %s.", s.name(number), result)))
+	return consequence{}, false
 }
 
 // split finds the square for which both ways break a number soonest.
@@ -244,28 +235,18 @@ func (s supposition) split(depth int) (best []Step) {
 	}
 	slices.Sort(spots)
 	for _, spot := range slices.Compact(spots) {
-		square := s.Square(spot)
-		ifBomb := s.with(spot, true, depth-1)
+		ifBomb := s.taking(spot, true, depth-1)
 		if ifBomb == nil {
 			continue
 		}
-		ifSafe := s.with(spot, false, depth-1)
-		tryBomb := say(fmt.Sprintf("Try %s as a bomb.", square), square)
-		trySafe := say(fmt.Sprintf("So try %s as safe instead.", square), square)
-		steps := slices.Concat([]Step{tryBomb}, ifBomb, []Step{trySafe}, ifSafe)
+		ifSafe := s.taking(spot, false, depth-1)
+		square := s.Square(spot)
+		first := say(fmt.Sprintf("Now there are two cases, since %s is either a bomb or safe. First, suppose %s.", square, were(square, true)), square)
+		second := say(fmt.Sprintf("That rules out the first case for %s. Forget what followed from that case, keep the rest, and suppose %s.", square, were(square, false)), square)
+		steps := slices.Concat([]Step{first}, ifBomb, []Step{second}, ifSafe, []Step{say(fmt.Sprintf("That rules out both cases for %s.", square), square)})
 		if ifSafe != nil && (best == nil || len(steps) < len(best)) {
 			best = steps
 		}
 	}
 	return best
-}
-
-func (s supposition) with(spot logic.Spot, bomb bool, depth int) []Step {
-	*s.tries--
-	if *s.tries < 0 {
-		return nil
-	}
-	s.fixed = maps.Clone(s.fixed)
-	s.fixed[spot] = bomb
-	return s.refute(depth)
 }

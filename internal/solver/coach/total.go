@@ -1,195 +1,226 @@
 package coach
 
-// This file gives the sum for a proof by the total of bombs.
+// This file gives the sum for a proof by the total of bombs. It adds up numbers that share no hidden square.
 
 import (
 	"fmt"
+	"maps"
+	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
 
 	"bombs/internal/board"
 	"bombs/internal/solver/logic"
-	"bombs/internal/solver/solve"
 	"bombs/internal/words"
 )
 
-// byTotal says how the total forces what some squares are, and which numbers that uses. The
-// squares must be one, or touch no number. The proof must be finished.
-func (p *proof) byTotal(squares []board.Square, bomb bool) (steps []Step, clues []board.Square) {
-	known := p.position.Bombs - p.BombsLeft
-	start := fmt.Sprintf("Count the bombs: %d in all - %d known = %d left.", p.position.Bombs, known, p.BombsLeft)
-	verdict := verdictOn(squares, bomb)
-	switch p.BombsLeft {
-	case 0:
-		return []Step{say(fmt.Sprintf("%s So %s.", start, verdict), squares...)}, nil
-	case p.Unknown:
-		return []Step{say(fmt.Sprintf("%s There are just as many squares left for them, so %s.", start, verdict), squares...)}, nil
+// bombsLeft says how many bombs are still to be found. Its squares are the marks that it does not count.
+func (p *proof) bombsLeft() []Step {
+	marked := 0
+	var uncounted []board.Square
+	for s := range p.Size.Whole().Squares() {
+		if p.isGiven(s) {
+			marked++
+		} else if p.position.At(s) == board.Marked && p.Sites[p.Spot(s)].State != logic.Bomb {
+			uncounted = append(uncounted, s)
+		}
 	}
-	numbers := p.pack(p.Spot(squares[0]), bomb)
-	if numbers == nil {
-		return slices.Concat([]Step{say(start)}, p.sumOfParts(squares[0], bomb), []Step{say("So "+verdict+".", squares...)}), nil
+	var found []string
+	if marked > 0 {
+		found = append(found, fmt.Sprintf("you have marked %d", marked))
 	}
-	var needs []string
-	var terms []int
-	for _, number := range numbers {
-		site := p.Sites[number]
-		needs = append(needs, fmt.Sprintf("%s needs %d among %s", p.Square(number), site.Need, words.List(p.squares(slices.Collect(p.In(number, site.Open))))))
-		terms = append(terms, int(site.Need))
+	if proven := p.position.Bombs - p.BombsLeft - marked; proven > 0 {
+		found = append(found, fmt.Sprintf("the steps above have found %d", proven))
 	}
-	sum, total := addUp(terms)
-	end := fmt.Sprintf("That is %s, which leaves none for any other square, so %s.", sum, verdict)
-	if bomb {
-		rest := p.BombsLeft - total
-		others := words.Pick(rest, "the one other square", fmt.Sprintf("the other %d squares", rest))
-		end = fmt.Sprintf("That is %s, which leaves %d for %s, so %s.", sum, rest, others, verdict)
+	if found == nil {
+		found = []string{"none has been found"}
 	}
-	clues = p.squares(numbers)
-	return []Step{say(start), say(strings.Join(needs, "; ")+".", round(p.position, clues...)...), say(end, squares...)}, clues
+	text := fmt.Sprintf("The board has %s, and %s. That leaves %d to find.", words.Count(p.position.Bombs, "bomb"), words.Join(found, "and"), p.BombsLeft)
+	return []Step{say(text, uncounted...)}
 }
 
-// addUp gives "1 + 2 = 3", or just "3" for one term.
-func addUp(terms []int) (sum string, total int) {
-	var texts []string
-	for _, term := range terms {
-		texts = append(texts, strconv.Itoa(term))
-		total += term
-	}
-	if len(terms) < 2 {
-		return strconv.Itoa(total), total
-	}
-	return fmt.Sprintf("%s = %d", strings.Join(texts, " + "), total), total
-}
-
-// pack looks for a few numbers that share no square and keep clear of the target, and that between them
-// have all the bombs that are left. If the target is a bomb, they have all the safe squares instead.
-func (p *proof) pack(target logic.Spot, bomb bool) []logic.Spot {
-	const mostNumbers, mostCandidates = 10, 200
-	steps := 100_000
-	worth := func(number logic.Spot) int {
-		site := p.Sites[number]
-		if bomb {
-			return site.Open.Len() - int(site.Need)
-		}
-		return int(site.Need)
-	}
-	var candidates []logic.Spot
-	open := map[logic.Spot][]logic.Spot{}
-	for number := range p.Where(logic.Shown) {
-		spots := slices.Collect(p.In(number, p.Sites[number].Open))
-		if spots != nil && !slices.Contains(spots, target) && len(candidates) < mostCandidates {
-			candidates = append(candidates, number)
-			open[number] = spots
-		}
-	}
-	var search func(chosen, candidates []logic.Spot, wanted int) []logic.Spot
-	search = func(chosen, candidates []logic.Spot, wanted int) []logic.Spot {
-		if wanted == 0 {
-			return chosen
-		}
-		for i, next := range candidates {
-			steps -= len(candidates)
-			if steps < 0 || len(chosen) == mostNumbers {
-				return nil
-			}
-			clear := slices.DeleteFunc(slices.Clone(candidates[i+1:]), func(other logic.Spot) bool { return meet(open[next], open[other]) })
-			if found := search(append(slices.Clip(chosen), next), clear, wanted-worth(next)); found != nil {
-				return found
-			}
-		}
-		return nil
-	}
-	// The largest go first, because they reach the sum with the fewest numbers.
-	slices.SortStableFunc(candidates, func(a, b logic.Spot) int { return worth(b) - worth(a) })
+// byTotal shows what a square is by a plain sum, if there is one. The proof must be finished.
+func (p *proof) byTotal(square board.Square, bomb bool) []argument {
+	touches := func(number logic.Spot) bool { return p.Square(number).Distance(square) == 1 }
+	s := supposition{proof: p, numbers: slices.DeleteFunc(p.openNumbers(), touches)}
 	wanted := p.BombsLeft
 	if bomb {
 		wanted = p.Unknown - p.BombsLeft
 	}
-	found := search(nil, candidates, wanted)
-	slices.Sort(found)
-	return found
+	numbers, enough := s.pack(wanted, bomb)
+	if !enough {
+		return nil
+	}
+	steps := p.bombsLeft()
+	for _, number := range numbers {
+		v := s.viewOf(number)
+		steps = append(steps, s.about(v, v.needs()))
+	}
+	sum, held := s.addUp(numbers)
+	end := say(sum+fmt.Sprintf("No bomb is left for any other square, so %s is safe.", square), square)
+	if bomb {
+		others := s.apartFrom(numbers)
+		if numbers != nil {
+			sum += fmt.Sprintf("That leaves %d - %d = %s. ", p.BombsLeft, held, words.Count(p.BombsLeft-held, "bomb"))
+		}
+		end = say(sum+onlyOthers(others, numbers)+fmt.Sprintf("That is one bomb for each square, so %s is a bomb.", square), others...)
+	}
+	return []argument{{square, append(steps, end), numbers, true}}
 }
 
-// sumOfParts supposes the opposite, and adds up the bounds that the numbers put on each part of the board.
-func (p *proof) sumOfParts(square board.Square, bomb bool) []Step {
-	const mostParts = 8
-	position := p.position
-	position.Bombs = board.UnknownTotal
-	solver := solve.For(position)
-	for spot := range p.Where(logic.Bomb) {
-		solver.Settle(spot, logic.Bomb)
-	}
-	solver.Settle(p.Spot(square), map[bool]logic.State{true: logic.Safe, false: logic.Bomb}[bomb])
-	var tally solve.Tally
-	solver.Count(&tally, solve.Full)
-	var forced []board.Square
-	for spot := range solver.Where(logic.Bomb) {
-		if p.Sites[spot].State != logic.Bomb {
-			forced = append(forced, p.Square(spot))
+// openNumbers lists the numbers that have unknown neighbours, or none if there are more than a sum could use.
+func (p *proof) openNumbers() (numbers []logic.Spot) {
+	const most = 64 // they are the bits of a word
+	for number := range p.Where(logic.Shown) {
+		if p.Sites[number].Open != 0 {
+			numbers = append(numbers, number)
+		}
+		if len(numbers) > most {
+			return nil
 		}
 	}
-	start := say(fmt.Sprintf("Suppose %s were %s.", square, state(!bomb)), square)
-	if !tally.Possible || !tally.Exact {
-		return []Step{start, say("Then the numbers could not all be right.")}
-	}
-	tooMany := len(forced)+tally.Fewest > p.BombsLeft
-	if !tooMany && len(forced)+tally.Most >= p.BombsLeft {
-		return []Step{start, say(fmt.Sprintf("Then the numbers could be fitted with fewer than %d or with more, but never with just %d.", p.BombsLeft, p.BombsLeft))}
-	}
-	var parts []string
-	var terms []int
-	add := func(term int, what string) {
-		if term > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", term, what))
-			terms = append(terms, term)
+	return numbers
+}
+
+// miscount breaks a supposition, if it makes the numbers need more bombs than are left, or leaves too little room for them.
+func (s supposition) miscount() (steps []Step) {
+	var supposed []logic.Spot
+	for spot, bomb := range s.fixed {
+		if bomb {
+			supposed = append(supposed, spot)
 		}
 	}
-	for region := range tally.Regions {
-		squares := p.squares(region.Squares)
-		where := "among " + words.List(squares)
-		if len(squares) > logic.Directions {
-			where = fmt.Sprintf("among the %d linked squares from %s to %s", len(squares), squares[0], squares[len(squares)-1])
-		}
-		if tooMany {
-			add(region.Fewest, where)
-		} else {
-			add(region.Most, where)
-		}
-	}
-	bound := "need at least"
+	left := s.BombsLeft - len(supposed)
+	numbers, tooMany := s.pack(left+1, false)
 	if !tooMany {
-		bound = "allow at most"
-		add(tally.Outside, "on the squares that touch no number")
+		var tooFew bool
+		if numbers, tooFew = s.pack(s.Unknown-len(s.fixed)-left+1, true); !tooFew {
+			return nil
+		}
 	}
-	steps := append([]Step{start}, p.firstSteps(square, !bomb)...)
-	if len(parts) > mostParts {
-		_, total := addUp(terms)
-		parts = []string{fmt.Sprint(total)}
-		terms = []int{total}
+	steps = []Step{say("Now count the bombs that this would use.")}
+	for _, number := range numbers {
+		v := s.viewOf(number)
+		steps = append(steps, s.about(v, v.wouldNeed()))
 	}
-	if forced != nil {
-		steps = append(steps, say(fmt.Sprintf("That puts %s at %s.", words.Count(len(forced), "bomb"), words.List(forced)), forced...))
-		terms = append([]int{len(forced)}, terms...)
+	text, held := s.addUp(numbers)
+	squares := s.squares(supposed)
+	if supposed != nil {
+		text += fmt.Sprintf("Adding %d for %s makes %d. ", len(supposed), theBombs(squares), held+len(supposed))
 	}
-	if parts == nil {
-		steps = append(steps, say("No other square could be a bomb."))
+	if tooMany {
+		return append(steps, say(text+fmt.Sprintf("But the board has only %d left to find.", s.BombsLeft), squares...))
+	}
+	squares = s.squares(slices.Collect(maps.Keys(s.fixed))) // it rests on the safe ones too
+	if others := s.apartFrom(numbers); others != nil {
+		text += onlyOthers(others, numbers) + fmt.Sprintf("So there would be %d at most. ", held+len(supposed)+len(others))
+		squares = append(squares, others...)
 	} else {
-		steps = append(steps, say(fmt.Sprintf("The rest of the board would %s %s.", bound, strings.Join(parts, "; "))))
+		text += "No other square could be a bomb. "
 	}
-	sum, _ := addUp(terms)
-	return append(steps, say(fmt.Sprintf("That is %s, and not %d.", sum, p.BombsLeft)))
+	return append(steps, say(text+fmt.Sprintf("But the board has %d left to find.", s.BombsLeft), squares...))
 }
 
-// firstSteps follows a supposition for a little way by the one-number rule.
-func (p *proof) firstSteps(square board.Square, bomb bool) (steps []Step) {
-	const most = 6
-	spot := p.Spot(square)
-	s := supposition{proof: p, numbers: newTrial(p.Map).nearby(spot), fixed: map[logic.Spot]bool{spot: bomb}}
-	for step, found := s.step(); found; step, found = s.step() {
-		if len(steps) == most {
-			return append(steps, say("And so on."))
-		}
-		steps = append(steps, step)
+// addUp says how many bombs some numbers that share no square have between them. It ends with a space, unless it is empty.
+func (s supposition) addUp(numbers []logic.Spot) (text string, held int) {
+	var terms []string
+	for _, number := range numbers {
+		need, _ := s.left(number)
+		terms = append(terms, strconv.Itoa(need))
+		held += need
 	}
-	return steps
+	switch len(numbers) {
+	case 0:
+		return "", 0
+	case 1:
+		return fmt.Sprintf("That accounts for %s. ", words.Count(held, "bomb")), held
+	}
+	return fmt.Sprintf("Those %d numbers share no hidden square, so together they account for %s = %d bombs. ", len(numbers), strings.Join(terms, " + "), held), held
+}
+
+// apartFrom lists the squares in doubt that touch none of some numbers.
+func (s supposition) apartFrom(numbers []logic.Spot) (others []board.Square) {
+	for spot := range s.Where(logic.Unknown) {
+		square := s.Square(spot)
+		_, fixed := s.fixed[spot]
+		if !fixed && !slices.ContainsFunc(numbers, func(number logic.Spot) bool { return s.Square(number).Distance(square) == 1 }) {
+			others = append(others, square)
+		}
+	}
+	return others
+}
+
+// onlyOthers names the squares in doubt that some numbers do not touch. It ends with a space.
+func onlyOthers(squares []board.Square, numbers []logic.Spot) string {
+	other := ""
+	if numbers != nil {
+		other = "other "
+	}
+	if len(squares) == 1 {
+		return fmt.Sprintf("The only %ssquare that could be a bomb is %s. ", other, squares[0])
+	}
+	return fmt.Sprintf("Only %d %ssquares could be bombs: %s. ", len(squares), other, words.List(squares))
+}
+
+// pack looks for a few numbers that share no square, and that between them need at least so many bombs.
+// With ofSafe, it is their safe squares that are added up.
+func (s supposition) pack(wanted int, ofSafe bool) (numbers []logic.Spot, enough bool) {
+	k := packing{best: map[uint64]int{0: 0}}
+	var groups [][]logic.Spot
+	for _, number := range s.numbers {
+		worth, free := s.left(number)
+		if ofSafe {
+			worth = len(free) - worth
+		}
+		groups = append(groups, free)
+		k.worths = append(k.worths, worth)
+	}
+	var all uint64
+	for i := range groups {
+		var clashes uint64 = 1 << i
+		for j := range groups {
+			if meet(groups[i], groups[j]) {
+				clashes |= 1 << j
+			}
+		}
+		k.clashes = append(k.clashes, clashes)
+		if k.worths[i] > 0 {
+			all |= 1 << i
+		}
+	}
+	if k.most(all) < wanted {
+		return nil, false
+	}
+	for rest := all; wanted > 0; rest &= rest - 1 {
+		if i := bits.TrailingZeros64(rest); k.most(rest) == k.worths[i]+k.most(rest&^k.clashes[i]) {
+			numbers = append(numbers, s.numbers[i])
+			wanted -= k.worths[i]
+			rest = rest&^k.clashes[i] | 1<<i
+		}
+	}
+	return numbers, true
+}
+
+// A packing is some groups of squares. A set of them has a bit for each.
+type packing struct {
+	worths  []int
+	clashes []uint64       // the groups that each has a square in common with, itself included
+	best    map[uint64]int // what most has found
+}
+
+// most is the greatest worth of any groups of a set that share no square. Past a limit of work, it may be too low.
+func (k *packing) most(set uint64) int {
+	const mostSets = 20000
+	worth, known := k.best[set]
+	if known {
+		return worth
+	}
+	i := bits.TrailingZeros64(set)
+	worth = k.worths[i] + k.most(set&^k.clashes[i])
+	if len(k.best) < mostSets {
+		worth = max(worth, k.most(set&(set-1)))
+	}
+	k.best[set] = worth
+	return worth
 }

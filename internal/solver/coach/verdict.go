@@ -1,13 +1,16 @@
 package coach
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"bombs/internal/board"
 	"bombs/internal/solver/logic"
 	"bombs/internal/solver/solve"
+	"bombs/internal/words"
 )
 
 // A Verdict says what kind of reveal a move was.
@@ -27,8 +30,19 @@ type Judgement struct {
 	Guess   board.Square // the last chosen square that was not certainly safe
 	Risk    float64      // of that square
 
+	// The coach sees no bombs, so its caller adds these.
+	WrongMarks []board.Square // that the move made
+	Blame      string         // how earlier wrong marks made it lose, or ""
+
+	poor     *poorGuess
 	safe     *board.Square // the nearest to it that was
 	survived float64       // the risk of all the chosen squares together, apart from one that was a bomb
+}
+
+// A poorGuess is a forced one, and the much safer square that a hint would have given.
+type poorGuess struct {
+	square, better   board.Square
+	risk, betterRisk float64
 }
 
 // Judge rates the squares that one move chose to reveal, by the position that the player saw before it.
@@ -59,12 +73,28 @@ func Judge(before board.Position, chosen []board.Square, lost bool) Judgement {
 		j.Verdict = Needless
 	default:
 		j.Verdict = Forced
+		j.poor = a.findPoor(guesses)
 	}
 	if lost {
 		guesses = guesses[:len(guesses)-1]
 	}
 	j.survived = a.jointRisk(guesses)
 	return j
+}
+
+// findPoor compares the riskiest of some forced guesses with a hint's.
+func (a *analysis) findPoor(guesses []board.Square) *poorGuess {
+	const margin = 0.1 - rounding
+	worst := slices.MaxFunc(guesses, func(s, t board.Square) int { return cmp.Compare(a.odds.At(s), a.odds.At(t)) })
+	risk := a.odds.At(worst)
+	if _, least := a.leastRisk(); risk < least+margin {
+		return nil
+	}
+	hint, ok := analyse(a.Position, solve.Full).bestGuess()
+	if !ok || risk < hint.Risk+margin {
+		return nil
+	}
+	return &poorGuess{worst, hint.Square, risk, hint.Risk}
 }
 
 // jointRisk is the chance that any of some doubtful squares is a bomb. It uses up the solver.
@@ -88,13 +118,37 @@ func (a *analysis) jointRisk(squares []board.Square) float64 {
 	return 1 - math.Exp(allSafe.LogLayouts-a.tally.LogLayouts)
 }
 
-// String is the sentence that follows a move in a replay.
-func (j Judgement) String() string {
+// Fault gives the square to look at, if the move was a mistake of any kind.
+func (j Judgement) Fault() (board.Square, bool) {
 	switch {
+	case j.WrongMarks != nil:
+		return j.WrongMarks[0], true
+	case j.poor != nil:
+		return j.poor.square, true
+	}
+	return j.Guess, j.Verdict == Needless || j.Blame != ""
+}
+
+// String is what follows a move in a replay. It is "" for a move that revealed nothing and marked nothing wrongly.
+func (j Judgement) String() string {
+	marks := ""
+	if j.WrongMarks != nil {
+		marks = fmt.Sprintf("%s marked wrongly: %s safe.", words.List(j.WrongMarks)+words.Pick(len(j.WrongMarks), " was", " were"), words.Pick(len(j.WrongMarks), "it is", "they are"))
+	}
+	return strings.TrimSpace(marks + " " + cmp.Or(j.Blame, j.onReveal()))
+}
+
+func (j Judgement) onReveal() string {
+	switch {
+	case j.Verdict == "":
+		return ""
 	case j.Verdict == Certain:
 		return "Certain."
 	case j.Verdict == Unknown:
 		return "Verdict unknown: the position is too tangled."
+	case j.poor != nil:
+		return fmt.Sprintf("A poor guess at %s, with a risk of %s. A guess was needed, but %s had a risk of only %s.",
+			j.poor.square, percent(j.poor.risk), j.poor.better, percent(j.poor.betterRisk))
 	case j.Verdict == Forced:
 		return fmt.Sprintf("A forced guess at %s, with a risk of %s.", j.Guess, percent(j.Risk))
 	case j.Risk == 1:
@@ -113,18 +167,18 @@ func ExplainLoss(before board.Position, chosen []board.Square) string {
 		return fmt.Sprintf("%s was certainly a bomb%s", j.Guess, whyABomb(before, j.Guess))
 	case j.Verdict == Needless:
 		return fmt.Sprintf("%s was a needless guess, at a risk of %s: %s was certainly safe.", j.Guess, percent(j.Risk), j.safe)
+	case j.poor != nil && j.poor.square == j.Guess:
+		return fmt.Sprintf("%s was a poor guess, at a risk of %s: %s had a risk of only %s.", j.Guess, percent(j.Risk), j.poor.better, percent(j.poor.betterRisk))
 	}
 	text := fmt.Sprintf("%s was a forced guess, at a risk of %s.", j.Guess, percent(j.Risk))
-	a := analyse(before, solve.Small)
-	best, ok := a.bestGuess()
-	const rounding = 1e-9
+	best, ok := analyse(before, solve.Small).bestGuess()
 	switch {
 	case !ok || best.Square == j.Guess:
-		return text + " It was the best one."
+		return text + " A hint would have made it too."
 	case math.Abs(best.Risk-j.Risk) < rounding:
 		return text + fmt.Sprintf(" A hint would have tried %s, at the same risk.", best.Square)
 	}
-	return text + fmt.Sprintf(" %s was better, at %s.", best.Square, percent(best.Risk))
+	return text + fmt.Sprintf(" A hint would have tried %s, at %s.", best.Square, percent(best.Risk))
 }
 
 // whyABomb ends a sentence about a certain bomb. It gives the reason if one number shows it.

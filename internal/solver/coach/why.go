@@ -4,10 +4,8 @@ package coach
 
 import (
 	"fmt"
-	"strings"
 
 	"bombs/internal/board"
-	"bombs/internal/solver/logic"
 	"bombs/internal/solver/solve"
 	"bombs/internal/words"
 )
@@ -23,46 +21,6 @@ func Why(position board.Position, s board.Square) Account {
 	}
 	account, _ := a.prove(a.At(s), func(t board.Square) bool { return t == s })
 	return account
-}
-
-// weighUp gives the account of a square that is not certain.
-func (a *analysis) weighUp(s board.Square) Account {
-	risk := a.odds.At(s)
-	lead := say(fmt.Sprintf("%s is not certain: its risk is %s.", s, percent(risk)), s)
-	if !a.tally.Exact {
-		lead.Text = fmt.Sprintf("Nothing could be proven of %s: the position is too tangled. Its estimated risk is %s.", s, percent(risk))
-	}
-	var clues []board.Square
-	var needs []string
-	for n := range a.Size.Neighbours(s) {
-		if !a.At(n).Revealed() {
-			continue
-		}
-		need := a.At(n).Number()
-		doubtful := 0
-		for t := range a.Size.Neighbours(n) {
-			if a.odds.At(t) == 1 {
-				need--
-			} else if a.odds.At(t) > 0 {
-				doubtful++
-			}
-		}
-		clues = append(clues, n)
-		needs = append(needs, fmt.Sprintf("%s needs %d among %d", shownNumber{n, a.At(n)}, need, doubtful))
-	}
-	if clues != nil {
-		text := "Of the squares in doubt round each number, " + words.Join(needs, "and") + "."
-		return newAccount(s, risk, []Step{lead, say(text, clues...)}, clues...)
-	}
-	away := 0
-	for spot := range a.solver.Where(logic.Unknown) {
-		if a.solver.Sites[spot].Numbers == 0 {
-			away++
-		}
-	}
-	text := fmt.Sprintf("It touches no number. There are %d such squares, and on average %s of them are bombs.",
-		away, strings.TrimSuffix(fmt.Sprintf("%.1f", risk*float64(away)), ".0"))
-	return newAccount(s, risk, []Step{lead, say(text)})
 }
 
 // A Nudge says where to look, and spoils nothing. Its JSON keys are released.

@@ -28,7 +28,8 @@ func (m Motive) Searched() bool { return m == Endgame || m == Playout }
 type Choice struct {
 	Spot   logic.Spot
 	Motive Motive
-	Wins   float64 // if it was searched, the chance of winning with the play that was found
+	Twin   logic.Spot // of a coin toss, the square that it cannot be told from
+	Wins   float64    // if it was searched, the chance of winning with the play that was found
 }
 
 // A Guesser holds the working memory for choosing guesses on one solver.
@@ -78,8 +79,8 @@ func (g *Guesser) Choose(tally *solve.Tally) Choice {
 	if choice, ok := g.playEndgame(Endgame, g.Strategy.ExactLayouts); ok {
 		return choice
 	}
-	if spot, ok := g.findTwins(); ok {
-		return Choice{Spot: spot, Motive: CoinToss}
+	if choice, ok := g.findTwins(); ok {
+		return choice
 	}
 	if choice, ok := g.playEndgame(Playout, g.Strategy.NarrowLayouts); ok {
 		return choice

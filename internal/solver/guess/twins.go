@@ -63,7 +63,7 @@ func newPattern(from, to []board.Square) pattern {
 
 // findTwins fills in g.rescued, the part of each square's risk that is no real cost. It returns a
 // coin toss that should be taken at once, if there is one.
-func (g *Guesser) findTwins() (toss logic.Spot, found bool) {
+func (g *Guesser) findTwins() (toss Choice, found bool) {
 	for corner := range g.Where(logic.Unknown) {
 		// In open country every watcher is unknown, and too many would have to be bombs.
 		if g.Sites[corner].Open.Len() == logic.Directions || g.spent() {
@@ -72,7 +72,10 @@ func (g *Guesser) findTwins() (toss logic.Spot, found bool) {
 		for i := range patterns {
 			if p := &patterns[i]; g.fits(p, corner) {
 				if s, ok := g.weighTwins(p, corner); ok && !found {
-					toss = s
+					toss = Choice{Spot: s, Motive: CoinToss, Twin: corner}
+					if s == corner {
+						toss.Twin += g.Step(p.sides[1][0])
+					}
 					found = true
 				}
 			}

@@ -52,22 +52,21 @@ type edge struct{ from, to, bombs int32 }
 
 // The steps that things cost, roughly in proportion to their time.
 const (
+	squareSteps    = 40
 	edgeSteps      = 50
 	plainSteps     = 2
 	logarithmSteps = 20
 	weightSteps    = 20 // this one bounds memory
 )
 
-// countPart builds the graph of an ordered part and finds its total, unless that takes more than the
-// allowed steps. A part that has no layouts gets an empty total.
-func (s *Solver) countPart(p *part, sc scale, allowed int) bool {
-	stop := s.Work + allowed
+// buildGraph builds the graph of an ordered part, unless the solver's work passes a limit. If the part has no
+// layouts, s.keys is left empty.
+func (s *Solver) buildGraph(p *part, stop int) bool {
 	p.nodes = append(p.nodes[:0], node{})
 	p.edges = p.edges[:0]
-	p.total = spread{}
 	s.keys = append(s.keys[:0], key{})
 	var previous box
-	for i := range p.boxes {
+	for i := 0; i < len(p.boxes) && len(s.keys) > 0; i++ {
 		b := &p.boxes[i]
 		s.grow(p, int(b.end-previous.end), p.limits[previous.limitsEnd:b.limitsEnd], stop)
 		b.edgesEnd = int32(len(p.edges))
@@ -75,9 +74,17 @@ func (s *Solver) countPart(p *part, sc scale, allowed int) bool {
 		if s.Work > stop {
 			return false
 		}
-		if len(s.keys) == 0 {
-			return true
-		}
+	}
+	return true
+}
+
+// countPart finds the total of an ordered part, unless that takes more than the allowed steps. A part that
+// has no layouts gets an empty total.
+func (s *Solver) countPart(p *part, sc scale, allowed int) bool {
+	stop := s.Work + allowed
+	p.total = spread{}
+	if built := s.buildGraph(p, stop); !built || len(s.keys) == 0 {
+		return built
 	}
 	weights, stepsPerWeight := 0, plainSteps
 	if sc == logarithmic {

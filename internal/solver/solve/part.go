@@ -47,6 +47,8 @@ type note struct {
 	seen   uint32     // the visit that last reached it
 	unused logic.Ring // of a number: its unknown neighbours that are in no box yet
 	slot   int8       // of a number: its slot, or noSlot before its first box
+	swept  logic.Ring // of a number: its unknown neighbours when a sweep last looked at it
+	hard   bool       // and whether its part is waiting for a try with more steps
 }
 
 const noSlot = -1

@@ -27,6 +27,14 @@ func (s *Solver) Reveal(game board.Game, position board.Position, spot logic.Spo
 // PlayCertain reveals every square that can be proven safe, until the game ends or a guess is
 // needed. In that case the tally is left describing the position.
 func (s *Solver) PlayCertain(game board.Game, t *Tally) {
+	if !s.Exhaust(game, t) {
+		s.Count(t, Full)
+	}
+}
+
+// Exhaust is PlayCertain for a caller that will not guess. It gives up, and reports false, as soon as it is
+// plain that nothing more can be proven and that a tally would not be exact.
+func (s *Solver) Exhaust(game board.Game, t *Tally) bool {
 	position := game.Position()
 	for game.Status() == board.Playing {
 		s.Singles()
@@ -40,23 +48,26 @@ func (s *Solver) PlayCertain(game board.Game, t *Tally) {
 			s.Commit()
 		} else if pair, found := s.NextPair(); found {
 			s.Apply(pair)
-		} else if !s.countAndSettle(t) {
-			return
+		} else if settled, counted := s.settleByParts(t); !settled {
+			return counted
 		}
 	}
+	return true
 }
 
-// countAndSettle reports whether counting proved anything. On a large board the tangled parts and
-// the total of bombs are slow to count and seldom decide a square, so they come last.
-func (s *Solver) countAndSettle(t *Tally) bool {
+// settleByParts reports whether it proved anything, and whether it filled in the tally. On a large board, the
+// hard parts and the total of bombs are slow and seldom decide a square, so they come last.
+func (s *Solver) settleByParts(t *Tally) (settled, counted bool) {
 	if s.Unknown > plainLimit {
-		s.count(t, Full, true)
-		if s.SettleProven(t) {
-			return true
+		if s.sweepChanged() {
+			return true, false
+		}
+		if settled, countable := s.sweepHard(); settled || !countable {
+			return settled, false
 		}
 	}
 	s.Count(t, Full)
-	return s.SettleProven(t)
+	return s.SettleProven(t), true
 }
 
 // MarkBombs marks every square that is proven a bomb.

@@ -37,6 +37,8 @@ type Solver struct {
 	backward        []weight
 	arena           []weight
 	products        []spread
+	swept           part
+	live            []bool // by node of that part
 }
 
 // New makes a solver for boards of one size, which knows nothing yet.
@@ -49,6 +51,7 @@ func New(size board.Size, bombs int) *Solver {
 func (s *Solver) Reset(bombs int) {
 	s.Map.Reset(bombs)
 	s.frontier = s.frontier[:0]
+	clear(s.notes)
 }
 
 // For makes a solver that knows the numbers of a position.
@@ -89,11 +92,10 @@ type Tally struct {
 	// The numbers alone put these bounds on the bombs among the unknown squares.
 	Fewest, Most int
 
-	scale  scale
-	glance bool
-	parts  []*part
-	pool   []*part // the parts that this tally made, and spare ones
-	made   int
+	scale scale
+	parts []*part
+	pool  []*part // the parts that this tally made, and spare ones
+	made  int
 }
 
 // Regions describes the parts of an exact tally.
@@ -107,26 +109,24 @@ func (t *Tally) Regions(yield func(Region) bool) {
 
 // Count applies the cheap rules, and then counts the layouts of the squares that are still unknown.
 func (s *Solver) Count(t *Tally, budget Budget) {
-	s.count(t, budget, false)
-}
-
-// count with glance set takes only the parts that are easy, and leaves out the total of bombs.
-func (s *Solver) count(t *Tally, budget Budget, glance bool) {
 	s.Work = 0
 	t.reset(s.Unknown > plainLimit)
-	t.Exact, t.glance = !glance, glance
 	if clash, ok := s.Deduce(); !ok {
 		t.Clash = []logic.Spot{clash}
 		return
 	}
-	s.frontier = slices.DeleteFunc(s.frontier, func(number logic.Spot) bool { return s.Sites[number].Open == 0 })
-	// What a tally says must not depend on the order in which the squares were revealed.
-	slices.Sort(s.frontier)
+	s.tidyFrontier()
 	s.nextVisit()
 	if s.addParts(t, s.frontier, budget) {
 		s.weigh(t, budget)
 		s.FindRisks(t)
 	}
+}
+
+func (s *Solver) tidyFrontier() {
+	s.frontier = slices.DeleteFunc(s.frontier, func(number logic.Spot) bool { return s.Sites[number].Open == 0 })
+	// What a tally says must not depend on the order in which the squares were revealed.
+	slices.Sort(s.frontier)
 }
 
 // Recount counts the layouts after some supposed changes, which start at the given place in the
@@ -169,7 +169,6 @@ func (s *Solver) nextVisit() {
 // addParts counts each part that holds one of the numbers and has not been visited. It reports
 // false if one has no layouts.
 func (s *Solver) addParts(t *Tally, numbers []logic.Spot, budget Budget) bool {
-	const squareSteps, easySteps = 40, 200_000
 	for _, number := range numbers {
 		if s.notes[number].seen == s.visit || s.Sites[number].Open == 0 {
 			continue
@@ -184,9 +183,6 @@ func (s *Solver) addParts(t *Tally, numbers []logic.Spot, budget Budget) bool {
 		// One part may have most of what is left, but not all: the small ones after it need little.
 		cost := squareSteps * len(p.squares)
 		allowed := (int(budget) - s.Work) / 4 * 3
-		if t.glance {
-			allowed = min(allowed, easySteps)
-		}
 		p.tangled = cost > allowed || !s.order(p)
 		if !p.tangled {
 			s.Work += cost
@@ -220,7 +216,7 @@ func (s *Solver) FindRisks(t *Tally) {
 		t.Groups = slices.Grow(t.Groups, len(p.boxes))[:n+len(p.boxes)]
 		s.flowBack(p, t.scale, t.Groups[n:])
 	}
-	if !t.Exact && !t.glance {
+	if !t.Exact {
 		s.estimate(t, tangled)
 	}
 }
