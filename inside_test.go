@@ -220,6 +220,19 @@ func FuzzGameFile(f *testing.F) {
 	})
 }
 
+func TestEveryCutOfAGameFileResumesOrLacksItsHeader(t *testing.T) {
+	whole := testkit.ReadFile(t, "tests/testdata/game-v1.bombs")
+	path := filepath.Join(t.TempDir(), "cut")
+	for end := strings.Index(whole, "0.000"); end <= len(whole); end++ {
+		testkit.WriteFile(t, path, whole[:end])
+		first, stderr, status := call("m i1\nu i1\n", "resume", path, "--json")
+		second, _, _ := call("", "resume", path, "--json")
+		if status != 0 || second == "" || !strings.HasPrefix(first, second) {
+			t.Fatalf("cut at %d: status %d, %s%s%s", end, status, stderr, first, second)
+		}
+	}
+}
+
 func TestAFilesNameIsNeverAnEscapeCode(t *testing.T) {
 	name := t.TempDir() + string(os.PathSeparator) + "\x1b[2J\u009b"
 	checkCall(t, "save "+name+"\nsave "+name+"/x\n", false, "--seed=1")

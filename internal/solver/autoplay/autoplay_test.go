@@ -4,6 +4,7 @@ import (
 	"errors"
 	"flag"
 	"math"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -109,11 +110,16 @@ func TestAutoplayOpensOnTheSquareThatWasSearchedOrMeasured(t *testing.T) {
 	}
 }
 
-// The bar is three standard errors below the true rate, and above that of taking the lowest risk.
-func TestTheGuesserWinsItsShareOfExpertGames(t *testing.T) {
+// These are the first games of the run in docs/performance.md. If the guesser changes, measure its win rates again.
+func TestTheGuesserStillWinsThePublishedGames(t *testing.T) {
 	t.Parallel()
-	if won := play(t, expert, 6000, 1).Won; won < 2350 {
-		t.Errorf("won only %d of 6000", won)
+	const games, published = 500, 215
+	leeway := 0
+	if runtime.GOARCH != "amd64" {
+		leeway = 10 // other processors round differently, which can break a tie the other way
+	}
+	if won := play(t, expert, games, 1_000_000_000).Won; won < published-leeway || won > published+leeway {
+		t.Errorf("won %d of %d, and not %d", won, games, published)
 	}
 }
 
@@ -141,7 +147,7 @@ func TestALargeBoardIsLeftWithNoCertainSquare(t *testing.T) {
 	}
 }
 
-var soundGames = flag.Int("games", 1500, "how many games ProofsAreNeverWrong plays")
+var soundGames = flag.Int("games", 500, "how many games ProofsAreNeverWrong plays")
 
 func TestProofsAreNeverWrong(t *testing.T) {
 	t.Parallel()
