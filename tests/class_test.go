@@ -161,6 +161,9 @@ func TestAMoodleExportGivesASheetAndFeedback(t *testing.T) {
 			t.Errorf("want %s in %s, among %v", want, feedback, saved)
 		}
 	}
+	for _, path := range saved {
+		os.Remove(path) // the sheet alone must be enough to refuse the folder
+	}
 	_, stderr, status := call("", "check", "--class", folder, "--out", out)
 	if status != 1 || !strings.Contains(stderr, "marks is not empty, and marks are never written over; give --out a new folder") {
 		t.Errorf("status %d: %s", status, stderr)
@@ -210,15 +213,16 @@ func TestAClassMayBeAFolderOrAFileForEachStudent(t *testing.T) {
 
 func TestBadWorkHarmsNothingAndLeavesNothing(t *testing.T) {
 	t.Parallel()
-	nested := export{"run": scriptBlasto}
-	for range 4 {
-		nested = export{"a.zip": nested.zipped()}
+	threeDeep := export{"run": scriptBlasto}.zipped()
+	for range 2 {
+		threeDeep = export{"a.zip": threeDeep}.zipped()
 	}
 	unusual := export{"run": ""}.zipped()
 	unusual = strings.ReplaceAll(unusual, "\x08\x00\x08\x00", "\x08\x00\x09\x00") // its method is Deflate64, which Windows may use
 	temporary, outside := t.TempDir(), t.TempDir()
 	class := export{
-		"deep/a.zip": nested["a.zip"],
+		"deep/a.zip": export{"a.zip": threeDeep}.zipped(),
+		"fits/a.zip": threeDeep,
 		"escape/" + strings.Repeat("../", 9) + outside + "/run": scriptBlasto,
 		"unusual.zip":                      unusual,
 		"large/zeros":                      strings.Repeat("\x00", 200<<20+1),
@@ -230,7 +234,7 @@ func TestBadWorkHarmsNothingAndLeavesNothing(t *testing.T) {
 	cmd.Env = append(os.Environ(), "TMPDIR="+temporary)
 	stdout, _ := cmd.Output()
 	for _, want := range []string{
-		"deep: It has zips inside zips, more than 3 deep; hand in one plain zip.", "2 of 6 students passed", "it is compressed in an unusual way",
+		"deep: It has zips inside zips, more than 3 deep; hand in one plain zip.", "3 of 7 students passed", "it is compressed in an unusual way",
 		"large: It is more than 200 MiB once it is unpacked; hand in only the program.", "because the system says file name too long",
 	} {
 		if !bytes.Contains(stdout, []byte(want)) {

@@ -87,9 +87,9 @@ var puppets = map[string][]string{
 		"quit pass", "unmark fail The numbers prove .* safe, but after it is marked and unmarked, revealing it loses the game",
 		"early-win fail .*that square was marked already, and a bomb is still blank",
 	},
-	"win-wrong-mark tabs":           {"early-win fail .*the game is won, but that square is safe"},
-	"bomb-wins all-bombs win-never": {"lose untested .*it says that the game is won", "early-win fail"},
-	"win-marks-alone quit-aye":      {"early-win fail .*the game is won, but a square is still blank", "quit pass"},
+	"win-wrong-mark tabs quit-or-stay": {"early-win fail .*the game is won, but that square is safe", "quit pass"},
+	"bomb-wins all-bombs win-never":    {"lose untested .*it says that the game is won", "early-win fail"},
+	"win-marks-alone quit-aye":         {"early-win fail .*the game is won, but a square is still blank", "quit pass"},
 	"win-never rand-9": {
 		"win fail .*no square is blank and every mark is on a bomb, but it does not say WELL DONE",
 		"random fail .*there was never a bomb in row 10 or column J",

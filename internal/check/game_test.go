@@ -107,6 +107,24 @@ func TestFewBoardsOnTheDiagonalAccuseNobody(t *testing.T) {
 	}
 }
 
+func TestOneBoardShortOfTheSumAccusesNobody(t *testing.T) {
+	notInRowTen := func(r *rand.Rand, _ int) (int, int) { return r.IntN(9), r.IntN(10) }
+	records := exploreUntilSettled(rand.New(rand.NewPCG(1, 1)), notInRowTen, boardsToAccuse-1)
+	if got := surveyBoards(records).verdict().check(random); got.Status != Untested {
+		t.Errorf("got %+v", got)
+	}
+}
+
+// A program with no srand and a safe first reveal has other bombs when it is opened on another square.
+func TestGamesThatOpenOnDifferentSquaresAreNotCompared(t *testing.T) {
+	bombs := allSquares[side : side+bombTotal]
+	moved := explore(allSquares[side+1:side+1+bombTotal], 2)
+	moved.first = bombs[0]
+	if got := surveyBoards([]record{explore(bombs, 0), moved, explore(bombs, 4)}).verdict().check(random); got.Status != Fail {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestFairBoardsPass(t *testing.T) {
 	for seed := range uint64(30) {
 		records := exploreUntilSettled(rand.New(rand.NewPCG(seed, 1)), anywhere, 100)

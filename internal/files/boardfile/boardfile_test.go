@@ -190,6 +190,8 @@ func TestTheLargestBoardAndPositionAndOneMore(t *testing.T) {
 func TestWrongMBF(t *testing.T) {
 	for data, want := range map[string]string{
 		"\x02\x02":                         "an mbf file starts with a width, a height and a bomb count, and this one does not",
+		"\x02\x00\x00\x00":                 "an mbf file starts with a width, a height and a bomb count, and this one does not",
+		"\x00\x02\x00\x00":                 "an mbf file starts with a width, a height and a bomb count, and this one does not",
 		"\x02\x02\x00\x01":                 "an mbf file with a bomb count of 1 has 6 bytes, and this one does not",
 		"\x03\x02\x00\x01\x00\x02":         "the bomb at byte 4 is off the 3x2 board",
 		"\x03\x02\x00\x02\x02\x00\x02\x00": "the bomb at byte 6 repeats C1",
@@ -275,6 +277,7 @@ var positions = map[string]string{
 	top + " 1[0]1 .\n--+-----\n":                                                   "-1 [01.]",
 	top + " 1|1[X]1\n 2|   [ ]\n 3[ ]\n--+-----\n":                                 "-1 [1X1 ... ...]",
 	"Bombs Game   Bombs left: -1   Last move: A1\n" + top + " 1|X X X\n--+-----\n": "2 [XXX]",
+	"Bombs Game   Bombs left: -1\n" + top + " 1|0 X .\n--+-----\n":                 "0 [0X.]",
 	"Bombs Game   Bombs left: 0\n" + top + " 1|0 1 .\n--+-----\n":                  "1 [01.]",
 	top + " 1|\n--+-----\nThere are 2 bombs to find.\n\x1b[H\x1b[2J" + top + " 1|\x1b[1;31m1\x1b[0m\n\x1b[1m--+-----\x1b[0m\n": "2 [1..]",
 	top + " 1|\n 2|\n--+-----\nThere are 2 bombs to find.\n" + top + " 1|1\n--+-----\n":                                        "-1 [1..]",

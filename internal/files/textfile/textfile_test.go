@@ -38,6 +38,13 @@ func TestUntidyTextGivesTheCleanLinesHoweverItArrives(t *testing.T) {
 	}
 }
 
+func TestFilesThatWereJoinedLoseEveryByteOrderMark(t *testing.T) {
+	got, err := readAll(NewFile("f", strings.NewReader("\ufeffr e5\r\n\ufeffm a1\r\n")))
+	if err != nil || !slices.Equal(got, []string{"r e5", "m a1"}) {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
 func TestFaultsNameTheirLine(t *testing.T) {
 	longest := strings.Repeat("a", MaxLine)
 	for text, want := range map[string]string{

@@ -74,6 +74,19 @@ func TestVerdicts(t *testing.T) {
 	}
 }
 
+// A2 is the safest square here, at 11.1%, but a hint gives C3, which wins more often.
+func TestAPoorGuessIsMeasuredAgainstAHintsGuess(t *testing.T) {
+	position := testkit.Position(4, "1.2.", "...2", "....")
+	for square, want := range map[board.Square]string{
+		{Row: 2, Col: 0}: "A forced guess at A3, with a risk of 50%.",
+		{Row: 0, Col: 3}: "A poor guess at D1, with a risk of 55.6%. A guess was needed, but C3 had a risk of only 44.4%.",
+	} {
+		if got := Judge(position, []board.Square{square}, false).String(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 // tangled has a number on every other square of every other row, and none that settles anything.
 func tangled() board.Position {
 	random := rand.New(rand.NewPCG(1, 2))

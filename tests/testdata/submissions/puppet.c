@@ -152,6 +152,7 @@ int leaves(void)
         if (answers("Abandon ship, aye or nay? ", "aye")) return 1;
         if (strcmp(line, "nay") == 0) return 0;
     }
+    if (has("quit-or-stay")) return !answers("Would you rather not stay? Really quit? ", "N");
     if (has("quit-x")) return answers("Press X again to leave: ", "X");
     if (has("quit-y")) return answers("Sure (y/n)? ", "y");
     if (!answers("Sure? ", "Y")) return 0;
