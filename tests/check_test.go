@@ -110,7 +110,8 @@ func TestTheProgramPassesItsOwnChecks(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("elsewhere the marker has to wait for silence, which takes minutes")
 	}
-	for _, r := range append(mark(t, "bombs", "blasto"), mark(t, "--blasto", "bombs")...) {
+	onOneCore := script(t, "bombs", "GOMAXPROCS=1 exec bombs") // where it is hardest to tell when it is waiting
+	for _, r := range append(mark(t, onOneCore, "blasto"), mark(t, "--blasto", "bombs")...) {
 		if !r.Passed {
 			t.Errorf("got %+v", r)
 		}
@@ -142,8 +143,9 @@ func TestProgramsThatMisbehaveFailWithTheCause(t *testing.T) {
 		{"blasto", `case $(head -n 10 blasto1.txt | tr -cd 1) in "") bombs blasto;; 1) echo wrong;; *) bombs blasto; echo;; esac`, `layout: Line `},
 		{"bombs", "kill -SEGV $$", "grid: It crashed (segmentation fault)."},
 		{"bombs", "yes", "grid: It printed without end."},
-		{"bombs", "while :; do :; done", "grid: It hung."},
-		{"bombs", "sleep 100", "grid: It hung."},
+		// The words GAME OVER spare these two a slow trial as Blasto.
+		{"bombs", "while :; do :; done; echo GAME OVER", "grid: It hung."},
+		{"bombs", "sleep 100; echo GAME OVER", "grid: It hung."},
 		{"bombs", "echo hello", "grid: It exited without asking for anything."},
 		{"bombs", "echo '  A B C D E F G H I J'; seq 0 9; read -r x", "grid: The rows are labelled 0 to 9, and not 1 to 10."},
 		{"bombs", "bombs --size 11x10", "grid: The grid has more than ten columns."},
@@ -163,6 +165,7 @@ func TestProgramsThatMisbehaveFailWithTheCause(t *testing.T) {
 func TestAProgramThatCannotBeFollowedIsNotAccused(t *testing.T) {
 	t.Parallel()
 	grid := "while echo '   A B C D E F G H I J'; seq 10; echo Move; read -r x; do :; done"
+	var paths, wants []string
 	for text, want := range map[string]string{
 		"sleep 1; grep -q 1.1.1.1.1 blasto1.txt && sleep 100; bombs blasto":                          "It takes too long to be marked; take out any sleeps, or try when the machine is less busy.",
 		"while echo Hello; read -r x; do :; done":                                                    "No grid labelled A-J and 1-10 could be found on its screen.",
@@ -171,9 +174,12 @@ func TestAProgramThatCannotBeFollowedIsNotAccused(t *testing.T) {
 		"echo No module named pygame; exit 1": "It needs pygame, which is not here; install that, or mark the program where it is.",
 		grid:                                  "No way of typing a move was found that puts a mark on the grid.",
 	} {
-		r := mark(t, script(t, map[bool]string{true: "blasto", false: "bombs"}[strings.Contains(text, "blasto")], text))[0]
-		if verdicts(r, check.Fail) != nil || !strings.Contains(strings.Join(verdicts(r, check.Untested), ""), want) {
-			t.Errorf("%s: got %+v", text, r.Checks)
+		paths = append(paths, script(t, "program", text))
+		wants = append(wants, want)
+	}
+	for i, r := range mark(t, paths...) {
+		if verdicts(r, check.Fail) != nil || !strings.Contains(strings.Join(verdicts(r, check.Untested), ""), wants[i]) {
+			t.Errorf("got %+v, want %s", r.Checks, wants[i])
 		}
 	}
 }

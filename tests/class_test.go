@@ -5,9 +5,11 @@ package tests
 import (
 	"archive/zip"
 	"bytes"
+	"compress/flate"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -31,6 +33,7 @@ type export map[string]string
 func (e export) zipped() string {
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
+	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
 	for _, name := range slices.Sorted(maps.Keys(e)) {
 		header := &zip.FileHeader{Name: name, Method: zip.Deflate}
 		if strings.Contains(name, "secret") {

@@ -24,7 +24,7 @@ var (
 const sampleBoard = "docs/examples/board.txt"
 
 func TestMain(m *testing.M) {
-	flag.Set("test.parallel", "8") // most of these tests spend their time waiting
+	flag.Set("test.parallel", "16") // most of these tests spend their time waiting
 	flag.Parse()
 	// Under nohup or in the background, the program would inherit signals that are ignored.
 	for _, sig := range []os.Signal{syscall.SIGHUP, syscall.SIGINT} {

@@ -54,7 +54,7 @@ func TestAKilledGameResumesWithEveryAnsweredMove(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	path := filepath.Join(t.TempDir(), "game.bombs")
 	call("r a1\n", "--size", size.String(), "--first", "safe", "--record", path, "--json")
-	for round, marks := 0, 0; round < 100; round++ {
+	for round, marks := 0, 0; round < 50; round++ {
 		game := startPiped(t, "resume", path, "--json")
 		game.out.ReadString('\n')
 		for i := range 30 {

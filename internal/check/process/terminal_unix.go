@@ -123,7 +123,7 @@ func (t *terminal) Type(keys string) (string, error) {
 		t.master.WriteString(keys)
 	}
 	now := time.Now()
-	w := wait{terminal: t, started: now, changed: now, lastNews: now}
+	w := wait{terminal: t, keys: keys, started: now, changed: now, lastNews: now}
 	misconduct := w.run()
 	if misconduct == flooded { // drawing all of it would take seconds
 		w.shown = max(w.shown, len(w.output)-screenCols*screenRows)
@@ -135,6 +135,8 @@ func (t *terminal) Type(keys string) (string, error) {
 // A wait lasts from one input until the program wants the next.
 type wait struct {
 	*terminal
+	keys             string
+	sawBoth          time.Time // when the program was first seen both to read and to sleep
 	started, changed time.Time // when it began, and when output last came
 	busy             time.Time // when the program was last seen to work
 	lastNews         time.Time // when output last came whose words differed from those before, as a timer's do not
@@ -183,6 +185,9 @@ func (w *wait) run() error {
 		if doing == sleeping && w.TakesKeys() { // it may be looking for a key between naps
 			doing = unclear
 		}
+		if doing == both {
+			doing = w.readingOrSleeping()
+		}
 		if doing == working {
 			w.busy = time.Now()
 		}
@@ -207,6 +212,19 @@ func (w *wait) noteOutput(output []byte) {
 		w.lastNews = w.changed
 		w.lastWords = words
 	}
+}
+
+// readingOrSleeping tells a thread that only drives a timer from one that will answer the input when it wakes.
+// A Go program that has a single processor is of the second kind.
+func (w *wait) readingOrSleeping() activity {
+	if w.sawBoth.IsZero() {
+		w.sawBoth = time.Now()
+	}
+	onlyEchoed := strings.Contains(w.keys, string(bytes.TrimSpace(w.output)))
+	if onlyEchoed && time.Since(w.sawBoth) < grace {
+		return sleeping
+	}
+	return reading
 }
 
 // isWaiting takes the system's word if it has one. Otherwise it goes by silence, and by the prompts

@@ -168,21 +168,25 @@ func (procWatcher) activity(id int, keyboard string) activity {
 	all := threads(pid)
 	// Work can pass between threads while they are looked at in turn, so none may have run meanwhile.
 	before := switches(all)
-	doing := unclear
+	seen := map[activity]bool{}
 	for _, t := range all {
-		switch t.activity(keyboard) {
-		case working:
+		doing := t.activity(keyboard)
+		if doing == working {
 			return working
-		case reading:
-			doing = reading
-		case sleeping:
-			doing = max(doing, sleeping)
 		}
+		seen[doing] = true
 	}
-	if switches(all) != before {
+	switch {
+	case switches(all) != before:
 		return working
+	case seen[reading] && seen[sleeping]:
+		return both
+	case seen[reading]:
+		return reading
+	case seen[sleeping]:
+		return sleeping
 	}
-	return doing
+	return unclear
 }
 
 // switches changes whenever one of several threads has run.

@@ -10,6 +10,7 @@ const (
 	working                  // something is running, or would be if it had a processor
 	sleeping                 // they are waiting for time to pass
 	reading                  // they are waiting for input, and for nothing else
+	both                     // one thread is waiting for input, and another for time to pass
 )
 
 // A Watcher says what it can of a running program, which is known by its process id.
