@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -18,6 +17,7 @@ import (
 	"bombs/internal/check/build"
 	"bombs/internal/check/handin"
 	"bombs/internal/check/process"
+	"bombs/internal/lazy"
 	"bombs/internal/words"
 )
 
@@ -121,13 +121,13 @@ func (m *Marker) compare(a, b build.Found) int {
 var (
 	// These start a script, or a program for Linux or macOS.
 	runnableStarts = [][]byte{[]byte("#!"), []byte("\x7fELF"), []byte("\xcf\xfa\xed\xfe")}
-	notAProgram    = regexp.MustCompile(`(?i)\.(o|so|pdf|docx?|odt|rtf|txt|md|html|png|jpe?g|gif|csv|rar|7z|gz)$|(^|/)(makefile|readme|licen[cs]e)$`)
+	notAProgram    = lazy.MustCompile(`(?i)\.(o|so|pdf|docx?|odt|rtf|txt|md|html|png|jpe?g|gif|csv|rar|7z|gz)$|(^|/)(makefile|readme|licen[cs]e)$`)
 )
 
 // withoutSource lists the files that can be run as they are, or by the interpreter.
 func (m *Marker) withoutSource(root string, names []string) (all []build.Found) {
 	const longestStart, mostTried = 4, 10
-	for _, name := range slices.DeleteFunc(slices.Clone(names), notAProgram.MatchString) {
+	for _, name := range slices.DeleteFunc(slices.Clone(names), notAProgram().MatchString) {
 		path := filepath.Join(root, name)
 		start := startOf(path, longestStart)
 		canRun := slices.ContainsFunc(runnableStarts, func(prefix []byte) bool { return bytes.HasPrefix(start, prefix) })

@@ -113,7 +113,7 @@ func (d *driver) atMenu() bool {
 
 // asksForSquare reports whether the program is asking for a square, in the words that it always uses.
 func (d *driver) asksForSquare() bool {
-	return !d.Exited() && !d.atMenu() && d.promptEnd() == d.asks && !pausePrompt.MatchString(d.prompt())
+	return !d.Exited() && !d.atMenu() && d.promptEnd() == d.asks && !pausePrompt().MatchString(d.prompt())
 }
 
 func (d *driver) press(keys string) error {
@@ -180,12 +180,12 @@ func (d *driver) nudge() error {
 	for refusals := 0; d.nudged < len(nudges) && !d.Exited() && !d.atMenu(); d.nudged++ {
 		key := d.dialect.spell(nudges[d.nudged])
 		prompt := d.prompt()
-		if againPrompt.MatchString(prompt) {
+		if againPrompt().MatchString(prompt) {
 			refusal := noWords(prompt)
 			key = d.dialect.spell(refusal[refusals%len(refusal)])
 			refusals++
 			d.declined = true
-		} else if exit := item(exitItem, d.Screen()); exit != "" && item(playItem, d.Screen()) != "" && !pausePrompt.MatchString(prompt) {
+		} else if exit := item(exitItem(), d.Screen()); exit != "" && item(playItem(), d.Screen()) != "" && !pausePrompt().MatchString(prompt) {
 			key = exit // it is back at its title
 			d.declined = true
 		}
@@ -204,7 +204,7 @@ func (d *driver) inputs(option string, s board.Square) []string {
 
 func (d *driver) saysItIsOver() bool {
 	news := d.news()
-	return strings.Contains(news, gameOver) || winWords.MatchString(news) || againPrompt.MatchString(d.prompt())
+	return strings.Contains(news, gameOver) || winWords().MatchString(news) || againPrompt().MatchString(d.prompt())
 }
 
 // order types a move, and says yes if the program asks whether the player is sure.
@@ -214,7 +214,7 @@ func (d *driver) order(option string, s board.Square) error {
 	if err == nil && !d.Exited() && !d.atMenu() && !d.saysItIsOver() {
 		d.query = d.prompt()
 	}
-	if question.MatchString(d.query) || d.query != "" && d.alwaysAsks && option == "R" {
+	if question().MatchString(d.query) || d.query != "" && d.alwaysAsks && option == "R" {
 		d.learnUsual()
 		err = d.begin(d.sure)
 	}

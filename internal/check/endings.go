@@ -5,13 +5,13 @@ package check
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"bombs/internal/board"
 	"bombs/internal/check/process"
+	"bombs/internal/lazy"
 )
 
 // An ending is what a program says of its game after a move.
@@ -31,8 +31,8 @@ const (
 )
 
 var (
-	winWords  = regexp.MustCompile(wellDone + `|YOU(HAVE|VE)?(WIN|WON)|CONGRAT|WINNER|VICTORY`)
-	lossWords = regexp.MustCompile(gameOver + `|BOOM|BANG|YOU(HAVE|VE)?(LOSE|LOST|DIED)|EXPLO|HITA(BOMB|MINE)`)
+	winWords  = lazy.MustCompile(wellDone + `|YOU(HAVE|VE)?(WIN|WON)|CONGRAT|WINNER|VICTORY`)
+	lossWords = lazy.MustCompile(gameOver + `|BOOM|BANG|YOU(HAVE|VE)?(LOSE|LOST|DIED)|EXPLO|HITA(BOMB|MINE)`)
 )
 
 // ending reads what followed the last move. Praise for a move is no win if the game goes on.
@@ -42,9 +42,9 @@ func (d *driver) ending() ending {
 	switch {
 	case !over:
 		return goingOn
-	case winWords.MatchString(news):
+	case winWords().MatchString(news):
 		return won
-	case lossWords.MatchString(news):
+	case lossWords().MatchString(news):
 		return exploded
 	}
 	return stopped
@@ -102,7 +102,7 @@ func (m *bombsMarker) checkLoss() {
 func (d *driver) revealToLose(s board.Square) (over bool, err error) {
 	typed := "R " + s.String()
 	if err := d.order("R", s); err != nil {
-		if lossWords.MatchString(d.news()) {
+		if lossWords().MatchString(d.news()) {
 			return true, err
 		}
 		return true, unless{err, counts} // it may have gone wrong on a safe square

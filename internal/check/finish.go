@@ -86,7 +86,7 @@ func (g *game) make(option string, s board.Square) bool {
 	} else {
 		err = g.move(option, s)
 	}
-	if isEvidence(err) && !lossWords.MatchString(g.news()) && !winWords.MatchString(g.news()) {
+	if isEvidence(err) && !lossWords().MatchString(g.news()) && !winWords().MatchString(g.news()) {
 		g.judge(win, unless{err, counts})
 	}
 	g.stopped = g.stopped || err != nil || g.ending() != goingOn

@@ -213,7 +213,7 @@ func cellOf(c rune) board.Cell { return board.Cell(min(c, unicode.MaxASCII)) }
 func isOnEdge(s board.Square) bool { return s.Row%(side-1) == 0 || s.Col%(side-1) == 0 }
 
 func (g *game) noDigit(s board.Square, now view) error {
-	if lossWords.MatchString(g.news()) { // it was a bomb, and the game goes on
+	if lossWords().MatchString(g.news()) { // it was a bomb, and the game goes on
 		return restsOn(lose)
 	}
 	noDigit := fault(fmt.Sprintf("after R %s that square shows %q, and not a digit from 0 to 8", s, now.at(s)))

@@ -63,7 +63,7 @@ func (m *bombsMarker) learnOpening() (opening *picture, shown finding) {
 		if shown.err == nil {
 			return opening, shown
 		}
-		if shown.err != errNoGrid || !question.MatchString(shown.evidence) {
+		if shown.err != errNoGrid || !question().MatchString(shown.evidence) {
 			break
 		}
 	}
@@ -101,7 +101,7 @@ func (m *bombsMarker) try(option string, s board.Square) (p probe) {
 			if err := d.move(option, s); err != nil {
 				return err
 			}
-			p.asked = squarePrompt.MatchString(d.news())
+			p.asked = squarePrompt().MatchString(d.news())
 			p.query = d.query
 			p.promptsAlike = d.asks == d.menu
 			if option == "R" && d.ending() == exploded {
@@ -182,7 +182,7 @@ func (m *bombsMarker) noteRunTogether(p probe, usual finding) {
 func (m *bombsMarker) learnSure() {
 	works := func(p probe) bool { return p.spots != nil || p.err == errExploded }
 	first := m.try("R", middle)
-	if first.query == "" || works(first) || first.err != nil || pausePrompt.MatchString(first.query) && !question.MatchString(first.query) {
+	if first.query == "" || works(first) || first.err != nil || pausePrompt().MatchString(first.query) && !question().MatchString(first.query) {
 		return
 	}
 	usual := m.manual

@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"bombs/internal/board"
+	"bombs/internal/lazy"
 )
 
 // The exercise's own figures, which do not follow any change to this program's game.
@@ -32,18 +33,18 @@ type picture struct {
 type spot struct{ line, at int }
 
 var (
-	letterHeader = regexp.MustCompile(`(?i)(?:^|[^a-z])(A)` + strings.Join(strings.Split(" BCDEFGHI", ""), `[^a-z0-9]*`)[1:] + `[^a-z0-9]*(J)([^a-z0-9]{0,8}K\b)?`)
-	numberHeader = regexp.MustCompile(`(?:^|\D)0?(1)\D+0?` + strings.Join(strings.Split("23456789", ""), `\D+0?`) + `\D*(10)(\D{1,8}11\b)?`)
-	label        = regexp.MustCompile(`[[:alnum:]]+`)
+	letterHeader = lazy.MustCompile(`(?i)(?:^|[^a-z])(A)` + strings.Join(strings.Split(" BCDEFGHI", ""), `[^a-z0-9]*`)[1:] + `[^a-z0-9]*(J)([^a-z0-9]{0,8}K\b)?`)
+	numberHeader = lazy.MustCompile(`(?:^|\D)0?(1)\D+0?` + strings.Join(strings.Split("23456789", ""), `\D+0?`) + `\D*(10)(\D{1,8}11\b)?`)
+	label        = lazy.MustCompile(`[[:alnum:]]+`)
 )
 
 // findPicture finds the last whole grid on a screen, or gives nil.
 func findPicture(screen []string) *picture {
 	for at := len(screen) - side - 1; at >= 0; at-- {
-		if p := pictureUnder(screen[at:], letterHeader, false); p != nil {
+		if p := pictureUnder(screen[at:], letterHeader(), false); p != nil {
 			return p
 		}
-		if p := pictureUnder(screen[at:], numberHeader, true); p != nil {
+		if p := pictureUnder(screen[at:], numberHeader(), true); p != nil {
 			return p
 		}
 	}
@@ -127,7 +128,7 @@ func (p *picture) readRows(screen []string, order labelOrder, labelEnd, end int)
 // afterLabel gives the place after a label, or -1. The first square may be run together with it.
 func afterLabel(start []rune, name string) int {
 	text := string(start)
-	for _, span := range label.FindAllStringIndex(text, -1) {
+	for _, span := range label().FindAllStringIndex(text, -1) {
 		word := strings.ToUpper(text[span[0]:span[1]])
 		if n, err := strconv.Atoi(name); err == nil && n > 0 && n < side && strings.HasPrefix(word, "0"+name) {
 			span[0]++

@@ -6,16 +6,16 @@ package check
 import (
 	"cmp"
 	"errors"
-	"regexp"
 	"strings"
 
 	"bombs/internal/check/process"
+	"bombs/internal/lazy"
 	"bombs/internal/words"
 )
 
 var (
-	asksToStay  = regexp.MustCompile(`(?i)(continue|keep playing|carry on|stay)[^.?]*\?`)
-	asksToLeave = regexp.MustCompile(`(?i)(sure|really|quit|exit|leave)[^.?]*\?`)
+	asksToStay  = lazy.MustCompile(`(?i)(continue|keep playing|carry on|stay)[^.?]*\?`)
+	asksToLeave = lazy.MustCompile(`(?i)(sure|really|quit|exit|leave)[^.?]*\?`)
 )
 
 func (m *bombsMarker) checkQuit() {
@@ -30,7 +30,7 @@ func (m *bombsMarker) checkQuit() {
 			return fault("after X the program exits without asking")
 		}
 		asked = t.question()
-		skipped = t.atMenu() && question.MatchString(t.news())
+		skipped = t.atMenu() && question().MatchString(t.news())
 		return nil
 	})
 	if f.err != nil {
@@ -39,7 +39,7 @@ func (m *bombsMarker) checkQuit() {
 	}
 	stay := noWords(asked)
 	leave := withoutRepeats(usualYes, []string{"X", "x"}, wordsOf(asked), []string{"Q", "q"})
-	if asksToStay.MatchString(asked) && !asksToLeave.MatchString(asked) {
+	if asksToStay().MatchString(asked) && !asksToLeave().MatchString(asked) {
 		stay, leave = yesWords(asked), withoutRepeats(stay, wordsOf(asked))
 	}
 	f = m.tryAnswers(stay, (*trial).survives)

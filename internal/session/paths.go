@@ -6,8 +6,9 @@ package session
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
+
+	"bombs/internal/lazy"
 )
 
 func unquoted(text string) string {
@@ -28,8 +29,8 @@ func typedPath(text, system string) string {
 }
 
 var (
-	plainUnix    = regexp.MustCompile(`^(~/)?[\pL\pN_./:+,@=%-]+$`)
-	plainWindows = regexp.MustCompile(`^[\pL\pN_./:+\\-]+$`)
+	plainUnix    = lazy.MustCompile(`^(~/)?[\pL\pN_./:+,@=%-]+$`)
+	plainWindows = lazy.MustCompile(`^[\pL\pN_./:+\\-]+$`)
 )
 
 // forShell spells a typed file name so that a shell gives the program the same file.
@@ -41,11 +42,11 @@ func forShell(text, system string) string {
 	}
 	singleQuoted := "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 	switch {
-	case system == "windows" && plainWindows.MatchString(text):
+	case system == "windows" && plainWindows().MatchString(text):
 		return text
 	case system == "windows":
 		return `"` + path + `"`
-	case plainUnix.MatchString(text):
+	case plainUnix().MatchString(text):
 		return text
 	case text == singleQuoted || strings.ContainsAny(path, "$`\"\\!"):
 		return singleQuoted

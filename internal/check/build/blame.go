@@ -15,6 +15,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"bombs/internal/lazy"
 	"bombs/internal/words"
 )
 
@@ -30,11 +31,11 @@ type failure struct {
 
 // These match the words of both gcc and clang.
 var (
-	errorLine     = regexp.MustCompile(`(?m)^(?:\./)?(.+?):(\d+):(?:\d+:)? (?:fatal )?error: .*`)
-	missingHeader = regexp.MustCompile(`error: (?:(\S+): No such file|'(\S+)' file not found)`)
-	unknownName   = regexp.MustCompile(`'(\w+)' (?:undeclared|was not declared|does not name a type|has not been declared)|(?:undeclared identifier|unknown type name) '(\w+)'`)
-	unlinkedName  = regexp.MustCompile("undefined reference to .([\\w:]+)|\"_?([\\w:]+).*\", referenced from")
-	missingTool   = regexp.MustCompile(`cannot find -l([\w+]+)|library (?:not found for -l|')([\w+]+)|execute .(cc1plus)`)
+	errorLine     = lazy.MustCompile(`(?m)^(?:\./)?(.+?):(\d+):(?:\d+:)? (?:fatal )?error: .*`)
+	missingHeader = lazy.MustCompile(`error: (?:(\S+): No such file|'(\S+)' file not found)`)
+	unknownName   = lazy.MustCompile(`'(\w+)' (?:undeclared|was not declared|does not name a type|has not been declared)|(?:undeclared identifier|unknown type name) '(\w+)'`)
+	unlinkedName  = lazy.MustCompile("undefined reference to .([\\w:]+)|\"_?([\\w:]+).*\", referenced from")
+	missingTool   = lazy.MustCompile(`cannot find -l([\w+]+)|library (?:not found for -l|')([\w+]+)|execute .(cc1plus)`)
 )
 
 func firstGroup(pattern *regexp.Regexp, text string) string {
@@ -47,17 +48,17 @@ func firstGroup(pattern *regexp.Regexp, text string) string {
 
 func (c *cCopy) readFailure(messages string) failure {
 	const linesInAFile = 1 << 20
-	f := failure{messages: messages, missingTool: firstGroup(missingTool, messages)}
-	first := errorLine.FindStringSubmatch(messages)
+	f := failure{messages: messages, missingTool: firstGroup(missingTool(), messages)}
+	first := errorLine().FindStringSubmatch(messages)
 	if first == nil {
-		if f.missingName = firstGroup(unlinkedName, messages); f.missingName != "" {
+		if f.missingName = firstGroup(unlinkedName(), messages); f.missingName != "" {
 			f.progress = math.MaxInt32
 		}
 		return f
 	}
 	f.firstError = first[0]
-	f.missingHeader = firstGroup(missingHeader, messages)
-	f.missingName = firstGroup(unknownName, first[0])
+	f.missingHeader = firstGroup(missingHeader(), messages)
+	f.missingName = firstGroup(unknownName(), first[0])
 	if c.hasFile(first[1]) {
 		line, _ := strconv.Atoi(first[2])
 		f.progress = (slices.Index(c.units, first[1])+1)*linesInAFile + line
@@ -78,13 +79,13 @@ var (
 	standardNames   = strings.Fields("printf scanf getchar putchar toupper tolower srand strlen strcmp fgets fopen fscanf system return while switch")
 
 	// Every compiler refuses these, unless they come of a word that only some compilers know.
-	plainMistake = regexp.MustCompile(`expected (.*'[;)}\]]'|declaration or statement|expression)|missing terminating|without a previous|stray|` +
+	plainMistake = lazy.MustCompile(`expected (.*'[;)}\]]'|declaration or statement|expression)|missing terminating|without a previous|stray|` +
 		`too (few|many) arguments|redefinition|not (with)?in (a )?(loop|switch)|duplicate case|lvalue required|not assignable|subscripted value`)
-	extensionWord = regexp.MustCompile(`\b(far|near|huge) *\*|\b(_*asm|interrupt|__\w+)\b`)
+	extensionWord = lazy.MustCompile(`\b(far|near|huge) *\*|\b(_*asm|interrupt|__\w+)\b`)
 
 	// No library names a function as students do theirs, as in drawGrid or draw_grid.
-	studentsName  = regexp.MustCompile(`^[a-z]+(_[a-z0-9]{2,}|[A-Z0-9])`)
-	microsoftName = regexp.MustCompile(`^_|_s$`)
+	studentsName  = lazy.MustCompile(`^[a-z]+(_[a-z0-9]{2,}|[A-Z0-9])`)
+	microsoftName = lazy.MustCompile(`^_|_s$`)
 )
 
 // isForDOS reports whether a program includes a header of DOS or Windows.
@@ -106,7 +107,7 @@ func (c *cCopy) doubt(f failure, header, tool string) string {
 		return "it does not build here, but the error is not in its own files" + elsewhere
 	case f.missingName != "" && c.mayBePlatformName(f.missingName):
 		return "it uses " + f.missingName + ", which is not known here" + elsewhere
-	case f.missingName == "" && c.isForDOS() && (!plainMistake.MatchString(f.firstError) || extensionWord.MatchString(f.messages)):
+	case f.missingName == "" && c.isForDOS() && (!plainMistake().MatchString(f.firstError) || extensionWord().MatchString(f.messages)):
 		return "it does not build here, but a compiler for DOS or Windows may take it" + elsewhere
 	}
 	return ""
@@ -121,21 +122,21 @@ func (c *cCopy) mayBePlatformName(name string) bool {
 	switch {
 	case name == "main" || c.own[name] || strings.Contains(name, "::"):
 		return false
-	case microsoftName.MatchString(name):
+	case microsoftName().MatchString(name):
 		return true
 	case name[0] < 'a':
 		return c.isForDOS()
 	case c.isForDOS() && c.matches(regexp.MustCompile(`\b`+name+` (\* )?[A-Za-z_]`)): // it is used as a type
 		return !isSlip
 	}
-	return c.matches(regexp.MustCompile(`\b`+name+` \(`)) && !isSlip && !studentsName.MatchString(name)
+	return c.matches(regexp.MustCompile(`\b`+name+` \(`)) && !isSlip && !studentsName().MatchString(name)
 }
 
 func headerDoubt(header string) string {
 	stem := strings.TrimSuffix(header, path.Ext(header))
 	nearest, close := words.Nearest(stem, standardHeaders)
 	switch {
-	case cursesHeader.MatchString(header):
+	case cursesHeader().MatchString(header):
 		return "it needs ncurses; install that library and its headers, which Debian calls libncurses-dev"
 	case header == "iostream":
 		return "it needs a C++ compiler; install g++, or name one in CXX"

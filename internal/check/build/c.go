@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"bombs/internal/check/process"
+	"bombs/internal/lazy"
 )
 
 // lenientFlags turn off what newer compilers refuse and older ones let pass.
@@ -81,7 +82,7 @@ func (b *Builder) findReturnFlags() []string {
 	return nil
 }
 
-var cursesHeader = regexp.MustCompile(`^n?cursesw?\b`)
+var cursesHeader = lazy.MustCompile(`^n?cursesw?\b`)
 
 func (b *Builder) buildC(p Program, built string) (process.Command, error) {
 	library, err := b.library()
@@ -93,7 +94,7 @@ func (b *Builder) buildC(p Program, built string) (process.Command, error) {
 		return process.Command{}, err
 	}
 	flags := slices.Concat(lenientFlags, library, []string{"-lm", "-o", built})
-	if slices.ContainsFunc(c.included, cursesHeader.MatchString) {
+	if slices.ContainsFunc(c.included, cursesHeader().MatchString) {
 		flags = append(flags, "-lncurses")
 	}
 	if c.needsColours() {
@@ -116,11 +117,11 @@ func (b *Builder) buildC(p Program, built string) (process.Command, error) {
 	return process.Command{}, c.blame(failures)
 }
 
-var ownColours = regexp.MustCompile(`(enum [^;]*|int )\b(BLACK|BLUE|GREEN|RED|YELLOW|WHITE) [,=}]`)
+var ownColours = lazy.MustCompile(`(enum [^;]*|int )\b(BLACK|BLUE|GREEN|RED|YELLOW|WHITE) [,=}]`)
 
 // needsColours reports whether a program sets colours as Turbo C does, and has no names of its own for them.
 func (c *cCopy) needsColours() bool {
-	return c.matches(regexp.MustCompile(`\btext(color|background|attr) \(`)) && !c.matches(ownColours)
+	return c.matches(regexp.MustCompile(`\btext(color|background|attr) \(`)) && !c.matches(ownColours())
 }
 
 func (b *Builder) compile(c *cCopy, d dialect, flags []string) (messages string, err error) {
@@ -135,9 +136,9 @@ func (b *Builder) compile(c *cCopy, d dialect, flags []string) (messages string,
 		args = slices.Concat(d.flags, b.returnFlags(), []string{"-fpermissive", "-x", "c++"}, c.units, []string{"-x", "none"}, flags, library)
 	}
 	messages, err = b.runTool(with(cc, args...), c.files)
-	messages = aboutFlags.ReplaceAllString(messages, "")
+	messages = aboutFlags().ReplaceAllString(messages, "")
 	return strings.NewReplacer(ownPrefix, "", "standin_", "").Replace(messages), err
 }
 
 // aboutFlags matches what gcc says of the flags that are meant for another compiler or language.
-var aboutFlags = regexp.MustCompile(`(?m)^(cc1(plus)?: (warning|note): .*|At (top level|global scope):)\n?`)
+var aboutFlags = lazy.MustCompile(`(?m)^(cc1(plus)?: (warning|note): .*|At (top level|global scope):)\n?`)

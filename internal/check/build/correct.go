@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"bombs/internal/lazy"
 )
 
 // A cCopy is the files of a program, with all the headers of its own that they include.
@@ -46,8 +48,8 @@ func copyC(p Program) (*cCopy, error) {
 }
 
 var (
-	includeLine  = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+)[>"]`)
-	unsafeInName = regexp.MustCompile(`^[-@]|["\\\pC]`)
+	includeLine  = lazy.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+)[>"]`)
+	unsafeInName = lazy.MustCompile(`^[-@]|["\\\pC]`)
 )
 
 // add copies a file, and those that it includes. All the copies are in one folder.
@@ -59,14 +61,14 @@ func (c *cCopy) add(file string) (name string, err error) {
 	if err != nil {
 		return "", err
 	}
-	name = unsafeInName.ReplaceAllString(filepath.Base(file), "_")
+	name = unsafeInName().ReplaceAllString(filepath.Base(file), "_")
 	for c.hasFile(name) {
 		name = "_" + name
 	}
 	c.names[file] = name
 	c.files[name] = ""
-	c.files[name] = includeLine.ReplaceAllStringFunc(text, func(line string) string {
-		parts := includeLine.FindStringSubmatch(line)
+	c.files[name] = includeLine().ReplaceAllStringFunc(text, func(line string) string {
+		parts := includeLine().FindStringSubmatch(line)
 		header := strings.ReplaceAll(strings.TrimSpace(parts[2]), `\`, "/")
 		if own := c.findHeader(header, filepath.Dir(file), parts[1] == `"`); own != "" {
 			copied, addErr := c.add(own)
@@ -147,7 +149,7 @@ var standinNames = sync.OnceValue(func() (names []string) {
 	return append(names, "gets")
 })
 
-var ownTruth = regexp.MustCompile(`enum (\w+ )?\{ (false|true) |const int (false|true) `)
+var ownTruth = lazy.MustCompile(`enum (\w+ )?\{ (false|true) |const int (false|true) `)
 
 // survey notes the program's names, and gives a new one for each that must change.
 func (c *cCopy) survey() (renames map[string]string) {
@@ -181,7 +183,7 @@ func (c *cCopy) survey() (renames map[string]string) {
 			}
 		}
 	}
-	if c.matches(ownTruth) {
+	if c.matches(ownTruth()) {
 		clashes = append(clashes, "true", "false")
 	}
 	for _, name := range []string{"min", "max"} { // the stdlib.h of DOS and Windows has these as macros

@@ -7,12 +7,12 @@ import (
 	"errors"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"bombs/internal/check/process"
+	"bombs/internal/lazy"
 )
 
 func missing(tool, language string) error {
@@ -21,15 +21,15 @@ func missing(tool, language string) error {
 
 // A doubt is a compiler's message that need not be the student's fault, and what to say of it.
 type doubt struct {
-	message *regexp.Regexp
+	message lazy.Regexp
 	reason  string
 }
 
 var doubts = []doubt{
-	{regexp.MustCompile(`Missing parentheses in call to 'print'`), "it is written for Python 2; install that, and use --run"},
-	{regexp.MustCompile(`Cannot use import statement|ES module`), "it is a module, which Node must be told; rename it to end in .mjs"},
+	{lazy.MustCompile(`Missing parentheses in call to 'print'`), "it is written for Python 2; install that, and use --run"},
+	{lazy.MustCompile(`Cannot use import statement|ES module`), "it is a module, which Node must be told; rename it to end in .mjs"},
 	{
-		regexp.MustCompile(`package \S+ does not exist|no required module|is not in std|GOPROXY=off|missing go.sum|requires go >=|preview feature`),
+		lazy.MustCompile(`package \S+ does not exist|no required module|is not in std|GOPROXY=off|missing go.sum|requires go >=|preview feature`),
 		"it needs a package or a newer tool that is not installed here; install what the compiler's message names",
 	},
 }
@@ -40,7 +40,7 @@ func (b *Builder) runChecked(c process.Command, files map[string]string) error {
 	if messages == "" {
 		return err
 	}
-	if at := slices.IndexFunc(doubts, func(d doubt) bool { return d.message.MatchString(messages) }); at >= 0 {
+	if at := slices.IndexFunc(doubts, func(d doubt) bool { return d.message().MatchString(messages) }); at >= 0 {
 		return refuse(messages, doubts[at].reason)
 	}
 	return refuse(messages, "")

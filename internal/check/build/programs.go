@@ -7,9 +7,10 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"bombs/internal/lazy"
 )
 
 // The most source that is looked through for one student.
@@ -24,7 +25,7 @@ func IsHeader(name string) bool {
 }
 
 // notOwn matches the files that a tool fetched or wrote, and tests in Go, which cannot be built into a program.
-var notOwn = regexp.MustCompile(`(^|/)(node_modules|site-packages|venv|vendor|CMakeFiles|_deps)/|_test\.go$|\.min\.js$`)
+var notOwn = lazy.MustCompile(`(^|/)(node_modules|site-packages|venv|vendor|CMakeFiles|_deps)/|_test\.go$|\.min\.js$`)
 
 // A source is what one file offers to others, and wants from them.
 type source struct {
@@ -43,7 +44,7 @@ type Found struct {
 
 // Programs lists the programs among some files, which are named relative to a root.
 func Programs(root string, names []string) ([]Found, error) {
-	all, err := readSources(Program{Root: root}, slices.DeleteFunc(slices.Clone(names), notOwn.MatchString))
+	all, err := readSources(Program{Root: root}, slices.DeleteFunc(slices.Clone(names), notOwn().MatchString))
 	if err != nil {
 		return nil, err
 	}
@@ -83,24 +84,24 @@ func readSources(p Program, names []string) (all []*source, err error) {
 }
 
 var (
-	importLine    = regexp.MustCompile(`(?m)^[ \t]*(from|import)\b.*|require\(.*`)
-	pythonComment = regexp.MustCompile(`(?m)^[ \t]*#.*`)
-	word          = regexp.MustCompile(`[\w-]+`)
-	hasMain       = regexp.MustCompile(`(^|[^.] )(_t)?main \( [^;{]*\{`)
-	isTest        = regexp.MustCompile(`(?i)(^|/)tests?[/_]|[._]test\.\w+$`)
+	importLine    = lazy.MustCompile(`(?m)^[ \t]*(from|import)\b.*|require\(.*`)
+	pythonComment = lazy.MustCompile(`(?m)^[ \t]*#.*`)
+	word          = lazy.MustCompile(`[\w-]+`)
+	hasMain       = lazy.MustCompile(`(^|[^.] )(_t)?main \( [^;{]*\{`)
+	isTest        = lazy.MustCompile(`(?i)(^|/)tests?[/_]|[._]test\.\w+$`)
 )
 
 func readSource(name, text string) *source {
 	tokens := tokensOf(text)
 	s := &source{name: name, text: spell(tokens), uses: map[string]bool{}}
 	language := LanguageOf(name)
-	s.isStart = language != "" && hasMain.MatchString(s.text)
+	s.isStart = language != "" && hasMain().MatchString(s.text)
 	switch language {
 	case Python, JavaScript:
-		s.text = pythonComment.ReplaceAllString(text, "")
+		s.text = pythonComment().ReplaceAllString(text, "")
 		s.isStart = true
 		s.defines = []string{strings.TrimSuffix(path.Base(name), path.Ext(name))}
-		for _, module := range word.FindAllString(strings.Join(importLine.FindAllString(text, -1), " "), -1) {
+		for _, module := range word().FindAllString(strings.Join(importLine().FindAllString(text, -1), " "), -1) {
 			s.uses[module] = true
 		}
 	case Go: // the files of one folder are one package
@@ -110,7 +111,7 @@ func readSource(name, text string) *source {
 		for _, t := range tokens {
 			s.uses[t.text] = s.uses[t.text] || t.depth > 0 || t.directive || language != ""
 		}
-		for _, match := range includeLine.FindAllStringSubmatch(text, -1) {
+		for _, match := range includeLine().FindAllStringSubmatch(text, -1) {
 			s.uses[includeKey(match[2])] = true
 		}
 	}
@@ -131,7 +132,7 @@ func definedBy(tokens []token) (names []string) {
 		case t.depth > 0:
 		case t.text == ";" || t.text == "}":
 			first = i + 1
-		case !word.MatchString(t.text) || slices.Contains([]string{"static", "extern", "typedef", "using", "const"}, tokens[first].text) && next != "(":
+		case !word().MatchString(t.text) || slices.Contains([]string{"static", "extern", "typedef", "using", "const"}, tokens[first].text) && next != "(":
 		case slices.Contains([]string{"class", "interface", "enum", "record", "namespace"}, textAt(tokens, i-1)),
 			next == "(" && textAt(tokens, closing(tokens, i+1)+1) != ";",
 			slices.Contains([]string{";", ",", "=", "["}, next):
@@ -143,7 +144,7 @@ func definedBy(tokens []token) (names []string) {
 
 // isPartOf reports whether another file includes or imports this one, which is then no program by itself.
 func (s *source) isPartOf(other *source) bool {
-	if other == s || isTest.MatchString(other.name) || path.Dir(other.name) != path.Dir(s.name) && s.isStart && LanguageOf(s.name).IsCompiled() {
+	if other == s || isTest().MatchString(other.name) || path.Dir(other.name) != path.Dir(s.name) && s.isStart && LanguageOf(s.name).IsCompiled() {
 		return false
 	}
 	if language := LanguageOf(s.name); !language.IsCompiled() {
@@ -212,16 +213,16 @@ func sharedFolders(a, b string) (shared int) {
 }
 
 var (
-	finalWord = regexp.MustCompile(`(?i)final|latest|fixed|finished|submi[st]`)
-	draftWord = regexp.MustCompile(`(?i)draft|(^|[^a-z])old|backup|bak\b|copy|test|te?mp\b|wip\b|attempt|scratch|unused|example|template|starter`)
-	version   = regexp.MustCompile(`(?i)(?:^|[^a-z])v(?:er|ersion)?[ _]?(\d)`)
+	finalWord = lazy.MustCompile(`(?i)final|latest|fixed|finished|submi[st]`)
+	draftWord = lazy.MustCompile(`(?i)draft|(^|[^a-z])old|backup|bak\b|copy|test|te?mp\b|wip\b|attempt|scratch|unused|example|template|starter`)
+	version   = lazy.MustCompile(`(?i)(?:^|[^a-z])v(?:er|ersion)?[ _]?(\d)`)
 )
 
 // Likelihood ranks a file by what its path says: a final one above a later version, and that above a draft.
 func Likelihood(name string) int {
 	const perWord = 10
-	rank := perWord * (len(finalWord.FindAllString(name, -1)) - 2*len(draftWord.FindAllString(name, -1)))
-	if versions := version.FindAllStringSubmatch(name, -1); versions != nil {
+	rank := perWord * (len(finalWord().FindAllString(name, -1)) - 2*len(draftWord().FindAllString(name, -1)))
+	if versions := version().FindAllStringSubmatch(name, -1); versions != nil {
 		rank += int(versions[len(versions)-1][1][0] - '0')
 	}
 	return rank

@@ -5,12 +5,12 @@ package marks
 import (
 	"encoding/csv"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"bombs/internal/check"
+	"bombs/internal/lazy"
 	"bombs/internal/words"
 )
 
@@ -81,7 +81,7 @@ func (rs Results) PrintSheet(w io.Writer) error {
 }
 
 // A spreadsheet may start a new cell at a semicolon, depending on its country.
-var formulaStart = regexp.MustCompile(`(^|;)([ "]*[=+@-])`)
+var formulaStart = lazy.MustCompile(`(^|;)([ "]*[=+@-])`)
 
 // asText keeps a spreadsheet from taking a cell for a formula.
-func asText(cell string) string { return formulaStart.ReplaceAllString(words.Visible(cell), "$1'$2") }
+func asText(cell string) string { return formulaStart().ReplaceAllString(words.Visible(cell), "$1'$2") }
