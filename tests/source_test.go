@@ -51,7 +51,7 @@ func literals(t *testing.T, path string) (texts []string) {
 			texts = append(texts, text)
 		}
 		call, isCall := node.(*ast.CallExpr)
-		return !isCall || !isSource(path) || !slices.Contains([]string{"regexp.MustCompile", "strings.Fields"}, types.ExprString(call.Fun))
+		return !isCall || !isSource(path) || !slices.Contains([]string{"regexp.MustCompile", "lazy.MustCompile", "strings.Fields"}, types.ExprString(call.Fun))
 	})
 	return texts
 }
