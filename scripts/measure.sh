@@ -48,7 +48,6 @@ with open("scatter", "w") as f:
     name = lambda c: (name(c // 26 - 1) if c >= 26 else "") + chr(65 + c % 26)
     for r, cells in enumerate(rows):
         print("r", *(name(c) + str(r + 1) for c in range(1000) if cells[c] == ord("0") and random.random() < 0.35), file=f)
-    print("hint", file=f)
 END
 
 ./bombs blasto field --size 500x500 >output
@@ -68,7 +67,9 @@ for lines in 100000 1000000; do
 done
 printf '%s\n' 'r sf500' undo 'r a1' 'save game' | peak "1000x1000 cascade, undo and save" --size 1000x1000 --bombs 1000 --rules modern --seed 1
 peak "1000x1000 resume" resume game </dev/null
-peak "1000x1000 tangled game and hint" --board tangled --screen-reader <scatter
+for command in hint auto; do
+  { cat scatter; echo $command; } | peak "1000x1000 tangled game and $command" --board tangled --screen-reader
+done
 for games in 2000 20000; do
   peak "autoplay $games" autoplay --level expert --games $games --seed 1
 done
