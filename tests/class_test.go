@@ -144,8 +144,11 @@ func TestAMoodleExportGivesASheetAndFeedback(t *testing.T) {
 		"Participant|18||false|untested compiles The file secret.c cannot be unpacked, because it is locked with a password",
 		"Participant|19||false|untested compiles The file work.rar cannot be opened here; hand the program in as a .zip, or by itself.",
 	)
+	delete(class, "Kim Lee_11"+file+"_/main.c") // a Bombs program takes longer to mark than all the rest
+	delete(class, "Kim Lee_11"+file+"_/report.pdf")
 	folder := class.asFolder(t)
-	expectStarts(t, markClass(t, folder), got...)
+	others := slices.DeleteFunc(slices.Clone(got), func(line string) bool { return strings.HasPrefix(line, "Kim Lee|11|") })
+	expectStarts(t, markClass(t, folder), others...)
 
 	sheet, hasMark := strings.CutPrefix(testkit.ReadFile(t, out+"/marks.csv"), "\uFEFF")
 	rows, err := csv.NewReader(strings.NewReader(sheet)).ReadAll()

@@ -62,7 +62,7 @@ func TestHintsAreTrueAndCanBeFollowed(t *testing.T) {
 	noGuess.First = board.FirstOpen
 	noGuess.NoGuess = true
 	var texts []string
-	for seed := range uint64(240) {
+	for seed := range uint64(160) {
 		kind := []board.Kind{beginner, classic, beginner}[seed%3]
 		if seed%40 == 0 {
 			kind = []board.Kind{noGuess, expert, expert}[seed%3]

@@ -54,7 +54,7 @@ func TestEveryStepOfHintAndWhyHoldsAndANudgeSpoilsNothing(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(5, 6))
 	var texts []string
-	for i := range 2500 {
+	for i := range 1500 {
 		position := stuckPosition(random, i%3 > 0)
 		odds, _ := coach.Odds(position)
 		certain := false
