@@ -163,7 +163,8 @@ func (m *bombsMarker) learnPrompt(p probe) {
 		return
 	}
 	m.linesAbove = 1
-	if p = m.try("M", middle); p.err != nil || p.promptsAlike || p.query != "" {
+	p = m.try("M", middle)
+	if p.err != nil || p.promptsAlike || p.query != "" {
 		m.linesAbove = 0
 	}
 }

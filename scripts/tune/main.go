@@ -101,7 +101,8 @@ func kindFlag(flags *flag.FlagSet) *board.Kind {
 	kind := new(kinds["expert"])
 	flags.Func("kind", "", func(name string) error {
 		var known bool
-		if *kind, known = kinds[name]; !known {
+		*kind, known = kinds[name]
+		if !known {
 			return errors.New("use " + namesOf(kinds))
 		}
 		return nil

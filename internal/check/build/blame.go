@@ -51,7 +51,8 @@ func (c *cCopy) readFailure(messages string) failure {
 	f := failure{messages: messages, missingTool: firstGroup(missingTool(), messages)}
 	first := errorLine().FindStringSubmatch(messages)
 	if first == nil {
-		if f.missingName = firstGroup(unlinkedName(), messages); f.missingName != "" {
+		f.missingName = firstGroup(unlinkedName(), messages)
+		if f.missingName != "" {
 			f.progress = math.MaxInt32
 		}
 		return f

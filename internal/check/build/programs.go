@@ -75,7 +75,8 @@ func readSources(p Program, names []string) (all []*source, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if bytes += len(text); bytes > mostSourceBytes || len(all) == mostSources {
+		bytes += len(text)
+		if bytes > mostSourceBytes || len(all) == mostSources {
 			return nil, fmt.Errorf("it has more than %d source files, or %d MiB of them; hand in only the program", mostSources, mostSourceBytes>>20)
 		}
 		all = append(all, readSource(name, text))

@@ -91,7 +91,8 @@ type unpacker struct {
 var errTooLarge = fmt.Errorf("it is more than %d MiB once it is unpacked; hand in only the program", mostBytes>>20)
 
 func (u *unpacker) unpackAll(files []file, folder string, depth int) error {
-	if u.count += len(files); u.count > mostFiles {
+	u.count += len(files)
+	if u.count > mostFiles {
 		return tooManyFiles(mostFiles)
 	}
 	for _, f := range files {
@@ -150,7 +151,8 @@ func (u *unpacker) copy(f file, name string) error {
 	if err = cmp.Or(err, to.Close()); err != nil {
 		return unreadable(f, err)
 	}
-	if u.bytes += copied; u.bytes > mostBytes {
+	u.bytes += copied
+	if u.bytes > mostBytes {
 		return errTooLarge
 	}
 	return nil

@@ -118,7 +118,8 @@ func (r *Report) Reasons() (reasons []string) {
 // reasonFor explains one square, or several that touch no number and so are all alike.
 func (a *analysis) reasonFor(p *proof, t *trial, squares []board.Square, bomb bool) string {
 	const stepsEach = trialSteps / 50 // so that a report holds only so many long searches
-	if t.steps -= stepsEach; t.steps < 0 {
+	t.steps -= stepsEach
+	if t.steps < 0 {
 		return fmt.Sprintf("Trying every way to fit the numbers shows that %s.", verdictOn(squares, bomb))
 	}
 	reason := Join(a.argue(p, t, squares[:1]).steps, " ")

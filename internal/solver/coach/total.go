@@ -95,7 +95,8 @@ func (s supposition) miscount() (steps []Step) {
 	numbers, tooMany := s.pack(left+1, false)
 	if !tooMany {
 		var tooFew bool
-		if numbers, tooFew = s.pack(s.Unknown-len(s.fixed)-left+1, true); !tooFew {
+		numbers, tooFew = s.pack(s.Unknown-len(s.fixed)-left+1, true)
+		if !tooFew {
 			return nil
 		}
 	}
