@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"bombs/internal/check"
@@ -142,14 +143,17 @@ func TestTheMarkerCanGoBySilenceAlone(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(marker.Close)
+	defer marker.Close()
+	// These spend their time waiting, so they start at once. Parallel subtests would queue behind every other test.
+	var markings sync.WaitGroup
 	for traits, want := range map[string][]string{
 		"bomb-sleeps": {"mark pass", "quit pass", "win pass", "random pass", "lose fail .*exits without waiting for a key"},
 		"hangs":       {"grid fail It hung"},
 	} {
-		t.Run(traits, func(t *testing.T) {
-			t.Parallel()
-			expectVerdicts(t, marker.Mark(testkit.WriteFile(t, filepath.Join(t.TempDir(), traits), traits)), want)
+		program := testkit.WriteFile(t, filepath.Join(t.TempDir(), traits), traits)
+		markings.Go(func() {
+			expectVerdicts(t, marker.Mark(program), want)
 		})
 	}
+	markings.Wait()
 }
