@@ -65,7 +65,7 @@ var tools = map[string]string{".c": "cc", ".CPP": "g++", ".py": "python3", ".jav
 
 func TestEachSampleFailsJustTheCheckThatItShould(t *testing.T) {
 	t.Parallel()
-	few := []string{"bombs_h.c 0", "bombs_e.c 0", "blasto_a.c 0", "blasto_a.c 2", "blasto_a.c 5", "blasto_b.c 2", "blasto_b.c 4"}
+	few := []string{"bombs_h.c 0", "bombs_e.c 0", "bombs_a.c 3", "blasto_a.c 0", "blasto_a.c 2", "blasto_a.c 5", "blasto_b.c 2", "blasto_b.c 4"}
 	folder := t.TempDir()
 	var paths, wants []string
 	for _, line := range strings.Split(strings.TrimSpace(testkit.ReadFile(t, samples+"/manifest.tsv")), "\n")[1:] {
