@@ -91,7 +91,7 @@ func positionToHelpWith(m *match) board.Position {
 // hint leaves the pointer where it is, or Space could reveal a bomb that was to be marked.
 func hint(m *match, _ string) (reply, error) {
 	hint := coach.Advise(positionToHelpWith(m))
-	return reply{text: hint.Text(), steps: hint.Steps, advice: advice{Hint: &hint}}, nil
+	return reply{text: hint.Text(), lines: hint.Lines, advice: advice{Hint: &hint}}, nil
 }
 
 func why(m *match, rest string) (reply, error) {
@@ -107,13 +107,13 @@ func why(m *match, rest string) (reply, error) {
 		return reply{}, fmt.Errorf("%s is already revealed; ask about a hidden square", square)
 	}
 	account := coach.Why(positionToHelpWith(m), square)
-	return reply{text: account.Text(), steps: account.Steps, advice: advice{Why: &account}}, nil
+	return reply{text: account.Text(), lines: account.Lines, advice: advice{Why: &account}}, nil
 }
 
 func nudge(m *match, _ string) (reply, error) {
 	nudge := coach.PointOut(positionToHelpWith(m))
-	steps := []coach.Step{{Text: nudge.Text, Squares: nudge.Clues}}
-	return reply{text: nudge.Text, steps: steps, advice: advice{Nudge: &nudge}}, nil
+	lines := []coach.Line{{Text: nudge.Text, Squares: nudge.Clues}}
+	return reply{text: nudge.Text, lines: lines, advice: advice{Nudge: &nudge}}, nil
 }
 
 func odds(m *match, rest string) (reply, error) {

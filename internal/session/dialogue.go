@@ -102,7 +102,7 @@ func (d *dialogue) take(line string, err error) (string, error) {
 	}
 	if line == "" && rest != nil {
 		d.nextReply = d.lastReply
-		d.nextReply.steps = rest
+		d.nextReply.lines = rest
 		d.nextReply.repeated = false
 	}
 	return line, nil

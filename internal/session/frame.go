@@ -122,7 +122,7 @@ func (f *frame) fit(text string) board.Area {
 	room := f.window
 	room.Height -= len(f.sketch(lastColumn, 0)) + strings.Count(abovePrompt, "\n")
 	part := room.Fit(f.size, f.viewport.focus, f.view.Step())
-	if !f.viewport.hasPointer || f.steps != nil && !f.repeated {
+	if !f.viewport.hasPointer || f.lines != nil && !f.repeated {
 		return part
 	}
 	// The view stays where it was if it can, or the grid would jump from under the mouse.
@@ -158,26 +158,26 @@ func (f *frame) locate(part board.Area) drawing {
 	return drawing{part: part, corner: console.Point{X: f.view.Margin + len("|"), Y: top}, step: f.view.Step()}
 }
 
-// firstPage gives the text of as many steps as can be shown with all their squares, and the other steps.
-func (f *frame) firstPage(steps []coach.Step) (text string, rest []coach.Step) {
-	for n := min(len(steps), max(f.window.Height, 1)); n > 0; n-- {
-		text = coach.Join(steps[:n], "\n")
-		if n < len(steps) {
+// firstPage gives the text of as many lines as can be shown with all their squares, and the other lines.
+func (f *frame) firstPage(lines []coach.Line) (text string, rest []coach.Line) {
+	for n := min(len(lines), max(f.window.Height, 1)); n > 0; n-- {
+		text = coach.Join(lines[:n], "\n")
+		if n < len(lines) {
 			text += morePrompt
-			rest = steps[n:]
+			rest = lines[n:]
 		}
-		if f.showsAllOf(text, steps[:n]) {
+		if f.showsAllOf(text, lines[:n]) {
 			break
 		}
 	}
 	return text, rest
 }
 
-// showsAllOf aims the view at the squares of some steps, and reports whether they fit with the text.
-func (f *frame) showsAllOf(text string, steps []coach.Step) bool {
+// showsAllOf aims the view at the squares of some lines, and reports whether they fit with the text.
+func (f *frame) showsAllOf(text string, lines []coach.Line) bool {
 	var squares []board.Square
-	for _, step := range steps {
-		squares = append(squares, step.Squares...)
+	for _, line := range lines {
+		squares = append(squares, line.Squares...)
 	}
 	if len(squares) == 0 {
 		return true

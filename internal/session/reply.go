@@ -23,7 +23,7 @@ const (
 type reply struct {
 	kind     replyKind
 	text     string
-	steps    []coach.Step // the text, if it names squares that must be in view
+	lines    []coach.Line // the text, if it names squares that must be in view
 	lookAt   *board.Area  // the view must go to the nearest square of this
 	repeated bool         // it has been shown before
 	advice

@@ -22,7 +22,7 @@ type viewport struct {
 	drawn      drawing
 	clicks     clickGuard
 	pageText   string       // the part of the last reply that is on the screen
-	heldBack   []coach.Step // the rest of it
+	heldBack   []coach.Line // the rest of it
 }
 
 // A drawing says where the grid is in the window.
@@ -93,8 +93,8 @@ func (v *viewport) show(sc scene) *screen.View {
 	if !sc.repeated {
 		v.pageText = sc.text
 		v.heldBack = nil
-		if sc.steps != nil && f.window != screen.Unbounded {
-			v.pageText, v.heldBack = f.firstPage(sc.steps)
+		if sc.lines != nil && f.window != screen.Unbounded {
+			v.pageText, v.heldBack = f.firstPage(sc.lines)
 		}
 	}
 	part := f.fit(v.pageText)

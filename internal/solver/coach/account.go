@@ -7,19 +7,19 @@ import (
 	"bombs/internal/board"
 )
 
-// A Step is one line of an explanation.
-type Step struct {
+// A Line is one line of an explanation.
+type Line struct {
 	Text    string
 	Squares []board.Square // what the reader must be able to see while reading it
 }
 
-func say(text string, squares ...board.Square) Step { return Step{text, squares} }
+func say(text string, squares ...board.Square) Line { return Line{text, squares} }
 
-// Join gives the text of some steps, with a gap between each and the next.
-func Join(steps []Step, gap string) string {
+// Join gives the text of some lines, with a gap between each and the next.
+func Join(lines []Line, gap string) string {
 	var texts []string
-	for _, step := range steps {
-		texts = append(texts, step.Text)
+	for _, line := range lines {
+		texts = append(texts, line.Text)
 	}
 	return strings.Join(texts, gap)
 }
@@ -30,18 +30,17 @@ type Account struct {
 	Risk   float64        `json:"risk"`
 	Reason string         `json:"reason"`
 	Clues  []board.Square `json:"-"` // the numbers that the reason uses
-	Steps  []Step         `json:"-"` // the reason for a person, who reads a step to a line
+	Lines  []Line         `json:"-"` // the reason for a person
 
-	usesTotal bool // the reason counts the bombs that are left
+	steps []step // the proof that the lines put into words, if the square is certain
 }
 
-func newAccount(s board.Square, risk float64, steps []Step, clues ...board.Square) Account {
-	slices.SortFunc(clues, board.Square.Compare)
-	return Account{Square: s, Risk: risk, Reason: Join(steps, " "), Clues: slices.Compact(clues), Steps: steps}
+func newAccount(s board.Square, risk float64, lines []Line, clues ...board.Square) Account {
+	return Account{Square: s, Risk: risk, Reason: Join(lines, " "), Clues: inOrder(clues), Lines: lines}
 }
 
 // Text is the reason for a person, with a step to a line.
-func (a Account) Text() string { return Join(a.Steps, "\n") }
+func (a Account) Text() string { return Join(a.Lines, "\n") }
 
 // round lists some numbers, and the squares next to them that are not revealed.
 func round(position board.Position, numbers ...board.Square) []board.Square {

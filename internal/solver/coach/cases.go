@@ -3,12 +3,10 @@ package coach
 // This file finds the few numbers that prove what the cheap rules cannot.
 
 import (
-	"fmt"
 	"slices"
 
 	"bombs/internal/board"
 	"bombs/internal/solver/logic"
-	"bombs/internal/words"
 )
 
 // A trial asks whether some numbers can all be right, by trying the ways to fill their squares.
@@ -110,90 +108,48 @@ func (t *trial) forcing(square logic.Spot, bomb bool) []logic.Spot {
 	return t.core(t.nearby(square))
 }
 
-// A shownNumber names a number with its value, as "E5 (2)".
-type shownNumber struct {
-	square board.Square
-	cell   board.Cell
-}
-
-func (n shownNumber) String() string { return fmt.Sprintf("%s (%s)", n.square, n.cell) }
-
-func listNumbers(position board.Position, squares []board.Square) string {
-	var numbers []shownNumber
-	for _, s := range squares {
-		numbers = append(numbers, shownNumber{s, position.At(s)})
-	}
-	return words.List(numbers)
-}
-
-func verdictOn(squares []board.Square, bomb bool) string {
-	if bomb {
-		return areBombs(squares)
-	}
-	return areSafe(squares)
-}
-
-// An argument is the end of a proof, for a square that the cheap rules cannot settle.
-type argument struct {
-	square    board.Square
-	steps     []Step
-	numbers   []logic.Spot // that it uses
-	usesTotal bool
-}
-
-// argue gives about the shortest argument for any of some certain squares. The proof must be finished.
-func (a *analysis) argue(p *proof, t *trial, targets []board.Square) argument {
+// argue gives about the shortest argument for any of some certain squares that the cheap rules cannot
+// settle. Its last step names the square. The proof must be finished.
+func (a *analysis) argue(p *proof, t *trial, targets []board.Square) []step {
 	const mostTried, mostWalked = 40, 6
 	targets = targets[:min(len(targets), mostTried)]
 	isBomb := func(s board.Square) bool { return a.odds.At(s) == 1 }
 	canCount := a.tally.Exact && a.Bombs != board.UnknownTotal
-	var forced, found []argument
+	var best []step
+	consider := func(steps []step) {
+		if best == nil || steps != nil && len(steps) < len(best) {
+			best = steps
+		}
+	}
+	var forced []board.Square
+	forcers := map[board.Square][]logic.Spot{}
 	for _, s := range targets {
-		if numbers := t.forcing(p.Spot(s), isBomb(s)); numbers != nil {
-			forced = append(forced, argument{square: s, numbers: numbers})
+		forcers[s] = t.forcing(p.Spot(s), isBomb(s))
+		if forcers[s] != nil {
+			forced = append(forced, s)
 		}
 		if canCount {
-			found = append(found, p.byTotal(s, isBomb(s))...)
+			consider(p.byTotal(s, isBomb(s)))
 		}
 	}
-	slices.SortStableFunc(forced, func(x, y argument) int { return len(x.numbers) - len(y.numbers) })
-	for _, f := range forced[:min(len(forced), mostWalked)] {
-		found = append(found, p.suppose(f.square, isBomb(f.square), f.numbers, false)...)
+	slices.SortStableFunc(forced, func(x, y board.Square) int { return len(forcers[x]) - len(forcers[y]) })
+	for _, s := range forced[:min(len(forced), mostWalked)] {
+		consider(p.suppose(s, isBomb(s), forcers[s], false))
 	}
-	if found == nil && canCount {
+	if best == nil && canCount {
 		// The squares that touch no number are all alike, so one of them is enough.
 		isAway := func(s board.Square) bool { return p.Sites[p.Spot(s)].Numbers == 0 }
 		unlike := slices.DeleteFunc(slices.Clone(targets), func(s board.Square) bool { return isAway(s) && s != targets[slices.IndexFunc(targets, isAway)] })
 		for _, s := range unlike[:min(len(unlike), mostWalked)] {
-			found = append(found, p.suppose(s, isBomb(s), p.openNumbers(), true)...)
+			consider(p.suppose(s, isBomb(s), p.openNumbers(), true))
 		}
 	}
-	if found != nil {
-		return slices.MinFunc(found, func(x, y argument) int { return len(x.steps) - len(y.steps) })
+	if best != nil {
+		return best
 	}
-	last := append(forced, argument{square: targets[0]})[0]
-	numbers := "all the numbers and the count of bombs"
-	if last.numbers != nil {
-		numbers = listNumbers(p.position, p.squares(last.numbers))
-	}
-	text := fmt.Sprintf("There is no short argument, but trying every way to fit %s shows that %s.", numbers, verdictOn([]board.Square{last.square}, isBomb(last.square)))
-	last.steps = []Step{say(text, append(p.squares(last.numbers), last.square)...)}
-	return last
-}
-
-// premisesOf lists the steps of a proof that an argument rests on. A count of the bombs rests on them all.
-func (p *proof) premisesOf(last argument) (premises []int) {
-	for index := range p.steps {
-		if last.usesTotal {
-			premises = append(premises, index)
-		}
-	}
-	for _, number := range last.numbers {
-		for _, move := range &p.Steps {
-			if by := p.provedBy[number+move]; by > 0 {
-				premises = append(premises, int(by)-1)
-			}
-		}
-	}
-	return premises
+	square := append(forced, targets[0])[0]
+	end := about(noArgument, square, isBomb(square))
+	end.rest = p.squares(forcers[square])
+	end.inView = append(end.inView, end.rest...)
+	return []step{end}
 }

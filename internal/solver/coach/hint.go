@@ -17,7 +17,7 @@ type Hint struct {
 }
 
 // newHint makes a hint that can be followed: a square that is marked must be unmarked first. Its last
-// step ends with what to type.
+// line ends with what to type.
 func newHint(position board.Position, a Account) Hint {
 	action := board.Reveal
 	note := ""
@@ -33,7 +33,7 @@ func newHint(position board.Position, a Account) Hint {
 		note = " It is marked, so unmark it first."
 	}
 	a.Reason += note
-	last := &a.Steps[len(a.Steps)-1]
+	last := &a.Lines[len(a.Lines)-1]
 	last.Text += fmt.Sprintf("%s Type %c %s.", note, strings.ToUpper(action.String())[0], a.Square)
 	last.Squares = append(last.Squares, a.Square)
 	return Hint{action, a}
@@ -58,7 +58,7 @@ func adviseOpening(position board.Position) Account {
 	if isBest {
 		place = "the best place"
 	}
-	return newAccount(opening, 0, []Step{say(fmt.Sprintf("The first reveal is never a bomb, and %s is %s to start.", opening, place))})
+	return newAccount(opening, 0, []Line{say(fmt.Sprintf("The first reveal is never a bomb, and %s is %s to start.", opening, place))})
 }
 
 // simplest proves the easiest thing that the grid does not show. A wrong mark comes before everything.
@@ -85,21 +85,19 @@ func (a *analysis) prove(cell board.Cell, test func(board.Square) bool) (Account
 	for p.advance() {
 		for _, change := range slices.Backward(p.Since(0)) {
 			if s := p.Square(change.Spot); wanted(s) {
-				return a.account(p, []int{len(p.steps) - 1}, argument{square: s}), true
+				return a.account(p, s, p.explain([]int{len(p.made) - 1})), true
 			}
 		}
 	}
 	last := a.argue(p, newTrial(p.Map), targets)
-	return a.account(p, p.premisesOf(last), last), true
+	return a.account(p, last[len(last)-1].claim.squares[0], append(p.explain(p.premisesOf(last)), last...)), true
 }
 
-// account puts the steps that an argument rests on before it.
-func (a *analysis) account(p *proof, premises []int, last argument) Account {
-	steps, clues := p.explain(premises)
-	steps = append(steps, last.steps...)
-	steps = append(p.unprovenMarks(steps, last.square), steps...)
-	account := newAccount(last.square, a.odds.At(last.square), steps, append(clues, p.squares(last.numbers)...)...)
-	account.usesTotal = last.usesTotal
+// account gives the proof of a square.
+func (a *analysis) account(p *proof, s board.Square, steps []step) Account {
+	steps = append(p.unprovenMarks(steps, s), steps...)
+	account := newAccount(s, a.odds.At(s), worded(steps), p.cluesOf(steps)...)
+	account.steps = steps
 	return account
 }
 
@@ -123,14 +121,14 @@ func (a *analysis) bestGuess() (Hint, bool) {
 	case isBest:
 		lead = fmt.Sprintf("No move is certain. The best guess is %s, with a risk of %s.", s, percent(risk))
 	}
-	steps := []Step{say(lead, s)}
+	lines := []Line{say(lead, s)}
 	if risk > least+rounding {
-		steps = append(steps, say(fmt.Sprintf("%s is safer, at %s. But %s", safest, percent(least), a.motive(choice, s)), safest))
+		lines = append(lines, say(fmt.Sprintf("%s is safer, at %s. But %s", safest, percent(least), a.motive(choice, s)), safest))
 	}
 	if choice.Motive == guess.Endgame {
-		steps[len(steps)-1].Text += fmt.Sprintf(" The best play from here wins %s of the time.", percent(choice.Wins))
+		lines[len(lines)-1].Text += fmt.Sprintf(" The best play from here wins %s of the time.", percent(choice.Wins))
 	}
-	return newHint(a.Position, newAccount(s, risk, steps)), true
+	return newHint(a.Position, newAccount(s, risk, lines)), true
 }
 
 // motive says why a guess is better than one of lower risk.

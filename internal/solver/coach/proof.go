@@ -8,26 +8,26 @@ import (
 	"bombs/internal/solver/logic"
 )
 
-// How hard a step is to follow. A proof costs its own step and the proofs that it rests on.
+// How hard a deduction is to follow. A proof costs its own deduction and the proofs that it rests on.
 const (
 	singleCost = 1
 	pairCost   = 4
 	maxCost    = 60 // proofs that cost more are all alike
 )
 
-// A proof applies the cheap rules in order of cost, and remembers each step, so that the first
+// A proof applies the cheap rules in order of cost, and remembers each deduction, so that the first
 // proof of any square is about the simplest that it has.
 type proof struct {
 	*logic.Map
 	position board.Position
-	steps    []step
-	provedBy []int32 // by spot: one more than the index of the step that settled it, or 0
+	made     []deduction
+	provedBy []int32 // by spot: one more than the index of the deduction that settled it, or 0
 	queue    [maxCost + 1][]lead
 	lowest   int    // no lead costs less
 	waiting  []bool // by spot: the number has a lead for a pair in the queue
 }
 
-type step struct {
+type deduction struct {
 	logic.Deduction
 	cost int32
 }
@@ -73,7 +73,7 @@ func (p *proof) push(l lead, cost int) {
 	p.lowest = min(p.lowest, cost)
 }
 
-// advance takes the cheapest step that is left, and reports false if there is none.
+// advance takes the cheapest deduction that is left, and reports false if there is none.
 func (p *proof) advance() bool {
 	for p.lowest <= maxCost {
 		if len(p.queue[p.lowest]) == 0 {
@@ -91,7 +91,7 @@ func (p *proof) advance() bool {
 			p.waiting[l.number] = false
 		}
 		if cost <= maxCost {
-			p.take(step{d, int32(cost)})
+			p.take(deduction{d, int32(cost)})
 			p.follow(l.number)
 			return true
 		}
@@ -115,12 +115,12 @@ func (p *proof) cheapest(l lead) (best logic.Deduction, least int) {
 	return best, least
 }
 
-func (p *proof) take(s step) {
+func (p *proof) take(s deduction) {
 	p.Commit()
 	p.Apply(s.Deduction)
-	p.steps = append(p.steps, s)
+	p.made = append(p.made, s)
 	for _, change := range p.Since(0) {
-		p.provedBy[change.Spot] = int32(len(p.steps))
+		p.provedBy[change.Spot] = int32(len(p.made))
 	}
 	for _, change := range p.Since(0) {
 		for number := range p.In(change.Spot, p.Sites[change.Spot].Numbers) {
@@ -135,16 +135,16 @@ func (p *proof) cost(d logic.Deduction) int {
 		cost = pairCost
 	}
 	counted := make([]int, 0, 2*logic.Directions)
-	for premise := range p.premises(d, len(p.steps)) {
+	for premise := range p.premises(d, len(p.made)) {
 		if !slices.Contains(counted, premise) {
 			counted = append(counted, premise)
-			cost = cost + int(p.steps[premise].cost)
+			cost = cost + int(p.made[premise].cost)
 		}
 	}
 	return min(cost, maxCost)
 }
 
-// premises yields, perhaps more than once, the steps before the given one that a deduction rests
+// premises yields, perhaps more than once, the deductions before the given one that d rests
 // on. One number that is full rests only on its bombs, and one that is short only on its safe squares.
 func (p *proof) premises(d logic.Deduction, before int) iter.Seq[int] {
 	return func(yield func(int) bool) {
@@ -163,7 +163,7 @@ func (p *proof) premises(d logic.Deduction, before int) iter.Seq[int] {
 	}
 }
 
-// chain lists, in order, the given steps and the latest of all those that they rest on, up to a
+// chain lists, in order, the given deductions and the latest of all those that they rest on, up to a
 // limit. It also reports whether the limit cut any off.
 func (p *proof) chain(last []int) (steps []int, cut bool) {
 	const longest = 400 // no proof on an Expert board has so many
@@ -175,29 +175,24 @@ func (p *proof) chain(last []int) (steps []int, cut bool) {
 		latest := slices.Max(wanted)
 		steps = append(steps, latest)
 		wanted = slices.DeleteFunc(wanted, func(i int) bool { return i == latest })
-		wanted = slices.AppendSeq(wanted, p.premises(p.steps[latest].Deduction, latest))
+		wanted = slices.AppendSeq(wanted, p.premises(p.made[latest].Deduction, latest))
 	}
 	slices.Reverse(steps)
 	return steps, cut
 }
 
-// A view sorts the hidden neighbours of a number by what was known of them before some step.
-type view struct {
-	square               board.Square
-	shows                int
-	bombs, safe, unknown []board.Square
-}
-
-func (p *proof) view(number logic.Spot, before int) view {
+// view reads a number by what was known before some deduction, and by any squares that are supposed to be bombs or safe.
+func (p *proof) view(number logic.Spot, before int, supposed map[board.Square]bool) view {
 	v := view{square: p.Square(number)}
 	v.shows = p.position.At(v.square).Number()
 	for n := range p.Size.Neighbours(v.square) {
 		s := p.Spot(n)
+		bomb, isSupposed := supposed[n]
 		switch {
 		case p.Sites[s].State == logic.Shown:
-		case p.Sites[s].State == logic.Unknown || int(p.provedBy[s]) > before:
+		case !isSupposed && (p.Sites[s].State == logic.Unknown || int(p.provedBy[s]) > before):
 			v.unknown = append(v.unknown, n)
-		case p.Sites[s].State == logic.Bomb:
+		case bomb || p.Sites[s].State == logic.Bomb:
 			v.bombs = append(v.bombs, n)
 		default:
 			v.safe = append(v.safe, n)
@@ -211,6 +206,5 @@ func (p *proof) squares(spots []logic.Spot) []board.Square {
 	for _, s := range spots {
 		squares = append(squares, p.Square(s))
 	}
-	slices.SortFunc(squares, board.Square.Compare)
-	return squares
+	return inOrder(squares)
 }

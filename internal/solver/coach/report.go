@@ -41,6 +41,22 @@ func (a *analysis) whyImpossible() error {
 	return errors.New(impossible + listNumbers(a.Position, numbers) + " cannot all be right")
 }
 
+// listNumbers names numbers with their values, as "E5 (2)".
+func listNumbers(position board.Position, squares []board.Square) string {
+	var numbers []shownNumber
+	for _, s := range squares {
+		numbers = append(numbers, shownNumber{s, position.At(s)})
+	}
+	return words.List(numbers)
+}
+
+type shownNumber struct {
+	square board.Square
+	cell   board.Cell
+}
+
+func (n shownNumber) String() string { return fmt.Sprintf("%s (%s)", n.square, n.cell) }
+
 // A Report is all that can be said of a position. Its JSON keys are released.
 type Report struct {
 	Exact  bool           `json:"exact"`
@@ -92,7 +108,7 @@ func (r *Report) Reasons() (reasons []string) {
 		if len(reasons) == mostReasons {
 			return append(reasons, "Only the first "+words.Count(mostReasons, "reason")+" are given.")
 		}
-		reasons = append(reasons, Join(p.sentences(len(p.steps)-1), " "))
+		reasons = append(reasons, Join(worded(p.stepsOf(len(p.made)-1)), " "))
 	}
 	t := newTrial(p.Map)
 	for _, bomb := range []bool{false, true} {
@@ -119,12 +135,13 @@ func (r *Report) Reasons() (reasons []string) {
 func (a *analysis) reasonFor(p *proof, t *trial, squares []board.Square, bomb bool) string {
 	const stepsEach = trialSteps / 50 // so that a report holds only so many long searches
 	t.steps -= stepsEach
+	verdict := step{claim: certainly(bomb, squares...)}.verdict()
 	if t.steps < 0 {
-		return fmt.Sprintf("Trying every way to fit the numbers shows that %s.", verdictOn(squares, bomb))
+		return fmt.Sprintf("Trying every way to fit the numbers shows that %s.", verdict)
 	}
-	reason := Join(a.argue(p, t, squares[:1]).steps, " ")
+	reason := Join(worded(a.argue(p, t, squares[:1])), " ")
 	if len(squares) > 1 {
-		reason += fmt.Sprintf(" The same goes for every square that touches no number, so %s.", verdictOn(squares, bomb))
+		reason += fmt.Sprintf(" The same goes for every square that touches no number, so %s.", verdict)
 	}
 	return reason
 }

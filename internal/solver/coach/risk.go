@@ -25,19 +25,19 @@ func (a *analysis) weighUp(s board.Square) Account {
 	p := &proof{Map: a.solver.Map, position: a.Position, provedBy: make([]int32, len(a.solver.Sites))}
 	clues := p.squares(slices.Collect(p.In(p.Spot(s), p.Sites[p.Spot(s)].Numbers)))
 	if clues == nil {
-		return newAccount(s, risk, []Step{lead, a.shareOut(risk)})
+		return newAccount(s, risk, []Line{lead, a.shareOut(risk)})
 	}
-	steps := []Step{lead}
+	lines := []Line{lead}
 	if certain := a.showingRound(clues); certain != nil {
-		steps = append(steps, say(fmt.Sprintf("This takes %s as settled. For the proof, type why %s.", words.List(certain), certain[0]), certain...))
+		lines = append(lines, say(fmt.Sprintf("This takes %s as settled. For the proof, type why %s.", words.List(certain), certain[0]), certain...))
 	}
 	for _, clue := range clues {
-		steps = append(steps, say(p.view(p.Spot(clue), 0).needs(), round(a.Position, clue)...))
+		lines = append(lines, worded([]step{p.view(p.Spot(clue), 0, nil).needs()})...)
 	}
 	if a.tally.Exact {
-		steps = append(steps, a.countWays(p, s)...)
+		lines = append(lines, a.countWays(p, s)...)
 	}
-	return newAccount(s, risk, steps, clues...)
+	return newAccount(s, risk, lines, clues...)
 }
 
 // showingRound lists the certain squares round some numbers that the screen does not show as such.
@@ -47,12 +47,11 @@ func (a *analysis) showingRound(numbers []board.Square) (certain []board.Square)
 			certain = append(certain, s)
 		}
 	}
-	slices.SortFunc(certain, board.Square.Compare)
-	return slices.Compact(certain)
+	return inOrder(certain)
 }
 
 // shareOut is for a square that touches no number.
-func (a *analysis) shareOut(risk float64) Step {
+func (a *analysis) shareOut(risk float64) Line {
 	away := a.tally.Outside
 	shared := risk * float64(away)
 	if away == a.solver.Unknown {
@@ -75,13 +74,13 @@ type census struct {
 }
 
 // countWays says in how many ways the numbers that are linked to a square can be fitted, and how those are weighed.
-func (a *analysis) countWays(p *proof, s board.Square) []Step {
+func (a *analysis) countWays(p *proof, s board.Square) []Line {
 	c := census{trial: newTrial(p.Map), target: p.Spot(s), with: map[int]int{}, without: map[int]int{}}
 	c.numbers = c.nearby(c.target)
 	c.count(0)
 	risk := percent(a.odds.At(s))
 	if c.steps < 0 || len(c.numbers) >= mostNearby {
-		return []Step{say(fmt.Sprintf("Many other numbers are linked to those squares. Of all the ways that the bombs could lie, %s have a bomb on %s.", risk, s), s)}
+		return []Line{say(fmt.Sprintf("Many other numbers are linked to those squares. Of all the ways that the bombs could lie, %s have a bomb on %s.", risk, s), s)}
 	}
 	with, all := sum(c.with), sum(c.with)+sum(c.without)
 	numbers := p.squares(c.numbers)
@@ -89,7 +88,7 @@ func (a *analysis) countWays(p *proof, s board.Square) []Step {
 	if len(numbers) > 1 {
 		text = fmt.Sprintf("That alone does not give the risk, because those squares share numbers with others. The linked numbers are %s, and there are %d ways to fit them all at once.", words.List(numbers), all)
 	}
-	steps := []Step{say(text, s)}
+	lines := []Line{say(text, s)}
 	uses := func(ways map[int]int) string {
 		counts := slices.Sorted(maps.Keys(ways))
 		if len(counts) == 1 {
@@ -99,9 +98,9 @@ func (a *analysis) countWays(p *proof, s board.Square) []Step {
 	}
 	if uses(c.with) == uses(c.without) && len(c.with) == 1 {
 		text = fmt.Sprintf("Each way uses %s, so they are equally likely. %s is a bomb in %d of the %d, which is %s.", uses(c.with), s, with, all, risk)
-		return append(steps, say(text, s))
+		return append(lines, say(text, s))
 	}
-	return append(steps,
+	return append(lines,
 		say(fmt.Sprintf("%s is a bomb in %d of them, using %s. It is safe in the other %d, using %s.", s, with, uses(c.with), all-with, uses(c.without)), s),
 		say(fmt.Sprintf("The ways are not equally likely, because each leaves the rest of the board a different number of bombs to hold.%s "+
 			"Weighing the ways by that gives %s.", a.costOfABomb(), risk), s))

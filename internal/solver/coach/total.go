@@ -3,70 +3,45 @@ package coach
 // This file gives the sum for a proof by the total of bombs. It adds up numbers that share no hidden square.
 
 import (
-	"fmt"
 	"maps"
 	"math/bits"
 	"slices"
-	"strconv"
-	"strings"
 
 	"bombs/internal/board"
 	"bombs/internal/solver/logic"
-	"bombs/internal/words"
 )
 
-// bombsLeft says how many bombs are still to be found. Its squares are the marks that it does not count.
-func (p *proof) bombsLeft() []Step {
-	marked := 0
-	var uncounted []board.Square
+// bombsLeft says how many bombs are still to be found. The marks that it does not count must be in view.
+func (p *proof) bombsLeft() step {
+	count := step{rule: bombsLeft, number: view{shows: p.position.Bombs}, tally: tally{left: p.BombsLeft}}
 	for s := range p.Size.Whole().Squares() {
-		if p.isGiven(s) {
-			marked++
-		} else if p.position.At(s) == board.Marked && p.Sites[p.Spot(s)].State != logic.Bomb {
-			uncounted = append(uncounted, s)
+		switch {
+		case p.isGiven(s):
+			count.tally.marked++
+		case p.Sites[p.Spot(s)].State == logic.Bomb:
+			count.tally.proven++
+		case p.position.At(s) == board.Marked:
+			count.inView = append(count.inView, s)
 		}
 	}
-	var found []string
-	if marked > 0 {
-		found = append(found, fmt.Sprintf("you have marked %d", marked))
-	}
-	if proven := p.position.Bombs - p.BombsLeft - marked; proven > 0 {
-		found = append(found, fmt.Sprintf("the steps above have found %d", proven))
-	}
-	if found == nil {
-		found = []string{"none has been found"}
-	}
-	text := fmt.Sprintf("The board has %s, and %s. That leaves %d to find.", words.Count(p.position.Bombs, "bomb"), words.Join(found, "and"), p.BombsLeft)
-	return []Step{say(text, uncounted...)}
+	return count
 }
 
 // byTotal shows what a square is by a plain sum, if there is one. The proof must be finished.
-func (p *proof) byTotal(square board.Square, bomb bool) []argument {
+func (p *proof) byTotal(square board.Square, bomb bool) []step {
 	touches := func(number logic.Spot) bool { return p.Square(number).Distance(square) == 1 }
 	s := supposition{proof: p, numbers: slices.DeleteFunc(p.openNumbers(), touches)}
 	wanted := p.BombsLeft
+	end := about(noneLeft, square, bomb)
 	if bomb {
 		wanted = p.Unknown - p.BombsLeft
+		end.rule = oneEach
 	}
-	numbers, enough := s.pack(wanted, bomb)
+	numbers, enough := pack(s.views(), wanted, bomb)
 	if !enough {
 		return nil
 	}
-	steps := p.bombsLeft()
-	for _, number := range numbers {
-		v := s.viewOf(number)
-		steps = append(steps, s.about(v, v.needs()))
-	}
-	sum, held := s.addUp(numbers)
-	end := say(sum+fmt.Sprintf("No bomb is left for any other square, so %s is safe.", square), square)
-	if bomb {
-		others := s.apartFrom(numbers)
-		if numbers != nil {
-			sum += fmt.Sprintf("That leaves %d - %d = %s. ", p.BombsLeft, held, words.Count(p.BombsLeft-held, "bomb"))
-		}
-		end = say(sum+onlyOthers(others, numbers)+fmt.Sprintf("That is one bomb for each square, so %s is a bomb.", square), others...)
-	}
-	return []argument{{square, append(steps, end), numbers, true}}
+	return s.addUp(p.bombsLeft(), numbers, end)
 }
 
 // openNumbers lists the numbers that have unknown neighbours, or none if there are more than a sum could use.
@@ -84,118 +59,87 @@ func (p *proof) openNumbers() (numbers []logic.Spot) {
 }
 
 // miscount breaks a supposition, if it makes the numbers need more bombs than are left, or leaves too little room for them.
-func (s supposition) miscount() (steps []Step) {
-	var supposed []logic.Spot
-	for spot, bomb := range s.fixed {
-		if bomb {
-			supposed = append(supposed, spot)
+func (s supposition) miscount(all []view) []step {
+	fixed := inOrder(slices.Collect(maps.Keys(s.fixed)))
+	end := step{rule: overCount}
+	for _, square := range fixed {
+		if s.fixed[square] {
+			end.number.bombs = append(end.number.bombs, square)
 		}
 	}
-	left := s.BombsLeft - len(supposed)
-	numbers, tooMany := s.pack(left+1, false)
-	if !tooMany {
-		var tooFew bool
-		numbers, tooFew = s.pack(s.Unknown-len(s.fixed)-left+1, true)
-		if !tooFew {
-			return nil
-		}
+	end.inView = end.number.bombs
+	left := s.BombsLeft - len(end.number.bombs)
+	numbers, enough := pack(all, left+1, false)
+	if !enough {
+		end.rule = underCount
+		end.inView = fixed // it rests on the safe ones too
+		numbers, enough = pack(all, s.Unknown-len(fixed)-left+1, true)
 	}
-	steps = []Step{say("Now count the bombs that this would use.")}
-	for _, number := range numbers {
-		v := s.viewOf(number)
-		steps = append(steps, s.about(v, v.wouldNeed()))
+	if !enough {
+		return nil
 	}
-	text, held := s.addUp(numbers)
-	squares := s.squares(supposed)
-	if supposed != nil {
-		text += fmt.Sprintf("Adding %d for %s makes %d. ", len(supposed), theBombs(squares), held+len(supposed))
-	}
-	if tooMany {
-		return append(steps, say(text+fmt.Sprintf("But the board has only %d left to find.", s.BombsLeft), squares...))
-	}
-	squares = s.squares(slices.Collect(maps.Keys(s.fixed))) // it rests on the safe ones too
-	if others := s.apartFrom(numbers); others != nil {
-		text += onlyOthers(others, numbers) + fmt.Sprintf("So there would be %d at most. ", held+len(supposed)+len(others))
-		squares = append(squares, others...)
-	} else {
-		text += "No other square could be a bomb. "
-	}
-	return append(steps, say(text+fmt.Sprintf("But the board has %d left to find.", s.BombsLeft), squares...))
+	return s.addUp(step{rule: startCount}, numbers, end)
 }
 
-// addUp says how many bombs some numbers that share no square have between them. It ends with a space, unless it is empty.
-func (s supposition) addUp(numbers []logic.Spot) (text string, held int) {
-	var terms []string
+// addUp puts a step for each of some numbers between the two ends of a count, and gives the last its sum.
+func (s supposition) addUp(start step, numbers []view, end step) []step {
+	steps := []step{start}
+	held := 0
 	for _, number := range numbers {
-		need, _ := s.left(number)
-		terms = append(terms, strconv.Itoa(need))
-		held += need
+		term := number.needs()
+		steps = append(steps, term)
+		end.uses = append(end.uses, term.claim)
+		held += term.claim.least
 	}
-	switch len(numbers) {
-	case 0:
-		return "", 0
-	case 1:
-		return fmt.Sprintf("That accounts for %s. ", words.Count(held, "bomb")), held
+	if end.rule == oneEach || end.rule == underCount {
+		end.rest = s.apartFrom(numbers)
+		end.inView = slices.Concat(end.inView, end.rest)
 	}
-	return fmt.Sprintf("Those %d numbers share no hidden square, so together they account for %s = %d bombs. ", len(numbers), strings.Join(terms, " + "), held), held
+	least := held + len(end.number.bombs)
+	end.tally = tally{left: s.BombsLeft, held: held, least: least, most: least + len(end.rest), spare: s.BombsLeft - held}
+	return append(steps, end)
 }
 
 // apartFrom lists the squares in doubt that touch none of some numbers.
-func (s supposition) apartFrom(numbers []logic.Spot) (others []board.Square) {
+func (s supposition) apartFrom(numbers []view) (others []board.Square) {
 	for spot := range s.Where(logic.Unknown) {
 		square := s.Square(spot)
-		_, fixed := s.fixed[spot]
-		if !fixed && !slices.ContainsFunc(numbers, func(number logic.Spot) bool { return s.Square(number).Distance(square) == 1 }) {
+		_, fixed := s.fixed[square]
+		if !fixed && !slices.ContainsFunc(numbers, func(v view) bool { return v.square.Distance(square) == 1 }) {
 			others = append(others, square)
 		}
 	}
 	return others
 }
 
-// onlyOthers names the squares in doubt that some numbers do not touch. It ends with a space.
-func onlyOthers(squares []board.Square, numbers []logic.Spot) string {
-	other := ""
-	if numbers != nil {
-		other = "other "
-	}
-	if len(squares) == 1 {
-		return fmt.Sprintf("The only %ssquare that could be a bomb is %s. ", other, squares[0])
-	}
-	return fmt.Sprintf("Only %d %ssquares could be bombs: %s. ", len(squares), other, words.List(squares))
-}
-
 // pack looks for a few numbers that share no square, and that between them need at least so many bombs.
 // With ofSafe, it is their safe squares that are added up.
-func (s supposition) pack(wanted int, ofSafe bool) (numbers []logic.Spot, enough bool) {
+func pack(views []view, wanted int, ofSafe bool) (numbers []view, enough bool) {
 	k := packing{best: map[uint64]int{0: 0}}
-	var groups [][]logic.Spot
-	for _, number := range s.numbers {
-		worth, free := s.left(number)
-		if ofSafe {
-			worth = len(free) - worth
-		}
-		groups = append(groups, free)
-		k.worths = append(k.worths, worth)
-	}
 	var all uint64
-	for i := range groups {
+	for i, v := range views {
+		worth := v.need()
+		if ofSafe {
+			worth = len(v.unknown) - worth
+		}
+		if worth > 0 {
+			all |= 1 << i
+		}
 		var clashes uint64 = 1 << i
-		for j := range groups {
-			if meet(groups[i], groups[j]) {
+		for j, other := range views {
+			if meet(v.unknown, other.unknown) {
 				clashes |= 1 << j
 			}
 		}
+		k.worths = append(k.worths, worth)
 		k.clashes = append(k.clashes, clashes)
-		if k.worths[i] > 0 {
-			all |= 1 << i
-		}
 	}
 	if k.most(all) < wanted {
 		return nil, false
 	}
 	for rest := all; wanted > 0; rest &= rest - 1 {
 		if i := bits.TrailingZeros64(rest); k.most(rest) == k.worths[i]+k.most(rest&^k.clashes[i]) {
-			numbers = append(numbers, s.numbers[i])
+			numbers = append(numbers, views[i])
 			wanted -= k.worths[i]
 			rest = rest&^k.clashes[i] | 1<<i
 		}

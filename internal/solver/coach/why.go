@@ -13,7 +13,7 @@ import (
 // Why proves that a hidden square is safe or a bomb, or gives its risk and the numbers that bear on it.
 func Why(position board.Position, s board.Square) Account {
 	if promisedSafe(position) {
-		return newAccount(s, 0, []Step{say(fmt.Sprintf("The first reveal is never a bomb, so %s is safe.", s), s)})
+		return newAccount(s, 0, []Line{say(fmt.Sprintf("The first reveal is never a bomb, so %s is safe.", s), s)})
 	}
 	a := analyse(position, solve.Full)
 	if risk := a.odds.At(s); risk > 0 && risk < 1 {
@@ -45,7 +45,7 @@ func PointOut(position board.Position) Nudge {
 		return Nudge{false, none, "No certain move is left, so you must guess."}
 	case account.Clues == nil:
 		return Nudge{true, none, "There is a certain move. Count the bombs that are left."}
-	case account.usesTotal:
+	case usesTotal(account.steps):
 		return Nudge{true, account.Clues, "There is a certain move. Count the bombs that are left, and look at " + words.List(account.Clues) + "."}
 	}
 	return Nudge{true, account.Clues, "There is a certain move. Look at " + words.List(account.Clues) + "."}
