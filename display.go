@@ -24,6 +24,7 @@ func drawScreen(cells [][]board.Cell, view *screen.View) {
 	drawGrid(cells, view)
 	fmt.Fprintln(view, view.Caption) // a blank line, unless the grid is too large for the window
 	fmt.Fprint(view, view.Message)
+	view.Flush() // like fflush, so that whatever is printed next comes under the grid
 }
 
 // clearScreen sends a terminal the codes that move the cursor to the top left and wipe the screen.

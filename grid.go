@@ -17,6 +17,7 @@ const (
 )
 
 // A Grid is the state of one game. Its two arrays are indexed by row and then by column, from 0.
+// Keep all that a rule must remember here, and not in a global variable, so that undo can put it back.
 type Grid struct {
 	bombs [][]bool       // true where there is a bomb
 	shown [][]board.Cell // what the player sees: Hidden, Marked, a number, or Bomb after a loss
@@ -173,7 +174,7 @@ func (g *Grid) Counts() (int, int) {
 	return g.revealed, g.marks
 }
 
-// Clone makes a copy of the grid, which later moves do not change.
+// Clone makes a copy of the grid, which later moves do not change. If you add an array to Grid, copy it here.
 func (g *Grid) Clone() board.Grid {
 	twin := *g
 	twin.shown = board.Table[board.Cell](g.size)

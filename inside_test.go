@@ -84,6 +84,61 @@ func TestTheGridPlaysAsItsModelDoes(t *testing.T) {
 	}
 }
 
+// This holds under any rules, so it is the test to run after changing them.
+func TestUndoAndResumeFollowTheRules(t *testing.T) {
+	const advice = "%s does not give back the game as it was. A rule must keep all that it remembers in a field of Grid, " +
+		"and not in a global variable. If that field is an array, Clone must copy it. These moves show the fault: %q"
+	folder := t.TempDir()
+	start := []string{"--json", "--board", testkit.WriteFile(t, filepath.Join(folder, "board"), planBoard())}
+	random := deal.Random(1)
+	moves := func(count int) (typed string) {
+		for range count {
+			typed += fmt.Sprintf("%c %s\n", "rrmmu"[random.IntN(5)], assignment.Size.Square(random.IntN(assignment.Size.Squares())))
+		}
+		return typed
+	}
+	answers := func(typed string, args ...string) []string {
+		stdout, _, _ := call(typed, args...)
+		return strings.Split(strings.TrimSpace(stdout), "\n")
+	}
+	for n := range 200 {
+		first, detour, then := moves(n%8), moves(1), moves(8)
+		path := filepath.Join(folder, fmt.Sprint(n))
+		before := answers(first, append(start, "--record", path)...)
+		if !strings.Contains(before[len(before)-1], `"status":"playing"`) {
+			continue
+		}
+		straight := answers(first+then, start...)
+		if len(straight) < len(before) || !slices.Equal(answers(then, "resume", path, "--json")[1:], straight[len(before):]) {
+			t.Fatalf(advice, "Resume", first+then)
+		}
+		undone := answers(first+detour+"undo\n"+then, start...)
+		isUndone := len(undone) > len(before)+1 && !strings.Contains(undone[len(before)], `"error"`)
+		if isUndone && !slices.Equal(undone[len(before)+2:], straight[len(before):]) {
+			t.Fatalf(advice, "Undo", first+detour+"undo\n"+then)
+		}
+	}
+}
+
+func TestASecondViewOfOneTurnIsNoSecondAnswer(t *testing.T) {
+	twice := assignment
+	twice.Play = func(game *session.Session) {
+		grid := newGrid(game.Size(), game.BombCount())
+		game.Start(grid, nil)
+		drawScreen(grid.shown, game.View())
+		fmt.Fprintln(game.View(), "Moves: 0")
+		game.Ask("Name? ")
+		game.Quit()
+	}
+	for flag, want := range map[string]string{"--json": `^[^\n]*"playing"[^\n]*\n[^\n]*"quit"[^\n]*\n$`, "--seed=1": `help.\nMoves: 0\nName\? \n$`} {
+		var out strings.Builder
+		app.Run(twice, []string{"bombs", flag}, console.Streams{In: strings.NewReader(""), Out: &out, Err: io.Discard, Now: time.Now, Guard: new(console.Guard)})
+		if !regexp.MustCompile(want).MatchString(out.String()) {
+			t.Errorf("%s gave %s", flag, &out)
+		}
+	}
+}
+
 func TestTheBombsFallAsTheModelsDo(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		size := testkit.Size(t, 12)

@@ -1,6 +1,7 @@
 package main
 
-// This file asks the player questions, and reads and checks the answers.
+// This file asks the player questions, and reads and checks the answers. To ask a question of your
+// own, call game.Ask, as readReference does.
 
 import (
 	"fmt"
@@ -42,7 +43,7 @@ func readReference(game *session.Session, typed string) (string, error) {
 		return typed, nil
 	}
 	example := board.Square{Row: rows - 1, Col: (columns - 1) / 2} // the middle of the last row
-	answer, problem := game.AskSquare(fmt.Sprintf(squarePrompt, example))
+	answer, problem := game.Ask(fmt.Sprintf(squarePrompt, example))
 	if problem == nil && answer == "" {
 		return "", fmt.Errorf("no square was given. %s", game.Size().Allowed())
 	}

@@ -46,6 +46,17 @@ func TestThePointer(t *testing.T) {
 	y.send("\x15"+strings.Repeat("a", 90)+"\x15"+click(2, 4, 4)+right, " 1|. X[.]") // the screen may have scrolled
 }
 
+func TestAHintTakesThePointerToItsSquare(t *testing.T) {
+	d := newDesk(t)
+	d.env = []string{"NO_COLOR=1"}
+	y := d.start("--quick", "--level", "beginner", "--seed", "4")
+	y.send("", "The arrow keys move the pointer. Space reveals its square, and Tab marks it.\n>\n")
+	y.send(" hint\r", "Type M F2.", " 2|. . . . .[.]1 0 0\n")
+	y.send(" ", " 2|. . . . .[X]1 0 0\n") // and not a reveal of the bomb
+	y.send("hint\r", "Type R F1.", " 1|. . . . .[.]1 0 0\n")
+	y.send(" ", " 1|. . . . .[1]1 0 0\n")
+}
+
 func TestTheViewFollowsThePointerOnlyAsFarAsItMust(t *testing.T) {
 	y := newDesk(t).start("--quick", "--size", "100x100", "--rules", "modern")
 	y.send("look a1\r\r", "Showing A1:AL17 ")
@@ -62,7 +73,7 @@ func TestFarKeysAndTheWheelMoveThePointerAndPlayNothing(t *testing.T) {
 	y.send(home+"\x04"+pageDown+"\t", "Last move: CV18") // on a line with text, Home is for editing
 	y.send(home+pageDown+click(wheelDown, 9, 9)+"\t", "Last move: A38")
 	y.send(strings.Repeat(pageDown, 9)+click(wheelUp, 9, 9)+"\t", "Last move: A97")
-	y.send(strings.Repeat(pageUp, 9)+"\t", "Last move: A1\n", "Bombs left: 996 ")
+	y.send(strings.Repeat(pageUp, 9)+"\t", "Last move: A1 ", "Bombs left: 996 ")
 }
 
 func TestTheMouseIsLetGoOnEveryWayOut(t *testing.T) {
@@ -156,12 +167,13 @@ func TestASlowCommandShowsThatItIsWorking(t *testing.T) {
 	if err := syscall.Mkfifo(pipe, 0o666); err != nil {
 		t.Fatal(err)
 	}
-	y := d.start("replay", pipe)
+	y := d.start("replay", pipe, "--screen-reader") // which clears no screen
 	y.send("", "Working...")
 	testkit.WriteFile(t, pipe, testkit.ReadFile(t, recordGame(t, "r e5\n", "--seed", "4")))
-	y.until("the replay", func() bool {
-		return strings.Contains(y.text(), "Replay of 1 move") && !strings.Contains(y.text(), "Working")
-	})
+	y.send("", "Replay of 1 move")
+	if !strings.HasPrefix(y.text(), "Bombs Game.") {
+		t.Errorf("it was not rubbed out:\n%s", y.text())
+	}
 }
 
 func TestAReview(t *testing.T) {
@@ -198,7 +210,7 @@ func TestAReview(t *testing.T) {
 func TestPlayingOnFromTheEndOfAGameStepsBackAMove(t *testing.T) {
 	y := newDesk(t).start("replay", recordGame(t, "r e5\nr f2\n", "--level", "beginner", "--seed", "4"))
 	y.send("  ", "Move 2 of 2", "BOOM")
-	y.send("p", "This is now a new game", "Last move: E5\n", ready)
+	y.send("p", "This is now a new game", "Last move: E5 ", ready)
 }
 
 func recordGame(t *testing.T, typed string, args ...string) (path string) {

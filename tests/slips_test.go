@@ -20,7 +20,7 @@ import (
 var clickGames = flag.Int("clickgames", 1, "how many games TestDoubleClicks plays")
 
 var (
-	hintedMove = regexp.MustCompile(`Type\s([RM])\s([A-Z]+\d+)\.`)
+	hintedMove = regexp.MustCompile(`Type\s([RM])\s([A-Z]+\d+)`)
 	firstShown = regexp.MustCompile(`(?m)^ ?(\d+)[|\[]`)
 )
 

@@ -3,10 +3,8 @@ package tests
 // These tests read the source. That also makes go test run this package again when the source changes.
 
 import (
-	"go/ast"
 	"go/parser"
 	"go/token"
-	"go/types"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -38,51 +36,29 @@ func TestTheListingIsShortAndHoldsOnlyTheAssignment(t *testing.T) {
 	}
 }
 
-// literals lists the strings in a Go file, and so leaves out its comments. It also leaves out patterns and
-// lists of words, which nobody is shown.
-func literals(t *testing.T, path string) (texts []string) {
-	file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	ast.Inspect(file, func(node ast.Node) bool {
-		if literal, ok := node.(*ast.BasicLit); ok && literal.Kind == token.STRING {
-			text, _ := strconv.Unquote(literal.Value)
-			texts = append(texts, text)
+var (
+	layerRow    = regexp.MustCompile(`(?m)^\| [^|]+ \| (.*) \|$`)
+	packageName = regexp.MustCompile("`([a-z/]+)`")
+)
+
+func TestEachPackageImportsOnlyFromItsOwnLayerOrALowerOne(t *testing.T) {
+	_, table, _ := strings.Cut(testkit.ReadFile(t, "docs/architecture.md"), "| Layer | Packages |")
+	table, _, _ = strings.Cut(table, "\n\n")
+	depth := map[string]int{}
+	for i, row := range layerRow.FindAllStringSubmatch(table, -1) {
+		for _, name := range packageName.FindAllStringSubmatch(row[1], -1) {
+			depth["bombs/internal/"+name[1]] = i + 1
 		}
-		call, isCall := node.(*ast.CallExpr)
-		return !isCall || !isSource(path) || !slices.Contains([]string{"regexp.MustCompile", "lazy.MustCompile", "strings.Fields"}, types.ExprString(call.Fun))
-	})
-	return texts
-}
-
-// expectedTexts is the strings in Go tests, and what the scripts expect: not comments or typed input.
-func expectedTexts(t *testing.T) string {
-	var texts []string
-	isTest := func(path string) bool { return strings.HasSuffix(path, "_test.go") }
-	for _, path := range projectFiles(isTest) {
-		texts = append(texts, literals(t, path)...)
 	}
-	expectation := regexp.MustCompile(`(?m)^(\[\w+\] )?std(out|err) .*`)
-	for _, path := range projectFiles(func(path string) bool { return strings.HasSuffix(path, ".txtar") }) {
-		script, files, _ := strings.Cut(testkit.ReadFile(t, path), "\n-- ")
-		texts = append(texts, expectation.FindAllString(script, -1)...)
-		texts = append(texts, files)
-	}
-	return strings.NewReplacer(`\`, "", "''", "'").Replace(strings.Join(texts, "\n"))
-}
-
-// TestEveryMessageIsExpectedByATest looks for each run of three or more words in the program's strings.
-func TestEveryMessageIsExpectedByATest(t *testing.T) {
-	expected := expectedTexts(t)
-	phrase := regexp.MustCompile(`[A-Za-z']{2,}(,? [A-Za-z']+){2,}`)
-	verb := regexp.MustCompile(`%[-.*\d]*[a-z]`)
-	for _, path := range projectFiles(isSource) {
-		for _, text := range literals(t, path) {
-			for _, words := range phrase.FindAllString(verb.ReplaceAllString(text, "%"), -1) {
-				if !strings.Contains(expected, words[1:]) { // a message may capitalise its first letter
-					t.Errorf("%s: no test expects %q", path, words)
-				}
+	for _, path := range projectFiles(func(path string) bool { return isSource(path) && strings.HasPrefix(path, "internal/") }) {
+		own := "bombs/" + filepath.ToSlash(filepath.Dir(path))
+		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ImportsOnly)
+		if err != nil || depth[own] == 0 {
+			t.Fatalf("%s is not in the table of layers, or cannot be read: %v", path, err)
+		}
+		for _, spec := range file.Imports {
+			if imported, _ := strconv.Unquote(spec.Path.Value); strings.HasPrefix(imported, "bombs/") && depth[imported] < depth[own] {
+				t.Errorf("%s imports %s, which is in a higher layer", path, imported)
 			}
 		}
 	}

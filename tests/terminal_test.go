@@ -258,7 +258,7 @@ func TestExpertFitsAndAnyWindowWorks(t *testing.T) {
 	y := d.start("--level", "expert", "--seed", "1")
 	y.send("r p8\r", "Last move: P8", ready)
 	y.send("r a1:ad16\r", "Bombs Game", "\n 1|", "\n16|", " was ", "Type new, undo or exit:")
-	y.send("undo\rhelp\r", "To win, reveal every safe square.\n", "Press Enter to see the grid again.")
+	y.send("undo\rhelp\r", "To win, reveal every safe square. Afterwards", "Press Enter to see the grid again.")
 	y.resize(30, 12)
 	y.send("m ad16\r", "Bombs Game", "Showing R", "B C D\n", ". . X\n", "\n>\n")
 	y.resize(3, 2)

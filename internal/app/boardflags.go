@@ -13,23 +13,6 @@ import (
 	"bombs/internal/deal"
 )
 
-// A level names a size and a bomb count.
-type level string
-
-var levelNames = []level{"beginner", "intermediate", "expert"}
-
-var levels = map[level]board.Kind{"beginner": board.Beginner, "intermediate": board.Intermediate, "expert": board.Expert}
-
-// levelOf is the level that has the size and bombs of kind, or "".
-func levelOf(kind board.Kind) level {
-	for name, l := range levels {
-		if l.Size == kind.Size && l.Bombs == kind.Bombs {
-			return name
-		}
-	}
-	return ""
-}
-
 // dealingFlags names the flags that have no meaning for a board that is not dealt.
 var dealingFlags = []string{"level", "size", "bombs", "first", "no-guess", "seed"}
 
@@ -38,14 +21,14 @@ type boardFlags struct {
 	set   *pflag.FlagSet
 	usual board.Kind // the assignment's
 	asked board.Kind // zero where no flag was given
-	level level
+	level board.Level
 	seed  uint64
 }
 
 // bindBoard declares the board flags.
 func bindBoard(set *pflag.FlagSet, usual board.Kind) *boardFlags {
 	f := &boardFlags{set: set, usual: usual}
-	choiceFlag(set, &f.level, "level", levelNames, "9x9 with 10 bombs, 16x16 with 40, or 30x16 with 99")
+	choiceFlag(set, &f.level, "level", board.AllLevels, "9x9 with 10 bombs, 16x16 with 40, or 30x16 with 99")
 	sizeFlag(set, &f.asked.Size, board.MaxSide, fmt.Sprintf("up to 1000x1000 (default %s)", usual.Size))
 	numberFlag(set, &f.asked.Bombs, "bombs", 0, math.MaxInt32, "how many bombs (default: a tenth of the squares)")
 	choiceFlag(set, &f.asked.Rules, "rules", board.AllRules, "default classic; modern with --level or --no-guess")
@@ -69,7 +52,7 @@ func (f *boardFlags) kind() (board.Kind, error) {
 		kind.First = cmp.Or(kind.First, board.FirstOpen)
 	}
 	kind.First = cmp.Or(kind.First, f.usual.First)
-	kind.Size = cmp.Or(kind.Size, levels[f.level].Size, f.usual.Size)
+	kind.Size = cmp.Or(kind.Size, f.level.Kind().Size, f.usual.Size)
 	if !f.set.Changed("bombs") {
 		kind.Bombs = f.usualBombs(kind.Size)
 	}
@@ -80,7 +63,7 @@ func (f *boardFlags) usualBombs(size board.Size) int {
 	const squaresPerBomb = 10
 	switch {
 	case f.level != "":
-		return levels[f.level].Bombs
+		return f.level.Kind().Bombs
 	case f.set.Changed("size"):
 		return max(size.Squares()/squaresPerBomb, 1)
 	}

@@ -2,7 +2,8 @@ package board
 
 import "math/rand/v2"
 
-// A Grid plays by the assignment's rules. The program has one implementation, in package main.
+// A Grid plays by the assignment's rules. The program has one implementation, in package main. It is a
+// pointer to a struct, whose fields are all that the rules remember.
 type Grid interface {
 	// Lay must come before the first reveal.
 	Lay(bombs [][]bool)

@@ -55,6 +55,27 @@ var (
 	Expert       = Kind{Size: Size{Cols: 30, Rows: 16}, Bombs: 99}
 )
 
+// A Level is the name of one of those.
+type Level string
+
+// AllLevels lists the levels, easiest first.
+var AllLevels = []Level{"beginner", "intermediate", "expert"}
+
+// Kind is the level's size and bomb count, or zero if there is no such level.
+func (l Level) Kind() Kind {
+	return map[Level]Kind{"beginner": Beginner, "intermediate": Intermediate, "expert": Expert}[l]
+}
+
+// Level is the level that has this size and bomb count, or "".
+func (k Kind) Level() Level {
+	for _, level := range AllLevels {
+		if level.Kind().Size == k.Size && level.Kind().Bombs == k.Bombs {
+			return level
+		}
+	}
+	return ""
+}
+
 // MaxBombs is the most bombs that leave room for the promised first reveal, wherever it falls.
 func (k Kind) MaxBombs() int {
 	return k.Size.Squares() - len(k.First.Clear(k.Size, k.Size.Centre()))

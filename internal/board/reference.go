@@ -5,6 +5,7 @@ package board
 import (
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"bombs/internal/words"
@@ -84,5 +85,5 @@ func (read SquareReader) Line(text string, size Size) (Area, bool) {
 
 // Allowed says in a sentence which squares there are.
 func (z Size) Allowed() string {
-	return fmt.Sprintf("Use a column A-%s and a row 1-%d.", ColumnName(z.Cols-1), z.Rows)
+	return "Use a column A-" + ColumnName(z.Cols-1) + " and a row 1-" + strconv.Itoa(z.Rows) + "."
 }

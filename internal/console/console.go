@@ -62,6 +62,7 @@ type Console struct {
 	*bufio.Writer
 	Options
 	Palette screen.Palette
+	Words   []string // that Tab completes at the next prompt
 	// AtTerminal is true when input and output are both terminals, and Attended when that is taken
 	// to mean that a person is there.
 	AtTerminal, Attended bool
@@ -74,6 +75,7 @@ type Console struct {
 	warnings []string
 	held     *bytes.Buffer // the latest page, if only the last is wanted
 	edited   int           // lines
+	shared   bool          // the turn loop may print to the same output with fmt.Println
 }
 
 // Open opens a console on the given streams. Until Start is called, its form can still change from Screen
@@ -95,13 +97,17 @@ func Open(std Streams, options Options) *Console {
 		c.held = new(bytes.Buffer)
 		output = c.held
 	}
+	c.shared = c.Form != JSON && c.held == nil
+	if !c.shared && std.Out == os.Stdout {
+		os.Stdout = os.Stderr // a line that a student prints must not spoil what a program reads
+	}
 	c.Writer = bufio.NewWriterSize(output, textfile.MaxCommand)
 	c.lines = textfile.NewReader(flushFirst{c}, textfile.MaxCommand)
 	return c
 }
 
-// Start begins the conversation, with a line editor if there can be one. Tab completes the given words.
-func (c *Console) Start(words []string, read LineReader) {
+// Start begins the conversation, with a line editor if there can be one.
+func (c *Console) Start(read LineReader) {
 	if c.Attended && c.Form == Screen && IsCapable(c.std.Out) {
 		c.terminal.modesOn, c.terminal.modesOff = markPastes, unmarkPastes
 		if c.Quick {
@@ -109,7 +115,7 @@ func (c *Console) Start(words []string, read LineReader) {
 			c.terminal.modesOff += releaseMouse
 		}
 		if c.terminal.goRaw() == nil {
-			c.editor = &editor{terminal: c.terminal, words: words, read: read}
+			c.editor = &editor{terminal: c.terminal, read: read}
 		}
 	}
 	c.Palette = c.Colour.Palette(c.editor != nil)
@@ -178,6 +184,13 @@ func (c *Console) NewPage() {
 	}
 }
 
+// CatchUp sends what has been written, so that anything that the turn loop prints next comes after it.
+func (c *Console) CatchUp() {
+	if c.shared {
+		c.Flush()
+	}
+}
+
 // Finish sends the last of the output.
 func (c *Console) Finish() error {
 	c.showWarnings()
@@ -213,9 +226,6 @@ func (c *Console) Warn(warnings ...string) {
 // Tell prints a diagnostic now. It may be called from any goroutine, and so does not flush.
 func (c *Console) Tell(text string) {
 	c.busy.Stop()
-	if _, ok := asTerminal(c.std.Err); ok && c.terminal != nil {
-		text = c.terminal.lineEnds(text)
-	}
 	io.WriteString(c.std.Err, text)
 }
 
@@ -257,6 +267,11 @@ func (c *Console) ReadLine(prompt string) (string, error) {
 	default:
 		c.WriteString(words.Visible(line) + "\n")
 	}
+	// This second write in each turn would make a huge script two thirds slower, and nobody reads its transcript.
+	const longScript = 1000
+	if c.lines.Number() <= longScript {
+		c.CatchUp()
+	}
 	return line, err
 }
 
@@ -278,6 +293,7 @@ func (c *Console) edit(prompt string) (string, error) {
 		return "", err
 	}
 	c.edited++
+	c.editor.words = c.Words
 	return c.editor.readLine(prompt, window.Width)
 }
 
@@ -287,6 +303,7 @@ func (c *Console) ReadKey(prompt string) (key string, err error) {
 	defer c.busy.Start()
 	c.showWarnings()
 	c.WriteString(prompt)
+	defer c.CatchUp()
 	defer c.WriteByte('\n')
 	if !c.Attended {
 		return "", nil

@@ -50,6 +50,7 @@ func TestAKeyIsWholeHoweverItArrives(t *testing.T) {
 		{brief, []string{"\xe9\x7f\xe9\b\xe9\xa9a\xe9\xc3\xa9"}, []string{"\xe9", "\x7f", "\xe9", "\b", "\xe9", "\xa9", "a", "\xe9", "é"}},
 		{slow, []string{"\xe9", "\x1b[D\xf0\x9f", "1"}, []string{"\xe9", Left, "\xf0", "\x9f", "1"}},
 		{brief, []string{"\x1b\xe9a\x1b[\xe9\x1b[1\x7f"}, []string{"\x1b\xe9", "a", "\x1b[", "\xe9", "\x1b[1", "\x7f"}},
+		{brief, []string{"\x1b[3$r\x1b[23$m\x1b[3^u"}, []string{"\x1b[3$", "r", "\x1b[23$", "m", "\x1b[3^", "u"}},
 		{brief, []string{"\x1b[M \xe9\x7fa"}, []string{"\x1b[M \xe9\x7f", "a"}},
 	} {
 		synctest.Test(t, func(t *testing.T) {

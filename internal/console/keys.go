@@ -157,6 +157,7 @@ func awaitRest(start string, reads <-chan string) string {
 // ends too soon, the key is not whole. A byte that cannot be part of the key is left for the next one.
 func keyLength(text string) (length int, whole bool) {
 	const firstFinalByte, lastFinalByte = '@', '~'
+	const rxvtShift = '$' // it ends a shifted key, against the standard
 	switch {
 	case text[0] != escape:
 		_, length = utf8.DecodeRuneInString(text)
@@ -173,7 +174,8 @@ func keyLength(text string) (length int, whole bool) {
 		if c < ' ' || c > lastFinalByte && !isOldMouse {
 			return at, true
 		}
-		if isOldMouse && at+1 == len(oldMouseReport+"bxy") || !isOldMouse && c >= firstFinalByte && c != '[' {
+		isFinal := c >= firstFinalByte && c != '[' || c == rxvtShift
+		if isOldMouse && at+1 == len(oldMouseReport+"bxy") || !isOldMouse && isFinal {
 			return at + 1, true
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/chzyer/readline"
 	"golang.org/x/sys/unix"
 )
 
@@ -90,6 +91,16 @@ func die(sig syscall.Signal, fromKey bool) {
 	signal.Reset(sig)
 	syscall.Kill(target, sig)
 	time.Sleep(signalTime)
+}
+
+// makeRaw turns off the terminal's own editing, and returns the way back. Unlike x/term, readline leaves line
+// ends as they are, so that a line from fmt.Println still starts at the left.
+func makeRaw(fd int) (cook func(), err error) {
+	state, err := readline.MakeRaw(fd)
+	if err != nil {
+		return nil, err
+	}
+	return func() { readline.Restore(fd, state) }, nil
 }
 
 // enableEscapes has nothing to turn on: these terminals obey escape codes as they are.

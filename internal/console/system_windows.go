@@ -5,6 +5,7 @@ import (
 	"syscall"
 
 	"golang.org/x/sys/windows"
+	"golang.org/x/term"
 )
 
 // maxFalseEnds is how many ends of input in a row a raw terminal can report, and still be there.
@@ -18,6 +19,15 @@ func inBackground() bool       { return false }
 func awaitForeground()         {}
 func watchBackground()         {}
 func die(syscall.Signal, bool) {}
+
+// makeRaw turns off the console's own editing, and returns the way back.
+func makeRaw(fd int) (cook func(), err error) {
+	state, err := term.MakeRaw(fd)
+	if err != nil {
+		return nil, err
+	}
+	return func() { term.Restore(fd, state) }, nil
+}
 
 // enableEscapes asks the console to obey escape codes, and reports whether it will.
 func enableEscapes(file *os.File) bool {

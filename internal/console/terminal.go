@@ -7,8 +7,6 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
-
-	"golang.org/x/term"
 )
 
 // A terminal owns raw mode and the keyboard. With a line editor it goes raw once and stays so,
@@ -22,7 +20,7 @@ type terminal struct {
 	keys              chan keystroke // closed at the end of input
 
 	mu      sync.Mutex
-	cooked  *term.State // what to restore; nil when not raw
+	cook    func() // leaves raw mode; nil when not raw
 	closed  bool
 	midLine bool   // the cursor is not at the start of a line
 	page    []byte // what was written since the screen was cleared, to redraw after Ctrl-Z
@@ -43,7 +41,8 @@ func (t *terminal) goRaw() (err error) {
 	if t.closed {
 		return io.EOF
 	}
-	if t.cooked, err = term.MakeRaw(int(t.in.Fd())); err == nil {
+	t.cook, err = makeRaw(int(t.in.Fd()))
+	if err == nil {
 		if !t.listening.Swap(true) {
 			go t.readKeys()
 		}
@@ -55,10 +54,10 @@ func (t *terminal) goRaw() (err error) {
 func (t *terminal) restore() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.cooked != nil && !inBackground() { // in the background, the terminal is the shell's
+	if t.cook != nil && !inBackground() { // in the background, the terminal is the shell's
 		t.out.WriteString(t.modesOff)
-		term.Restore(int(t.in.Fd()), t.cooked) // it fails only if the terminal has gone
-		t.cooked = nil
+		t.cook()
+		t.cook = nil
 	}
 }
 
@@ -68,20 +67,10 @@ func (t *terminal) close() {
 	t.mu.Lock()
 	t.closed = true
 	if t.midLine {
-		t.out.WriteString("\r\n")
+		t.out.WriteString("\n")
 	}
 	t.mu.Unlock()
 	t.restore()
-}
-
-// lineEnds adds the carriage returns that the terminal does not add in raw mode.
-func (t *terminal) lineEnds(text string) string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.cooked == nil {
-		return text
-	}
-	return strings.ReplaceAll(text, "\n", "\r\n")
 }
 
 // Write draws part of a page.
@@ -95,7 +84,7 @@ func (t *terminal) Write(p []byte) (int, error) {
 // draw writes what is no part of a page: the line being edited.
 func (t *terminal) draw(p []byte) (int, error) {
 	t.busy.Stop()
-	text := t.lineEnds(string(p))
+	text := string(p)
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.closed || text == "" {

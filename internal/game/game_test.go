@@ -105,7 +105,7 @@ func (p protectedGrid) Play(action board.Action, s board.Square) error {
 }
 
 func TestAFirstRevealThatTheGridRefusesDealsNothing(t *testing.T) {
-	g := game.New(game.NewRecord(assignment, game.Seeded, 1, nil), protectedGrid{testkit.NewGrid(assignment.Size, assignment.Bombs)}, time.Now)
+	g := game.New(game.NewRecord(assignment, game.Seeded, 1, nil), &protectedGrid{testkit.NewGrid(assignment.Size, assignment.Bombs)}, time.Now)
 	makeMove(g, board.Step{Action: board.Mark})
 	if makeMove(g, board.Step{Action: board.Reveal}) || g.Layout != nil {
 		t.Fatal("the marked square was revealed")

@@ -28,18 +28,29 @@ func (r *Review) WrongMarks(before board.Position, t *Turn) (wrong []board.Squar
 // Blame says how wrong marks led to a turn that has lost, and has been added to the game: they made a number
 // next to the bomb seem to have all its bombs. If they did not, it gives "".
 func (g *Game) Blame(t *Turn) string {
-	position, bomb := g.Field.Position(), g.Field.Last
+	position := g.Field.Position()
+	bomb := g.Field.Last
 	last := t.Move.Steps[len(t.Move.Steps)-1]
 	chorded := last.Action == board.Chord
 	for number := range position.Size.Neighbours(bomb) {
-		marks := position.Around(number, board.Marked)
-		if cell := position.At(number); !cell.Revealed() || cell.Number() != len(marks) || chorded && !last.Area.Contains(number) {
+		cell := position.At(number)
+		if !cell.Revealed() || chorded && !last.Area.Contains(number) {
 			continue
 		}
-		wrong := slices.DeleteFunc(marks, g.Layout.Has)
+		// The explosion has drawn a bomb over each right mark, so the marks are found in the log.
+		squares := append(position.Around(number, board.Marked), position.Around(number, board.Bomb)...)
+		marks := 0
 		text := ""
-		for i, move := range g.movesThatMarked(wrong) {
-			text += fmt.Sprintf("%s was marked wrongly, at move %d. ", wrong[i], move)
+		for i, move := range g.movesThatMarked(squares) {
+			if move > 0 && squares[i] != bomb {
+				marks++
+			}
+			if !g.Layout.Has(squares[i]) {
+				text += fmt.Sprintf("%s was marked wrongly, at move %d. ", squares[i], move)
+			}
+		}
+		if marks != cell.Number() {
+			continue
 		}
 		if chorded {
 			return text + fmt.Sprintf("So the chord on %s revealed %s, which was a bomb.", number, bomb)
@@ -51,7 +62,7 @@ func (g *Game) Blame(t *Turn) string {
 	return ""
 }
 
-// movesThatMarked gives the number of the move that put each mark there, counted from 1.
+// movesThatMarked gives the number of the move that put a mark on each square, counted from 1, or 0 if it has none.
 func (g *Game) movesThatMarked(squares []board.Square) []int {
 	moves := make([]int, len(squares))
 	count := 0

@@ -21,6 +21,18 @@ func (g *Game) Review(grid board.Grid) *Review {
 	return &Review{Game: New(record, grid, g.now), whole: g, places: []Bookmark{{}}}
 }
 
+// Again starts an unranked game on the same layout, on a blank grid. If the first reveal came with a promise,
+// it is made again, since the promise holds only for that square.
+func (g *Game) Again(grid board.Grid) *Game {
+	again := g.Review(grid).Game
+	if g.Kind.First != board.FirstAny && g.Layout != nil {
+		t := again.Begin(g.redeal)
+		t.Play(board.Reveal, *g.Board().Start)
+		again.Commit(t)
+	}
+	return again
+}
+
 // Total is the number of moves in the whole game.
 func (r *Review) Total() int { return r.whole.Moves.Len() }
 

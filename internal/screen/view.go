@@ -17,6 +17,7 @@ type Drawer func(cells [][]board.Cell, view *View)
 // A View is where a screen is written, what it shows besides the squares, and how each piece is painted.
 type View struct {
 	io.Writer
+	Flush                    func() // sends what has been written, as fflush does in C
 	Top, Bottom, Left, Right int    // the part of the grid that is drawn
 	Margin                   int    // the width of the row numbers
 	AtTerminal               bool   // the screen can be cleared
@@ -33,13 +34,13 @@ type View struct {
 
 // NewView shows the whole of a grid, unpainted.
 func NewView(out io.Writer, size board.Size) *View {
-	v := &View{Writer: out, Margin: Margin(size)}
+	v := &View{Writer: out, Flush: func() {}, Margin: Margin(size)}
 	v.Crop(size.Whole())
 	return v
 }
 
 // Nothing is a view that has no rows, and whose text goes nowhere.
-func Nothing() *View { return &View{Writer: io.Discard, Bottom: -1} }
+func Nothing() *View { return &View{Writer: io.Discard, Flush: func() {}, Bottom: -1} }
 
 // Crop sets the part that is drawn.
 func (v *View) Crop(part board.Area) {

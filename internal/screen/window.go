@@ -77,14 +77,14 @@ func (w Window) Fit(z board.Size, focus board.Square, step int) board.Area {
 const CaptionStart = "Showing "
 
 // Caption is the line that goes under part of a board, or "" if the part is the whole. It
-// names the command that moves the view.
+// names the command that moves the view, if there is one.
 func (w Window) Caption(z board.Size, part board.Area, command string) string {
 	if part == z.Whole() {
 		return ""
 	}
 	advice := " To see another part: " + command + " SQUARE."
 	caption := fmt.Sprintf("%s%s of %s.", CaptionStart, part, z)
-	if len(caption+advice) <= w.Width {
+	if command != "" && len(caption+advice) <= w.Width {
 		caption += advice
 	}
 	return w.Wrap(caption)[0] + "\n"

@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 
 	"bombs/internal/board"
+	"bombs/internal/files/store"
 	"bombs/internal/game"
 	"bombs/internal/solver/coach"
 	"bombs/internal/speech"
@@ -88,7 +90,6 @@ func positionToHelpWith(m *match) board.Position {
 	return m.game.Field.Position()
 }
 
-// hint leaves the pointer where it is, or Space could reveal a bomb that was to be marked.
 func hint(m *match, _ string) (reply, error) {
 	hint := coach.Advise(positionToHelpWith(m))
 	return reply{text: hint.Text(), lines: hint.Lines, advice: advice{Hint: &hint}}, nil
@@ -131,21 +132,39 @@ func odds(m *match, rest string) (reply, error) {
 	return reply{text: text, lookAt: asked, advice: advice{Odds: chances, Exact: &exact}}, nil
 }
 
+// help lists the commands that work now.
 func help(m *match, _ string) (reply, error) {
+	if m.status() != board.Playing {
+		return reply{kind: page, text: words.Lines("The game is over. You can type any of these.", tabulate(afterwards))}, nil
+	}
 	goal := "To win, reveal every safe square and mark every bomb."
 	if m.game.Field.Modern() {
-		goal = "To win, reveal every safe square."
+		goal = "To win, reveal every safe square. Afterwards, try " + listCommands(afterwards) + "."
 	}
-	lines := []string{goal, "A number counts the bombs in the eight squares round it. A bomb ends the game."}
-	for _, c := range Commands {
-		lines = append(lines, fmt.Sprintf("  %-23s %s", c.Usage(), c.Summary))
+	lines := []string{
+		goal,
+		"A number counts the bombs in the eight squares round it. A bomb ends the game.",
+		tabulate(inPlay),
+		"SQUARES is one square (r e5), several (m a1 b2) or a rectangle (r a1:c3).",
+		"A game at a terminal is kept as you play: bombs resume carries on with it.",
 	}
-	lines = append(lines, "SQUARES is one square (r e5), several (m a1 b2) or a rectangle (r a1:c3).",
-		"A game at a terminal is kept as you play: bombs resume carries on with it.")
 	if m.console.Quick {
 		lines = append(lines, "Bare squares: e5 reveals, /e5 marks or unmarks, and a number does the obvious.",
 			"Arrows move the pointer. Space or a click plays it; Tab or a right click marks.",
 			"Home, End, Page Up, Page Down and the wheel move it further.")
 	}
 	return reply{kind: page, text: words.Lines(lines...)}, nil
+}
+
+// scores puts this kind of game last, where it stays in view if the list is long.
+func scores(m *match, _ string) (reply, error) {
+	standings, warnings, err := store.ReadStandings()
+	if err != nil {
+		return reply{}, errors.New(words.Visible(err.Error()))
+	}
+	m.console.Warn(warnings...)
+	if i := slices.IndexFunc(standings, func(s *store.Standing) bool { return s.Kind == m.game.Kind }); i >= 0 {
+		standings = slices.Concat(standings[:i], standings[i+1:], standings[i:i+1])
+	}
+	return reply{kind: page, text: strings.TrimSuffix(store.ScoreTable(standings), "\n")}, nil
 }

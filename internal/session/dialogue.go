@@ -21,6 +21,7 @@ type dialogue struct {
 	closingMessage func(board.Status) string
 
 	nextReply, lastReply reply
+	view                 *screen.View // that the turn loop has been given, until something new is to be shown
 	askedForKey          bool
 	ended                bool
 	err                  error // why it ended, if that was not the player's choice
@@ -39,6 +40,7 @@ func openDialogue(shared Shared, std console.Streams, options Options) *dialogue
 // setReply makes a reply the next to be shown, and moves the view to what it is about.
 func (d *dialogue) setReply(r reply, field *variant.Field) {
 	d.nextReply = r
+	d.view = nil
 	d.viewport.attendTo(r, field)
 }
 
@@ -46,6 +48,7 @@ func (d *dialogue) setReply(r reply, field *variant.Field) {
 func (d *dialogue) repeat() {
 	d.nextReply = d.lastReply
 	d.nextReply.repeated = true
+	d.view = nil
 }
 
 // keepMessage repeats the last reply, unless there is a new one or the last one hid the grid.
@@ -63,7 +66,7 @@ func (d *dialogue) show(sc scene) *screen.View {
 	if sc.game.Field.Overmarked() {
 		sc.footer = "No square is blank, but at least one mark is not on a bomb."
 	} else if sc.closing {
-		sc.footer = d.closingMessage(sc.game.Field.Status())
+		sc.footer = d.closingMessage(sc.game.Field.Status()) + sc.offer
 	}
 	if sc.kind == refused && !sc.repeated {
 		d.reject(sc.text)
@@ -92,6 +95,7 @@ func (d *dialogue) ask(prompt string) (string, error) {
 // take deals with a line that has been read. An empty one asks for the next page of an explanation.
 // An error ends the dialogue, unless it only refuses a line that is too long or is not text.
 func (d *dialogue) take(line string, err error) (string, error) {
+	d.view = nil
 	rest := d.viewport.heldBack
 	d.viewport.heldBack = nil
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"bombs/internal/board"
 	"bombs/internal/console"
@@ -67,9 +68,25 @@ func (f *frame) draw(view *screen.View) {
 		f.viewport.drawScreen(field.Position().Cells, view)
 		return
 	}
-	io.WriteString(view, f.clearing()+f.window.Lines(programName+"   "+f.standing()))
-	f.viewport.drawGrid(field.Position().Cells, view)
+	cells := field.Position().Cells
+	if field.Status() == board.Won {
+		cells = withBombsMarked(field.Position())
+	}
+	io.WriteString(view, f.clearing()+f.window.Lines(programName+"   "+f.standing()+f.clock()))
+	f.viewport.drawGrid(cells, view)
 	io.WriteString(view, view.Caption+view.Message)
+}
+
+// withBombsMarked gives the cells of a game that is won, in which every hidden square is a bomb.
+func withBombsMarked(won board.Position) [][]board.Cell {
+	cells := board.Table[board.Cell](won.Size)
+	for s := range won.Size.Whole().Squares() {
+		cells[s.Row][s.Col] = board.Marked
+		if won.At(s).Revealed() {
+			cells[s.Row][s.Col] = won.At(s)
+		}
+	}
+	return cells
 }
 
 // drawTextAlone is for a text that leaves too little room for the grid.
@@ -97,6 +114,14 @@ func (f *frame) standing() string {
 		return left + "   Last move: " + field.Last.String()
 	}
 	return left
+}
+
+// clock is the time of the last move. A transcript gets no clock reading.
+func (f *frame) clock() string {
+	if !f.viewport.console.Attended {
+		return ""
+	}
+	return fmt.Sprintf("   Time: %d s", f.game.Moves.Elapsed()/time.Second)
 }
 
 // sketch draws the screen out of sight, with only the first rows of a part, and returns its lines.
@@ -136,7 +161,7 @@ func (f *frame) fit(text string) board.Area {
 
 // crop settles the part of the grid that is drawn, and the caption under it.
 func (f *frame) crop(part board.Area) {
-	command := "look"
+	command := f.lookWith
 	if f.Odds != nil {
 		command = "odds"
 	}

@@ -31,7 +31,11 @@ func (s *Session) Start(grid board.Grid, bombs [][]bool) {
 		s.seedLine.Store(new(deal.SeedLine(record.Seed) + "\n"))
 	}
 	s.dialogue.viewport.hasPointer = s.dialogue.console.Quick && s.dialogue.console.Edits()
-	s.answer(s.match.start(grid, bombs), nil)
+	first := s.match.start(grid, bombs)
+	if s.dialogue.viewport.hasPointer && s.match.status() == board.Playing {
+		first.text += "\nThe arrow keys move the pointer. Space reveals its square, and Tab marks it."
+	}
+	s.answer(first, nil)
 }
 
 // GoesOn reports whether the player is still at this game, even if it has been won or lost.
@@ -39,9 +43,27 @@ func (s *Session) GoesOn() bool { return !s.dialogue.ended && s.match.started }
 
 // View answers the player's last line, and returns the view that the turn loop must draw. Only the
 // assignment's own screen is left to the loop. After any other kind of answer, the view shows nothing.
+// A second call in the same turn gives the same view, and no second answer.
 func (s *Session) View() *screen.View {
-	closing := s.match.game.Field.Modern() || s.dialogue.console.Form == console.JSON
-	return s.dialogue.show(scene{game: s.match.game, status: s.match.status(), closing: closing, prompt: s.turnPrompt()})
+	if s.dialogue.view == nil {
+		s.dialogue.view = s.dialogue.show(s.scene())
+		s.dialogue.view.Flush = s.dialogue.console.CatchUp
+	}
+	return s.dialogue.view
+}
+
+func (s *Session) scene() scene {
+	sc := scene{game: s.match.game, status: s.match.status(), prompt: s.turnPrompt(), lookWith: lookName}
+	modern := s.match.game.Field.Modern()
+	sc.closing = modern || s.dialogue.console.Form == console.JSON
+	switch {
+	case sc.status == board.Playing:
+	case !modern: // any key ends the assignment's game
+		sc.lookWith = ""
+	case s.dialogue.console.Attended:
+		sc.offer = " You can type " + listCommands(afterwards) + "."
+	}
+	return sc
 }
 
 func (s *Session) turnPrompt() string {
@@ -53,6 +75,9 @@ func (s *Session) turnPrompt() string {
 
 // AskOption reads the line that starts a turn. It returns "" if it has dealt with the line itself.
 func (s *Session) AskOption(prompt string) (string, error) {
+	if s.dialogue.console.Edits() {
+		s.dialogue.console.Words = commandWords(inPlay)
+	}
 	switch {
 	case s.match.status() != board.Playing: // the modern rules give a win without the marks
 		s.End("")
@@ -63,20 +88,21 @@ func (s *Session) AskOption(prompt string) (string, error) {
 	return s.dialogue.ask(prompt)
 }
 
-// AskSquare asks which square is meant. A bot sends whole commands, so it is not asked.
-func (s *Session) AskSquare(prompt string) (string, error) {
+// Ask shows a question, and returns the line that the player types. A bot sends only whole commands, so it
+// is not asked, and its answer is "".
+func (s *Session) Ask(question string) (string, error) {
 	if s.dialogue.console.Form == console.JSON {
 		return "", nil
 	}
-	return s.dialogue.ask(prompt)
+	return s.dialogue.ask(question)
 }
 
-// AskYesOrNo asks a question, and returns "" if no answer could be read. A bot is always sure.
+// AskYesOrNo is Ask for a question that a bot always answers with yes. It returns "" if no answer could be read.
 func (s *Session) AskYesOrNo(question string) string {
 	if s.dialogue.console.Form == console.JSON {
 		return "y"
 	}
-	answer, _ := s.dialogue.ask(question)
+	answer, _ := s.Ask(question)
 	return answer
 }
 
@@ -91,8 +117,11 @@ func (s *Session) Move(action board.Action, square board.Square, more string) er
 // Extra carries out a command that is not the assignment's, or says why it cannot.
 func (s *Session) Extra(option, rest string) error {
 	c := findCommand(option)
-	if c == nil || c.run == nil {
+	switch {
+	case c == nil || c.run == nil || !c.worksAt(inPlay) && s.match.plain:
 		return fmt.Errorf("%s is not an option. %s", words.Quote(option), suggestion(s.match, option))
+	case !c.worksAt(inPlay):
+		return fmt.Errorf("you can type %s only when a modern game is over", c.names[0])
 	}
 	return c.carryOut(s, rest)
 }
@@ -104,10 +133,14 @@ func (s *Session) Report(problem error) {
 
 // answer makes a reply the next to be shown, unless there is an error. It returns that error.
 func (s *Session) answer(r reply, err error) error {
-	if err == nil {
-		s.dialogue.setReply(r, s.match.game.Field)
+	if err != nil {
+		return err
 	}
-	return err
+	if s.match.hasJustLostRank() {
+		r.notice = "This game is now unranked, so it will not count in the scores."
+	}
+	s.dialogue.setReply(r, s.match.game.Field)
+	return nil
 }
 
 // Quit leaves a game that is not over.
@@ -115,7 +148,7 @@ func (s *Session) Quit() {
 	s.match.quit = true
 	s.dialogue.ended = true
 	if s.dialogue.console.Form == console.JSON { // every command of a bot gets an answer
-		s.View()
+		s.dialogue.show(s.scene())
 	}
 }
 

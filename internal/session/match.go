@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"bombs/internal/board"
 	"bombs/internal/console"
@@ -29,6 +30,7 @@ type match struct {
 	greeting string     // if not the usual one
 	bombs    [][]bool   // as the turn loop placed them
 	started  bool
+	ranked   bool // as far as the player has been told
 	quit     bool // the player left before it was over
 }
 
@@ -36,6 +38,7 @@ type match struct {
 func (m *match) start(grid board.Grid, bombs [][]bool) reply {
 	m.started = true
 	m.bombs = bombs
+	m.ranked = m.console.Attended && m.record.Ranked()
 	if m.game == nil {
 		m.game = game.New(m.record, grid, m.std.Now)
 	} else {
@@ -130,6 +133,13 @@ func (m *match) unrank() {
 	}
 }
 
+// hasJustLostRank is true once, when a person's game stops being ranked.
+func (m *match) hasJustLostRank() bool {
+	lost := m.ranked && !m.record.Ranked()
+	m.ranked = m.ranked && !lost
+	return lost
+}
+
 // score counts the game if it has ended, and returns its place among the best times, or 0.
 func (m *match) score() int {
 	if m.status() == board.Playing {
@@ -158,24 +168,29 @@ func (m *match) nextRecord() *game.Record {
 	return next
 }
 
-// lastWord is the line above a modern game's closing message. A transcript gets no clock reading.
+// lastWord is what stands above a modern game's closing message. A transcript is told only why it lost.
 func (m *match) lastWord(t *game.Turn, place int) string {
-	switch {
-	case !m.game.Field.Modern():
-		return ""
-	case t.Status() == board.Lost:
-		if blame := m.game.Blame(t); blame != "" {
-			return blame
-		}
-		return coach.ExplainLoss(m.game.Before().Position(), t.Changes.Chosen)
-	case !m.console.Attended:
+	if !m.game.Field.Modern() {
 		return ""
 	}
-	elapsed := m.game.Moves.Elapsed()
-	threeBV := m.game.ThreeBV()
-	text := fmt.Sprintf("Time %.2f s, 3BV %d, 3BV/s %s.", elapsed.Seconds(), threeBV, store.Pace(threeBV, elapsed))
+	text := ""
+	switch {
+	case t.Status() == board.Lost:
+		text = m.game.Blame(t)
+		if text == "" {
+			text = coach.ExplainLoss(m.game.Before().Position(), t.Changes.Chosen)
+		}
+	case m.console.Attended:
+		elapsed := m.game.Moves.Elapsed()
+		threeBV := m.game.ThreeBV()
+		text = fmt.Sprintf("Time %.2f s, 3BV %d, 3BV/s %s.", elapsed.Seconds(), threeBV, store.Pace(threeBV, elapsed))
+	}
 	if place > 0 {
 		text += fmt.Sprintf(" That is number %d among your best times.", place)
 	}
-	return text
+	if m.console.Attended && !m.record.Ranked() {
+		m.ranked = false
+		text = "This game was unranked. " + text
+	}
+	return strings.TrimSpace(text)
 }

@@ -50,11 +50,14 @@ func (d *dialogue) askWithPointer(position board.Position) (string, error) {
 		return d.take(line, err)
 	}
 	square, onGrid := d.viewport.point(*gesture, position)
+	// A hint puts the pointer on a bomb that it has proved, where Space would otherwise lose the game.
+	hint := d.lastReply.Hint
+	onHintedBomb := hint != nil && hint.Action == board.Mark && hint.Square == square && gesture.Click == nil
 	switch {
 	case !gesture.Play || !onGrid:
 		d.repeat() // a hint or the odds stay while the pointer goes to them
 		return "", nil
-	case gesture.Marking:
+	case gesture.Marking || onHintedBomb:
 		return board.MarkSign + square.String(), nil
 	}
 	return square.String(), nil

@@ -5,6 +5,7 @@ package session
 import (
 	"errors"
 
+	"bombs/internal/board"
 	"bombs/internal/console"
 	"bombs/internal/files/store"
 )
@@ -62,21 +63,31 @@ func (s *Session) Replay(path string, summaryOnly bool) error {
 		return err
 	}
 	s.talkOf(loaded)
-	r := newReview(s.dialogue, loaded.Review(s.assignment.NewGrid(loaded.Kind.Size, loaded.Kind.Bombs)))
+	r := s.newReview(loaded.Game)
 	if !summaryOnly && !s.dialogue.console.Attended {
 		return r.print()
 	}
-	playOn := false
-	if !summaryOnly {
-		playOn, err = r.browse()
+	if !summaryOnly && s.browse(r) {
+		return s.run()
 	}
-	if !playOn {
-		r.printSummary()
-		return err
+	r.printSummary()
+	return s.dialogue.err
+}
+
+// reviewLast steps through the game that has just ended, and comes back to it with the summary.
+func (s *Session) reviewLast(string) error {
+	r := s.newReview(s.match.game)
+	if s.dialogue.console.Attended && s.browse(r) {
+		return nil
 	}
-	g := r.moves.PlayOn()
-	m := s.prepare(g.Record)
-	m.game = g
-	m.greeting = "This is now a new game, which is not ranked."
-	return s.run()
+	return s.answer(reply{kind: page, text: r.sumUp().String(), lookAt: new(board.Single(s.match.game.Field.Last))}, nil)
+}
+
+// browse lets a person step through a review. If they choose to play on, that becomes the next game.
+func (s *Session) browse(r *review) (playOn bool) {
+	playOn = r.browse()
+	if playOn {
+		s.carryOn(r.moves.PlayOn(), "This is now a new game, which is not ranked.")
+	}
+	return playOn
 }

@@ -24,6 +24,7 @@ type reply struct {
 	kind     replyKind
 	text     string
 	lines    []coach.Line // the text, if it names squares that must be in view
+	notice   string       // goes under the text
 	lookAt   *board.Area  // the view must go to the nearest square of this
 	repeated bool         // it has been shown before
 	advice
@@ -50,12 +51,14 @@ type moveReport struct {
 // A scene is all that a form is given to show.
 type scene struct {
 	reply
-	game    *game.Game
-	status  board.Status
-	prompt  string // that will follow
-	closing bool   // the closing message must be shown, because no prompt will carry it
-	footer  string // what the state of the game adds to the reply's text
+	game     *game.Game
+	status   board.Status
+	prompt   string // that will follow
+	closing  bool   // the closing message must be shown, because no prompt will carry it
+	offer    string // what follows that message
+	lookWith string // the command that moves the view at that prompt, or ""
+	footer   string // what the state of the game adds to the reply's text
 }
 
-// message is a text with the scene's footer under it.
-func (sc scene) message(text string) string { return words.Lines(text, sc.footer) }
+// message is a text with the scene's notice and footer under it.
+func (sc scene) message(text string) string { return words.Lines(text, sc.notice, sc.footer) }

@@ -9,6 +9,7 @@ import (
 	"bombs/internal/board"
 	"bombs/internal/console"
 	"bombs/internal/game"
+	"bombs/internal/screen"
 	"bombs/internal/solver/coach"
 	"bombs/internal/words"
 )
@@ -18,12 +19,14 @@ const reviewPrompt = "Space next, [B]ack, next [M]istake, [P]lay on from here or
 type review struct {
 	dialogue *dialogue
 	moves    *game.Review
+	match    *match            // of those moves, for look
 	judged   []coach.Judgement // of the moves that have been reached
 	summary  *coach.Summary    // of the same
 }
 
-func newReview(d *dialogue, moves *game.Review) *review {
-	r := &review{dialogue: d, moves: moves, summary: coach.NewSummary()}
+func (s *Session) newReview(g *game.Game) *review {
+	r := &review{dialogue: s.dialogue, moves: g.Review(s.blankGrid(g)), summary: coach.NewSummary()}
+	r.match = &match{game: r.moves.Game, readSquare: s.assignment.ReadSquare}
 	r.introduce()
 	return r
 }
@@ -32,7 +35,7 @@ func (r *review) say(next reply) { r.dialogue.setReply(next, r.moves.Field) }
 
 func (r *review) show() {
 	field := r.moves.Field
-	view := r.dialogue.show(scene{game: r.moves.Game, status: field.Status(), closing: true, prompt: reviewPrompt})
+	view := r.dialogue.show(scene{game: r.moves.Game, status: field.Status(), closing: true, prompt: reviewPrompt, lookWith: lookName})
 	r.dialogue.viewport.drawScreen(field.Position().Cells, view)
 }
 
@@ -59,7 +62,11 @@ func (r *review) forward() coach.Judgement {
 	judgement := r.judged[r.at()-1]
 	move := &moveReport{changes: &t.Changes, typed: t.Move.String(), verdict: judgement.Verdict}
 	text := fmt.Sprintf("Move %d of %d: %s. %s", r.at(), r.moves.Total(), words.Clip(move.typed), judgement)
-	r.say(reply{text: strings.TrimSpace(text), move: move})
+	text = strings.TrimSpace(text)
+	if t.Changes.Refusal != nil {
+		text += " " + words.Sentence(t.Changes.Refusal.Error())
+	}
+	r.say(reply{text: text, move: move})
 	return judgement
 }
 
@@ -119,19 +126,22 @@ func (r *review) print() error {
 }
 
 // browse lets a person step through the game, and reports whether they want to play on.
-func (r *review) browse() (playOn bool, err error) {
+func (r *review) browse() (playOn bool) {
 	skip := 0 // the next move, if it has just been shown as a mistake
-	for {
+	for !r.dialogue.ended {
 		r.show()
 		key, err := r.dialogue.console.ReadKey(reviewPrompt)
+		r.dialogue.stop(err)
 		key = strings.ToLower(key)
 		shown := skip
 		skip = 0
 		switch {
 		case err != nil || key == "x" || key == "q":
-			return false, err
+			return false
 		case key == "p":
-			return true, nil
+			return true
+		case key == lookName[:1]:
+			r.look()
 		case key == "b" || key == "\x7f" || key == "\b" || strings.EqualFold(key, console.Left):
 			r.goTo(max(r.at()-1, 0))
 		case strings.EqualFold(key, console.Home):
@@ -142,22 +152,43 @@ func (r *review) browse() (playOn bool, err error) {
 			if r.toNextMistake(shown) || shown > 0 {
 				skip = 1
 			}
-		case r.atEnd():
-			return false, nil
-		default:
+		case !r.atEnd():
 			r.forward()
+		case key == " " || key == "\r" || strings.EqualFold(key, console.Right):
+			return false
+		default: // a stray key must not send the rest of its word to the shell
+			r.dialogue.repeat()
 		}
 	}
+	return false
 }
 
-func (r *review) printSummary() {
+// look reads the rest of the command, whose first letter has been taken as a key.
+func (r *review) look() {
+	line, err := r.dialogue.ask(screen.ShortPrompt + lookName[:1])
+	var answer reply
+	if err == nil {
+		answer, err = look(r.match, strings.TrimSpace(strings.TrimPrefix(strings.ToLower(line), lookName[1:])))
+	}
+	if err != nil {
+		answer = reply{text: words.Sentence(err.Error())}
+	}
+	r.say(answer)
+}
+
+// sumUp goes through the moves that are left, and gives the summary of them all.
+func (r *review) sumUp() *coach.Summary {
 	for !r.atEnd() {
 		r.forward()
 	}
+	return r.summary
+}
+
+func (r *review) printSummary() {
 	c := r.dialogue.console
-	if r.dialogue.console.Form == console.JSON {
-		writeJSON(c, r.summary)
+	if c.Form == console.JSON {
+		writeJSON(c, r.sumUp())
 		return
 	}
-	c.WriteString(c.Window().Lines(r.summary.String()))
+	c.WriteString(c.Window().Lines(r.sumUp().String()))
 }

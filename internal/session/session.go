@@ -91,7 +91,7 @@ func (s *Session) Begin(record *game.Record, path string) error {
 }
 
 // startTalking settles the form of the dialogue.
-func (s *Session) startTalking() { s.dialogue.console.Start(commandWords(), s.assignment.ReadLine) }
+func (s *Session) startTalking() { s.dialogue.console.Start(s.assignment.ReadLine) }
 
 // prepare makes a record the next game for the turn loop.
 func (s *Session) prepare(record *game.Record) *match {
@@ -138,6 +138,24 @@ func (s *Session) restart(string) error {
 	s.tellSeed()
 	s.prepare(s.match.nextRecord())
 	return nil
+}
+
+// retry starts the layout of a game that is over again.
+func (s *Session) retry(string) error {
+	s.carryOn(s.match.game.Again(s.blankGrid(s.match.game)), "This is the same layout again, so the game is unranked.")
+	return nil
+}
+
+// carryOn makes a game that may already have moves the next for the turn loop.
+func (s *Session) carryOn(g *game.Game, greeting string) {
+	s.recorder.Close()
+	m := s.prepare(g.Record)
+	m.game = g
+	m.greeting = greeting
+}
+
+func (s *Session) blankGrid(g *game.Game) board.Grid {
+	return s.assignment.NewGrid(g.Kind.Size, g.Kind.Bombs)
 }
 
 // leave ends the session, once a game is over.

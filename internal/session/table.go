@@ -26,9 +26,14 @@ type Command struct {
 type occasion int
 
 const (
-	inPlay  occasion = iota
-	anyTime          // at the closing prompt of a modern game too
+	inPlay     occasion = 1 << iota
+	afterwards          // at the closing prompt of a modern game
+	anyTime    = inPlay | afterwards
 )
+
+func (c *Command) worksAt(now occasion) bool { return c.when&now != 0 }
+
+const lookName = "look"
 
 // Usage is the command's names, and what it takes.
 func (c *Command) Usage() string {
@@ -46,7 +51,7 @@ func init() {
 		{[]string{"unmark", "u"}, "SQUARES", "take an X off", nil, inPlay},
 		{[]string{"exit", "x", "quit"}, "", "leave the game", (*Session).leave, anyTime},
 		{[]string{"chord", "c"}, "SQUARES", "reveal all round a number whose marks add up", onMatch(chord), inPlay},
-		{[]string{"look"}, "PLACE", "describe a square, a row (5) or a column (E)", onMatch(look), anyTime},
+		{[]string{lookName}, "PLACE", "describe a square, a row (5) or a column (E)", onMatch(look), anyTime},
 		{[]string{"hint"}, "", "give the simplest certain move, and why", onMatch(hint), inPlay},
 		{[]string{"nudge"}, "", "say where to look, and no more", onMatch(nudge), inPlay},
 		{[]string{"why"}, "SQUARE", "prove what a square is, or give its risk", onMatch(why), anyTime},
@@ -54,6 +59,9 @@ func init() {
 		{[]string{"auto"}, "", "play every certain move", onMatch(auto), inPlay},
 		{[]string{"undo"}, "", "take back the last move", onMatch(undo), anyTime},
 		{[]string{"new"}, "", "start another game", (*Session).restart, anyTime},
+		{[]string{"retry"}, "", "play the same layout again, unranked", (*Session).retry, afterwards},
+		{[]string{"replay"}, "", "step through the game, and find its mistakes", (*Session).reviewLast, afterwards},
+		{[]string{"scores"}, "", "show the best times", onMatch(scores), afterwards},
 		{[]string{"save"}, "FILE", "keep a copy, for bombs resume FILE", onMatch(save), anyTime},
 		{[]string{"help", "?"}, "", "show this", onMatch(help), anyTime},
 	}
@@ -81,6 +89,7 @@ var initials = map[string]string{"n": "new", "u": "undo"}
 
 // offerAnother follows the last screen of a modern game.
 func (s *Session) offerAnother() error {
+	s.dialogue.console.Words = commandWords(afterwards)
 	line, err := s.dialogue.ask(againPrompt)
 	if err != nil || line == "" {
 		s.dialogue.keepMessage()
@@ -88,8 +97,8 @@ func (s *Session) offerAnother() error {
 	}
 	word, rest := cutWord(line)
 	c := findCommand(cmp.Or(initials[strings.ToLower(word)], word))
-	if c == nil || c.when != anyTime {
-		return fmt.Errorf("the game is over, so %s does nothing. Type new, undo, look, why SQUARE, save FILE, help or exit", words.Quote(line))
+	if c == nil || !c.worksAt(afterwards) {
+		return fmt.Errorf("the game is over, so %s does nothing. Type %s", words.Quote(line), listCommands(anyTime, afterwards))
 	}
 	return c.carryOut(s, rest)
 }
@@ -113,13 +122,37 @@ func findCommand(word string) *Command {
 	return nil
 }
 
-// commandWords lists the names that are whole words.
-func commandWords() []string {
+// commandWords lists the names that are whole words, of the commands that work at some time.
+func commandWords(now occasion) []string {
 	var names []string
 	for _, c := range Commands {
-		names = append(names, c.names...)
+		if c.worksAt(now) {
+			names = append(names, c.names...)
+		}
 	}
 	return slices.DeleteFunc(names, func(name string) bool { return len(name) == 1 })
+}
+
+// listCommands names, in a sentence, the commands that are for exactly these occasions.
+func listCommands(occasions ...occasion) string {
+	var names []string
+	for _, c := range Commands {
+		if slices.Contains(occasions, c.when) {
+			names = append(names, c.names[0])
+		}
+	}
+	return words.Join(names, "or")
+}
+
+// tabulate gives a line of help to each command that works at some time.
+func tabulate(now occasion) string {
+	var lines []string
+	for _, c := range Commands {
+		if c.worksAt(now) {
+			lines = append(lines, fmt.Sprintf("  %-23s %s", c.Usage(), c.Summary))
+		}
+	}
+	return words.Lines(lines...)
 }
 
 // plainSuggestions are the words that the assignment's game suggests. Testers keep its transcripts, so a
@@ -130,7 +163,7 @@ var plainSuggestions = []string{
 
 // suggestion says what is allowed, or what a word that is no option was probably meant to be.
 func suggestion(m *match, word string) string {
-	choices := commandWords()
+	choices := commandWords(inPlay)
 	if m.plain {
 		choices = plainSuggestions
 	}

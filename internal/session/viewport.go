@@ -46,6 +46,8 @@ func (v *viewport) attendTo(r reply, field *variant.Field) {
 	switch {
 	case r.lookAt != nil:
 		v.centreOn(r.lookAt.Nearest(v.focus))
+	case r.Hint != nil:
+		v.pointer = r.Hint.Square
 	case changed && v.hasPointer && !field.Moved:
 		v.centreOn(field.Kind.Size.Centre())
 	case r.kind == opening:
@@ -111,5 +113,17 @@ func (v *viewport) show(sc scene) *screen.View {
 		f.draw(f.view)
 		return screen.Nothing()
 	}
+	if f.view.AtTerminal {
+		f.view.Writer = unbuffered{v.console}
+	}
 	return f.view
+}
+
+// unbuffered keeps the assignment's drawing in step with any fmt.Println that a student puts inside it.
+// Otherwise that line would go out first, and be wiped with the screen.
+type unbuffered struct{ *console.Console }
+
+func (u unbuffered) Write(p []byte) (int, error) {
+	defer u.CatchUp()
+	return u.Console.Write(p)
 }

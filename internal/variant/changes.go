@@ -8,7 +8,7 @@ type Changes struct {
 	Bounds                   board.Area     // the smallest rectangle that holds the opened squares
 	Chosen                   []board.Square // the first board.MaxChosen that were opened, but not by a cascade
 	Last                     board.Square   // the last square that the player's own choice changed
-	Refusal                  error          // why the first step that did nothing did nothing
+	Refusal                  error          // the first error that the grid gave
 }
 
 // Count is the number of squares that changed.

@@ -4,6 +4,7 @@ package variant
 
 import (
 	"fmt"
+	"reflect"
 
 	"bombs/internal/board"
 )
@@ -16,9 +17,10 @@ type Field struct {
 	Begun bool         // and has revealed one
 	Last  board.Square // the last square chosen, which after a loss is the bomb
 
-	grid   board.Grid
-	cells  [][]board.Cell
-	status board.Status
+	grid    board.Grid
+	cells   [][]board.Cell
+	status  board.Status
+	scratch reflect.Value // for fieldsOfGrid
 }
 
 // New makes a field from a blank grid. Any bombs that the grid has do not count until Lay is called.
@@ -41,6 +43,7 @@ func (f *Field) Lay(layout *board.Layout) {
 // Clone makes a copy that later moves do not change.
 func (f *Field) Clone() *Field {
 	twin := *f
+	twin.scratch = reflect.Value{}
 	twin.grid = f.grid.Clone()
 	twin.cells = twin.grid.Cells()
 	return &twin
@@ -160,8 +163,12 @@ func (f *Field) act(action board.Action, s board.Square, changes *Changes) error
 	if action == board.Reveal && f.At(s) == board.Marked && f.Modern() {
 		return fmt.Errorf("%s is marked. To reveal it, first unmark it with U %s", s, s)
 	}
+	before := f.fieldsOfGrid()
 	if err := f.grid.Play(action, s); err != nil {
-		return err
+		if reflect.DeepEqual(before.Addr().Interface(), f.grid) {
+			return err
+		}
+		changes.noteRefusal(err) // it cost something, such as a life, so it is a move, which the log must keep
 	}
 	f.Moved = true
 	f.Begun = f.Begun || action == board.Reveal
@@ -172,6 +179,17 @@ func (f *Field) act(action board.Action, s board.Square, changes *Changes) error
 	}
 	f.updateStatus()
 	return nil
+}
+
+// fieldsOfGrid copies the grid's struct, and none of its arrays. A student may have added fields to it, so
+// they cannot be named here.
+func (f *Field) fieldsOfGrid() reflect.Value {
+	fields := reflect.ValueOf(f.grid).Elem()
+	if !f.scratch.IsValid() {
+		f.scratch = reflect.New(fields.Type()).Elem()
+	}
+	f.scratch.Set(fields)
+	return f.scratch
 }
 
 // cascade opens the unmarked squares round a zero, and round every zero that it finds. It spreads

@@ -71,6 +71,9 @@ func Percent(chance float64) int {
 
 // Visible spells out whatever in text a terminal would obey or hide, so that it is safe to print.
 func Visible(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return text
+	}
 	var out strings.Builder
 	for len(text) > 0 {
 		r, size := utf8.DecodeRuneInString(text)

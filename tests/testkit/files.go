@@ -53,3 +53,14 @@ func Need(t testing.TB, tool string) {
 	fmt.Printf("SKIPPED %s: it needs %s\n", t.Name(), tool)
 	t.SkipNow()
 }
+
+// IsSlowRun reports whether the slow tests are wanted too. .ci/run asks for them.
+func IsSlowRun() bool { return os.Getenv("BOMBS_SLOW_TESTS") != "" }
+
+// Slow skips a test that would take the usual run over a minute.
+func Slow(t testing.TB) {
+	t.Helper()
+	if !IsSlowRun() {
+		t.Skip("it is slow; set BOMBS_SLOW_TESTS=1 to run it")
+	}
+}

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -15,10 +14,7 @@ import (
 	"bombs/internal/files/textfile"
 )
 
-const (
-	scoresFormat = "bombs-scores"
-	bestKept     = 10
-)
+const scoresFormat = "bombs-scores"
 
 // A Result is one ranked game that has ended. The scores file is a list of them, and every
 // statistic is worked out from it.
@@ -144,46 +140,4 @@ func (h Home) waitFor(path string) (*os.File, error) {
 		}
 		time.Sleep(pause)
 	}
-}
-
-// A Standing is the statistics of one kind of game.
-type Standing struct {
-	Kind                  board.Kind
-	Played, Won           int
-	Streak, LongestStreak int
-	Best                  []Result // the fastest wins, fastest first
-}
-
-// Standings sums the results by kind, in the order that the kinds were first played.
-func Standings(results []Result) []*Standing {
-	var standings []*Standing
-	byKind := map[board.Kind]*Standing{}
-	for _, result := range results {
-		t := byKind[result.Kind]
-		if t == nil {
-			t = &Standing{Kind: result.Kind}
-			standings = append(standings, t)
-			byKind[result.Kind] = t
-		}
-		t.Played++
-		if !result.Won {
-			t.Streak = 0
-			continue
-		}
-		t.Won++
-		t.Streak++
-		t.LongestStreak = max(t.LongestStreak, t.Streak)
-		t.Best = append(t.Best, result)
-		slices.SortStableFunc(t.Best, func(a, b Result) int { return cmp.Compare(a.Time, b.Time) })
-		t.Best = t.Best[:min(len(t.Best), bestKept)]
-	}
-	return standings
-}
-
-// Pace is 3BV per second. A game won by its first reveal takes no time, and has no pace.
-func Pace(threeBV int, elapsed time.Duration) string {
-	if elapsed == 0 {
-		return "-"
-	}
-	return fmt.Sprintf("%.2f", float64(threeBV)/elapsed.Seconds())
 }

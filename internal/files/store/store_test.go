@@ -145,6 +145,21 @@ func played(r *Recorder, source game.Source, at time.Duration) *game.Record {
 	return record
 }
 
+func TestAGameIsRecordedAfterOneThatCouldNotBe(t *testing.T) {
+	home := newHome(t)
+	warnings := 0
+	r := &Recorder{Loader: loader, UseHome: true, Warn: func(...string) { warnings++ }}
+	testkit.WriteFile(t, home.gamesFolder(), "a file is in the way")
+	played(r, game.Seeded, 0)
+	r.Close()
+	os.Remove(home.gamesFolder())
+	second := played(r, game.Seeded, 0)
+	r.Close()
+	if latest, err := r.Latest(false); warnings != 1 || !strings.Contains(latest, second.ID) {
+		t.Errorf("after %d warnings, the latest game is %q, %v", warnings, latest, err)
+	}
+}
+
 // Each game is given an earlier date than the one before, as if the clock were being put back.
 func TestOnlyTheUnrankedGamesThatWerePlayedFirstArePruned(t *testing.T) {
 	home := newHome(t)

@@ -1,7 +1,6 @@
 package coach
 
 import (
-	"slices"
 	"strings"
 
 	"bombs/internal/board"
@@ -32,7 +31,8 @@ type Account struct {
 	Clues  []board.Square `json:"-"` // the numbers that the reason uses
 	Lines  []Line         `json:"-"` // the reason for a person
 
-	steps []step // the proof that the lines put into words, if the square is certain
+	alike, unlike []board.Square // the squares that the proof was asked for and settles: as it does Square, and the other way
+	steps         []step         // the proof that the lines put into words, if the square is certain
 }
 
 func newAccount(s board.Square, risk float64, lines []Line, clues ...board.Square) Account {
@@ -41,16 +41,3 @@ func newAccount(s board.Square, risk float64, lines []Line, clues ...board.Squar
 
 // Text is the reason for a person, with a step to a line.
 func (a Account) Text() string { return Join(a.Lines, "\n") }
-
-// round lists some numbers, and the squares next to them that are not revealed.
-func round(position board.Position, numbers ...board.Square) []board.Square {
-	squares := slices.Clone(numbers)
-	for _, number := range numbers {
-		for n := range position.Size.Neighbours(number) {
-			if !position.At(n).Revealed() {
-				squares = append(squares, n)
-			}
-		}
-	}
-	return squares
-}

@@ -36,28 +36,19 @@ func promisedSafe(position board.Position) bool {
 	return position.First != board.FirstAny && position.Untouched()
 }
 
-// where lists, in reading order, the hidden squares that have the given risk.
-func (a *analysis) where(risk float64) []board.Square {
+// where lists, in reading order, the squares that pass a test.
+func (a *analysis) where(test func(board.Square) bool) []board.Square {
 	squares := []board.Square{}
 	for s := range a.Size.Whole().Squares() {
-		if a.odds.At(s) == risk {
+		if test(s) {
 			squares = append(squares, s)
 		}
 	}
 	return squares
 }
 
-// showing lists, in reading order, the squares that show a cell and pass a test.
-func (a *analysis) showing(cell board.Cell, test func(board.Square) bool) (squares []board.Square) {
-	for row, cells := range a.Cells {
-		for col, shown := range cells {
-			s := board.Square{Row: row, Col: col}
-			if shown == cell && test(s) {
-				squares = append(squares, s)
-			}
-		}
-	}
-	return squares
+func (a *analysis) withRisk(risk float64) []board.Square {
+	return a.where(func(s board.Square) bool { return a.odds.At(s) == risk })
 }
 
 // guess chooses among the squares that are not certain, when none is safe. It uses up the solver.

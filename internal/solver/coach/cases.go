@@ -109,7 +109,7 @@ func (t *trial) forcing(square logic.Spot, bomb bool) []logic.Spot {
 }
 
 // argue gives about the shortest argument for any of some certain squares that the cheap rules cannot
-// settle. Its last step names the square. The proof must be finished.
+// settle. The proof must be finished.
 func (a *analysis) argue(p *proof, t *trial, targets []board.Square) []step {
 	const mostTried, mostWalked = 40, 6
 	targets = targets[:min(len(targets), mostTried)]
@@ -149,7 +149,8 @@ func (a *analysis) argue(p *proof, t *trial, targets []board.Square) []step {
 	}
 	square := append(forced, targets[0])[0]
 	end := about(noArgument, square, isBomb(square))
-	end.rest = p.squares(forcers[square])
-	end.inView = append(end.inView, end.rest...)
+	for _, number := range forcers[square] {
+		end.inView = append(end.inView, p.view(number, len(p.made), nil).squares()...)
+	}
 	return []step{end}
 }

@@ -1,280 +1,224 @@
-package coach_test
+package coach
 
-// This file reads a proof as a doubting beginner would. It is given only the text and the screen, and no solver.
-// A claim must follow from the one number that is being spoken of, and from earlier claims about groups of
-// squares that have all been named since that number was.
+// This file reads a proof as a doubting beginner would. It is given only the steps and the screen, and no solver.
+// Each step must follow from the one number that it reads, and from bounds that earlier steps have shown.
 
 import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 	"testing"
 
 	"bombs/internal/board"
 	"bombs/tests/testkit"
 )
 
-// A group is some squares, and the fewest and the most bombs that they can hold.
-type group struct {
-	squares     []board.Square
-	least, most int
-	from        board.Square // the number that says so
-}
-
 // Beliefs are what has been shown so far, under any suppositions.
 type beliefs struct {
 	isBomb map[board.Square]bool
-	groups []group
+	bounds []bound
 }
 
 type reader struct {
 	board.Position
 	beliefs
-	subject board.Square   // the number that is being spoken of
-	named   []board.Square // since it was
-	summed  []group        // if the bombs are being counted, the groups that are added up
-	counts  bool
-
+	trusted  int       // marks
 	before   []beliefs // each supposition that is open
-	supposed []string
-	broken   bool   // the latest has led to something impossible
-	dropped  string // the one that was last ruled out
-}
-
-const (
-	aSquare = `([A-Z]+\d+)`
-	aList   = `([A-Z]+\d+(?:(?:, | and )[A-Z]+\d+)*)`
-)
-
-var (
-	squareName = regexp.MustCompile(`\b[A-Z]+\d+\b`)
-	spelt      = strings.Fields("no one two three four five six seven eight")
-)
-
-// A clause is a form of words, and the test of what it says.
-type clause struct {
-	*regexp.Regexp
-	holds func(r *reader, parts []string) bool
-}
-
-var clauses = []clause{
-	{regexp.MustCompile(`^Leave out your marks? on ` + aList), func(r *reader, p []string) bool {
-		maps.DeleteFunc(r.isBomb, func(s board.Square, _ bool) bool { return slices.Contains(r.squares(p[1]), s) })
-		return true
-	}},
-	{regexp.MustCompile(aSquare + ` shows (\d)`), func(r *reader, p []string) bool { return r.At(r.subject).String() == p[2] }},
-	{regexp.MustCompile(`the (bombs? at|safe) ` + aList), func(r *reader, p []string) bool { return r.knows(r.squares(p[2]), p[1] != "safe") }},
-	{regexp.MustCompile(`(?:needs?|needing|allows?) (at most |at least )?(\w+) (?:more )?bombs? (?:among|with only) ` + aList), (*reader).bound},
-	{regexp.MustCompile(`^That leaves (\d+) to find`), func(r *reader, p []string) bool { return strconv.Itoa(r.bombsLeft()) == p[1] }},
-	{regexp.MustCompile(`^Those (\d+) numbers share no hidden square|^That accounts for`), (*reader).addUp},
-	{regexp.MustCompile(`^No bomb is left|^That is one bomb for each|^But the board`), func(r *reader, _ []string) bool {
-		r.counts = true
-		return true
-	}},
-	{regexp.MustCompile(`^But `), (*reader).breaks},
-	{regexp.MustCompile(`^That rules out (the first case|both cases)|^So ` + aSquare + ` cannot be (safe|a bomb)`), (*reader).drop},
-	{regexp.MustCompile(aList + `(?: is| are| would be|, so both are|, so all are) (safe|a bomb|bombs)`), (*reader).conclude},
-	{regexp.MustCompile(`(and )?[Ss]uppose ` + aSquare + ` were (safe|a bomb)`), (*reader).suppose},
+	supposed []step
+	broken   bool // the latest has led to something impossible
 }
 
 // follow says why it cannot follow a proof that a square is a bomb, or is safe. The player's other marks are taken on trust.
-func follow(screen board.Position, text string, square board.Square, bomb bool) error {
+func follow(screen board.Position, steps []step, square board.Square, bomb bool) error {
 	r := &reader{Position: screen, beliefs: beliefs{isBomb: map[board.Square]bool{}}}
 	for s := range screen.Size.Whole().Squares() {
-		if screen.At(s) == board.Marked && s != square {
+		if screen.At(s) == board.Marked && s != square && (steps[0].rule != leaveOutMarks || !slices.Contains(steps[0].inView, s)) {
 			r.isBomb[s] = true
+			r.trusted++
 		}
 	}
-	for _, sentence := range regexp.MustCompile(`\.\s+`).Split(text, -1) {
-		if subject := clauses[1].FindStringSubmatch(sentence); subject != nil {
-			r.subject = r.squares(subject[1])[0]
-			r.named, r.summed, r.counts = nil, nil, false
-		}
-		r.named = append(r.named, r.squares(sentence)...)
-		for _, c := range clauses {
-			for _, parts := range c.FindAllStringSubmatch(sentence, -1) {
-				if !c.holds(r, parts) {
-					return fmt.Errorf("%q does not follow", parts[0])
-				}
-			}
+	for _, s := range steps {
+		if !r.holds(s) {
+			return fmt.Errorf("%q does not follow", s)
 		}
 	}
-	if len(r.before) > 0 || !r.knows([]board.Square{square}, bomb) {
+	if isBomb, known := r.isBomb[square]; len(r.before) > 0 || !known || isBomb != bomb {
 		return errors.New("it never comes to its point")
 	}
 	return nil
 }
 
-func (r *reader) squares(text string) (squares []board.Square) {
-	for _, name := range squareName.FindAllString(text, -1) {
-		s, _, _ := testkit.ReadSquare(name, r.Size)
-		squares = append(squares, s)
-	}
-	return squares
-}
-
-func (r *reader) knows(squares []board.Square, bomb bool) bool {
-	return !slices.ContainsFunc(squares, func(s board.Square) bool {
-		isBomb, known := r.isBomb[s]
-		return !known || isBomb != bomb
-	})
-}
-
-func (r *reader) bombsLeft() int {
-	need, _ := r.left(r.Size.Whole(), r.Bombs)
-	return need
-}
-
-// left is how many of an area's bombs are still to find, and its squares that are in doubt.
-func (r *reader) left(area board.Area, bombs int) (need int, free []board.Square) {
-	for s := range area.Squares() {
-		if isBomb, known := r.isBomb[s]; isBomb {
-			bombs--
-		} else if !known && !r.At(s).Revealed() {
-			free = append(free, s)
-		}
-	}
-	return bombs, free
-}
-
-func among(squares, others []board.Square) (count int) {
-	for _, s := range squares {
-		if slices.Contains(others, s) {
-			count++
-		}
-	}
-	return count
-}
-
-// parts cuts the subject's squares into the groups that may be used, and the rest.
-func (r *reader) parts() (need int, parts []group) {
-	need, rest := r.left(r.Size.Around(r.subject), r.At(r.subject).Number())
-	usable := slices.DeleteFunc(slices.Clone(r.groups), func(g group) bool { return g.from == r.subject || among(g.squares, r.named) < len(g.squares) })
-	if r.counts {
-		need, rest = r.left(r.Size.Whole(), r.Bombs)
-		usable = r.summed
-	}
-	for _, g := range slices.Backward(usable) {
-		if among(g.squares, rest) == len(g.squares) {
-			parts = append(parts, g)
-			rest = slices.DeleteFunc(rest, func(s board.Square) bool { return slices.Contains(g.squares, s) })
-		}
-	}
-	return need, append(parts, group{squares: rest, most: len(rest)})
-}
-
-// bounds gives the fewest and the most bombs that some of the subject's squares can hold.
-func (r *reader) bounds(squares []board.Square) (least, most int) {
-	need, parts := r.parts()
-	leastElsewhere, mostElsewhere, found := 0, 0, 0
-	for _, g := range parts {
-		inside := among(g.squares, squares)
-		outside := len(g.squares) - inside
-		least += max(g.least-outside, 0)
-		most += min(g.most, inside)
-		leastElsewhere += max(g.least-inside, 0)
-		mostElsewhere += min(g.most, outside)
-		found += inside
-	}
-	return max(least, need-mostElsewhere), min(most, need-leastElsewhere) + len(squares) - found
-}
-
-func (r *reader) bound(p []string) bool {
-	count := slices.Index(spelt, p[2])
-	g := group{r.squares(p[3]), count, count, r.subject}
-	switch p[1] {
-	case "at most ":
-		g.least = 0
-	case "at least ":
-		g.most = len(g.squares)
-	}
-	least, most := r.bounds(g.squares)
-	r.groups = append(r.groups, g)
-	return least >= g.least && most <= g.most
-}
-
-func (r *reader) conclude(p []string) bool {
-	bomb := p[2] != "safe"
-	squares := slices.DeleteFunc(r.squares(p[1]), func(s board.Square) bool { return r.knows([]board.Square{s}, bomb) })
-	if len(squares) == 0 {
+func (r *reader) holds(s step) bool {
+	switch s.rule {
+	case leaveOutMarks, startCount:
 		return true
+	case needs, atLeast, atMost, leaves:
+		return r.reads(s) && r.limits(s)
+	case allSafe, allBombs, tooMany, tooFew:
+		v := r.view(r.Size.Around(s.number.square))
+		return r.reads(s) && r.weighs(s, s.number.shows-len(v.bombs), v.unknown)
+	case bombsLeft:
+		found := len(r.view(r.Size.Whole()).bombs)
+		return s.number.shows == r.Bombs && s.tally.marked == r.trusted && s.tally.marked+s.tally.proven == found && s.tally.left == r.Bombs-found
+	case noneLeft, oneEach, overCount, underCount:
+		v := r.view(r.Size.Whole())
+		return r.addsUp(s, v) && r.weighs(s, r.Bombs-len(v.bombs), v.unknown)
+	case suppose, firstCase:
+		return r.open(s)
+	case secondCase:
+		return r.drop(s, firstCase) && r.open(s)
+	case bothCases:
+		r.broken = r.drop(s, secondCase)
+		return r.broken
+	case conclude:
+		return r.drop(s, suppose) && r.believe(s.claim)
 	}
-	least, most := r.bounds(squares)
-	for _, s := range squares {
-		r.isBomb[s] = bomb
-	}
-	return bomb && least == len(squares) || !bomb && most == 0
+	return false
 }
 
-func (r *reader) addUp(p []string) bool {
-	count, _ := strconv.Atoi(p[1])
-	r.summed = r.groups[len(r.groups)-max(count, 1):]
-	r.counts = true
-	_, parts := r.parts()
-	return len(parts) == len(r.summed)+1
+// view sorts an area's hidden squares by what is believed of them.
+func (r *reader) view(area board.Area) (v view) {
+	for s := range area.Squares() {
+		isBomb, known := r.isBomb[s]
+		switch {
+		case r.At(s).Revealed():
+		case !known:
+			v.unknown = append(v.unknown, s)
+		case isBomb:
+			v.bombs = append(v.bombs, s)
+		default:
+			v.safe = append(v.safe, s)
+		}
+	}
+	return v
 }
 
-func (r *reader) breaks([]string) bool {
-	need, parts := r.parts()
+// reads reports whether a step tells the truth about its number, in the right mood. It may say too much only
+// of squares that make no difference to its rule, and that its words leave out.
+func (r *reader) reads(s step) bool {
+	got, want := s.number, r.view(r.Size.Around(s.number.square))
+	alone := s.uses == nil && !s.supposed
+	bombsRight := slices.Equal(got.bombs, want.bombs) || s.rule == leaves || alone && s.rule == allBombs
+	safeRight := slices.Equal(got.safe, want.safe) || alone && s.rule == allSafe
+	return r.At(got.square).Number() == got.shows && bombsRight && safeRight && s.supposed == (len(r.before) > 0)
+}
+
+// limits tests a bound on some of a number's squares.
+func (r *reader) limits(s step) bool {
+	v := r.view(r.Size.Around(s.number.square))
+	need := s.number.shows - len(v.bombs)
+	others := len(v.unknown) - len(s.claim.squares)
+	r.bounds = append(r.bounds, s.claim)
+	exact := s.rule == needs || s.rule == leaves
+	return len(without(s.claim.squares, v.unknown)) == 0 && s.claim.from == s.number.square && (others == 0) == exact &&
+		s.claim.least == max(need-others, 0) && s.claim.most == min(need, len(s.claim.squares))
+}
+
+// weighs tests a step that sets so many bombs, among some squares, against earlier bounds.
+func (r *reader) weighs(s step, need int, rest []board.Square) bool {
 	least, most := 0, 0
-	for _, g := range parts {
-		least += g.least
-		most += g.most
+	for _, used := range s.uses {
+		shown := slices.ContainsFunc(r.bounds, func(b bound) bool { return fmt.Sprint(b) == fmt.Sprint(used) })
+		if !shown || len(without(used.squares, rest)) > 0 {
+			return false
+		}
+		rest = without(rest, used.squares)
+		least += used.least
+		most += used.most
 	}
-	r.broken = need < least || need > most
+	namesRest := s.rule == tooFew || s.rule == oneEach || s.rule == underCount
+	if namesRest && !slices.Equal(s.rest, rest) {
+		return false
+	}
+	switch s.rule {
+	case tooMany, overCount:
+		r.broken = least > need
+	case tooFew, underCount:
+		r.broken = most+len(rest) < need
+	case allSafe, noneLeft:
+		return least == need && s.claim.most == 0 && r.settle(s.claim, rest)
+	default:
+		return most+len(rest) == need && s.claim.least > 0 && r.settle(s.claim, rest)
+	}
 	return r.broken
 }
 
-func (r *reader) suppose(p []string) bool {
-	r.before = append(r.before, beliefs{maps.Clone(r.isBomb), slices.Clone(r.groups)})
-	r.supposed = append(r.supposed, p[2]+" "+p[3])
-	r.isBomb[r.squares(p[2])[0]] = p[3] != "safe"
-	r.broken = false
-	isSecondCase := p[1] != ""
-	return !isSecondCase || p[3] == "safe" && r.dropped == p[2]+" a bomb"
+func (r *reader) settle(claim bound, rest []board.Square) bool {
+	return len(without(claim.squares, rest)) == 0 && r.believe(claim)
 }
 
-// drop ends a supposition, which must have been broken.
-func (r *reader) drop(p []string) bool {
+// addsUp tests every figure in a count of the bombs.
+func (r *reader) addsUp(s step, now view) bool {
+	left := r.Bombs - len(now.bombs)
+	held := 0
+	for _, used := range s.uses {
+		held += used.least
+	}
+	supposed := len(s.number.bombs)
+	want := tally{left: left + supposed, held: held, least: held + supposed, most: held + supposed + len(s.rest), spare: left + supposed - held}
+	return s.tally == want && len(without(s.number.bombs, now.bombs)) == 0
+}
+
+func (r *reader) believe(claim bound) bool {
+	for _, s := range claim.squares {
+		r.isBomb[s] = claim.least > 0
+	}
+	return len(claim.squares) > 0
+}
+
+func (r *reader) open(s step) bool {
+	r.before = append(r.before, beliefs{maps.Clone(r.isBomb), slices.Clone(r.bounds)})
+	r.supposed = append(r.supposed, s)
+	r.broken = false
+	return r.believe(s.claim)
+}
+
+// drop ends a supposition about the step's square, which must have been broken.
+func (r *reader) drop(s step, opener rule) bool {
 	last := len(r.before) - 1
 	if !r.broken || last < 0 {
 		return false
 	}
-	r.beliefs, r.dropped = r.before[last], r.supposed[last]
-	r.before, r.supposed = r.before[:last], r.supposed[:last]
-	r.broken = p[1] == "both cases"
-	if p[2] == "" {
-		return r.broken == strings.HasSuffix(r.dropped, "safe")
+	dropped := r.supposed[last]
+	r.beliefs = r.before[last]
+	r.before = r.before[:last]
+	r.supposed = r.supposed[:last]
+	isOpposite := s.claim.least != dropped.claim.least
+	return dropped.rule == opener && slices.Equal(dropped.claim.squares, s.claim.squares) && (isOpposite || s.rule == bothCases)
+}
+
+// CheckProof gives an account of a certain square to the checker.
+func CheckProof(t *testing.T, position board.Position, account Account) {
+	t.Helper()
+	if err := follow(position, account.steps, account.Square, account.Risk == 1); err != nil {
+		t.Fatalf("%v, in\n%s\non %d bombs and %s", err, account.Text(), position.Bombs, position.Cells)
 	}
-	r.isBomb[r.squares(p[2])[0]] = p[3] == "safe"
-	return r.dropped == p[2]+" "+p[3]
 }
 
 func TestTheCheckerRefusesAJumpOrASlip(t *testing.T) {
-	const margin = "................"
-	screen := testkit.Position(9, margin+"...", margin+"...", margin+"011", margin+"22.", margin+"X2.", margin+"33.")
-	const (
-		first  = "R4 shows 2 and already touches the bomb at Q5, so it needs one more bomb among S4 and S5. "
-		second = "R5 shows 2 and already touches the bomb at Q5. "
-	)
-	for text, want := range map[string]string{
-		first + second + "It touches both S4 and S5, so its bomb is one of those, and S6 is safe.": "<nil>",
-
-		first + second + "That gives it all its bombs, so S6 is safe.":              `"S6 is safe" does not follow`,
-		second + "It touches both S4 and S5, so S6 is safe.":                        `"S6 is safe" does not follow`,
-		first + "R5 shows 3, and it touches both S4 and S5, so S6 is safe.":         `"R5 shows 3" does not follow`,
-		"R5 shows 2 and already touches the bombs at Q5 and S4, so S6 is safe.":     `"the bombs at Q5 and S4" does not follow`,
-		"Suppose S6 were a bomb. But R5 shows 2. So S6 cannot be a bomb, and so on": `"But " does not follow`,
-		"Suppose S6 were a bomb. So S6 cannot be a bomb, and S6 is safe.":           `"So S6 cannot be a bomb" does not follow`,
-		first + "No bomb is left for any other square, so S6 is safe.":              `"S6 is safe" does not follow`,
-		first: "it never comes to its point",
+	pair := testkit.Position(1, "...", "11.")
+	sum := testkit.Position(3, ".1...1.")
+	supposition := testkit.Position(3, ".2..", "....", "12.1")
+	for name, c := range map[string]struct {
+		position board.Position
+		spoil    func([]step) []step
+	}{
+		"a missing bound":       {pair, func(s []step) []step { return s[1:] }},
+		"no conclusion":         {pair, func(s []step) []step { return s[:1] }},
+		"a misread number":      {pair, func(s []step) []step { s[1].number.shows++; return s }},
+		"a false bound":         {pair, func(s []step) []step { s[0].claim.least++; return s }},
+		"the wrong mood":        {pair, func(s []step) []step { s[0].supposed = true; return s }},
+		"a false sum":           {sum, func(s []step) []step { s[3].tally.held++; return s }},
+		"a false count":         {sum, func(s []step) []step { s[0].tally.left--; return s }},
+		"nothing is broken":     {supposition, func(s []step) []step { return slices.Delete(s, len(s)-2, len(s)-1) }},
+		"nothing was supposed":  {supposition, func(s []step) []step { return s[1:] }},
+		"a supposition is left": {supposition, func(s []step) []step { return s[:len(s)-1] }},
 	} {
-		if got := fmt.Sprint(follow(screen, text, board.Square{Row: 5, Col: 18}, false)); got != want {
-			t.Errorf("%s: got %s, want %s", text, got, want)
+		hint := Advise(c.position)
+		CheckProof(t, c.position, hint.Account)
+		if follow(c.position, c.spoil(hint.steps), hint.Square, hint.Risk == 1) == nil {
+			t.Errorf("%s passed, in %s", name, hint.Text())
 		}
 	}
 }

@@ -20,13 +20,13 @@ func TestHints(t *testing.T) {
 		{testkit.Position(1, "1X1."), "C1 shows 1 and already touches the bomb at B1, so D1 is safe. Type R D1."},
 		{testkit.Position(1, "...", "11."), "A 1-1 pattern. A2 shows 1, so it needs one bomb among A1 and B1.\n" +
 			"B2 shows 1, so it needs one bomb. It touches both A1 and B1, so its bomb is one of those, and C1 and C2 are safe."},
-		{testkit.Position(2, "...", "121"), "A 1-2-1 pattern. "},
-		{testkit.Position(2, "....", "1221"), "A 1-2-2-1 pattern. "},
+		{testkit.Position(2, "...", "121"), "A 1-2 pattern. "},
+		{testkit.Position(2, "..", "22"), "A2 shows 2 and touches only two hidden squares, A1 and B1, so both are bombs. Type M A1 B1."},
 		{testkit.Position(3, "....", "122."), "B2 shows 2, so it needs two bombs among A1, B1 and C1. Only one of them can be among A1 and B1, so C1 is a bomb."},
-		{testkit.Position(3, "...", "232", "1X1"), "A 1-2-1 pattern, once known bombs are taken off. "},
+		{testkit.Position(3, "...", "232", "1X1"), "A 1-2 pattern, once known bombs are taken off. "},
 		{testkit.Position(2, "1.1X."), "so D1 is safe. The mark on D1 is wrong. Type U D1."},
 		{testkit.Position(3, "1X.."), "The board has 3 bombs, and you have marked 1. That leaves 2 to find.\n" +
-			"Only 2 squares could be bombs: C1 and D1. That is one bomb for each square, so C1 is a bomb."},
+			"Only 2 squares could be bombs: C1 and D1. That is one bomb for each square, so C1 and D1 are bombs. Type M C1 D1."},
 		{testkit.Position(3, ".1...1."), "The board has 3 bombs, and none has been found. That leaves 3 to find.\n" +
 			"B1 shows 1, so it needs one bomb among A1 and C1.\nF1 shows 1, so it needs one bomb among E1 and G1.\n" +
 			"Those 2 numbers share no hidden square, so together they account for 1 + 1 = 2 bombs. That leaves 3 - 2 = 1 bomb. " +
@@ -141,7 +141,8 @@ func TestReasons(t *testing.T) {
 		t.Errorf("got %d reasons", len(reasons))
 	}
 	for want, position := range map[string]board.Position{
-		"so D1 is safe. The same goes for every square that touches no number, so D1 and E1 are safe.": testkit.Position(1, ".1..."),
+		"No bomb is left for any other square, so D1 and E1 are safe.":                          testkit.Position(1, ".1..."),
+		"so D1 is safe. The same goes for every square that touches no number, so D1, E1, F1, ": testkit.Position(1, ".1.........."),
 		"Suppose D2 were a bomb. ": testkit.Position(3, ".2..", "....", "12.1"),
 	} {
 		if reasons := strings.Join(reasonsFor(position), "\n"); !strings.Contains(reasons, want) {
@@ -177,13 +178,10 @@ func TestWhyGivesWhereARiskComesFrom(t *testing.T) {
 func TestAMissingProofIsOwnedUpTo(t *testing.T) {
 	a := analyse(testkit.Position(71, strings.Repeat(".1", 139)+"."+"."), solve.Full)
 	p := newProof(a.Position, nil)
-	last := []board.Square{{Col: 279}}
-	for got, want := range map[string]string{
-		a.reasonFor(p, newTrial(p.Map), last, true):   "There is no short argument, but trying every way to fit all the numbers and the count of bombs shows that",
-		a.reasonFor(p, &trial{steps: -1}, last, true): "Trying every way to fit the numbers shows that JT1 is a bomb.",
-	} {
-		if !strings.HasPrefix(got, want) {
-			t.Errorf("got %q, want %q", got, want)
+	for _, search := range []*trial{newTrial(p.Map), {steps: -1}} {
+		got := Join(worded(a.reasonFor(p, search, board.Square{Col: 279})), " ")
+		if got != "No short argument was found, but trying every way to fit the numbers shows that JT1 is a bomb." {
+			t.Errorf("got %q", got)
 		}
 	}
 }

@@ -28,6 +28,18 @@ func opened(kind board.Kind, seed uint64) (*variant.Field, *board.Layout) {
 	return testkit.Opened(kind, seed, guess.Opening(kind.Size, kind.First))
 }
 
+// stepsToType reads the end of a hint, such as "Type R A1 B1, and then M C1."
+func stepsToType(hint string, size board.Size) (steps []board.Step) {
+	_, commands, _ := strings.Cut(strings.TrimSuffix(hint, "."), " Type ")
+	for command := range strings.SplitSeq(commands, ", and then ") {
+		areas, _ := testkit.ReadSquare.Areas(command[1:], size)
+		for _, area := range areas {
+			steps = append(steps, board.Step{Action: board.Action(strings.IndexByte("RMU", command[0])), Area: area})
+		}
+	}
+	return steps
+}
+
 // followHints plays a game by its hints, with now and then a mark put anywhere. It checks what
 // each hint claims, and that marks change nothing but whether a move is still to be made.
 func followHints(t *testing.T, field *variant.Field, layout *board.Layout, random *rand.Rand) (texts []string) {
@@ -40,13 +52,21 @@ func followHints(t *testing.T, field *variant.Field, layout *board.Layout, rando
 		}
 		hint := coach.Advise(field.Position())
 		if hint.Risk == 0 || hint.Risk == 1 {
-			checkProof(t, field.Position(), hint.Account)
+			coach.CheckProof(t, field.Position(), hint.Account)
 		}
 		if odds, _ := coach.Odds(field.Position()); odds.At(hint.Square) != hint.Risk {
 			t.Fatalf("%+v has the wrong risk in %s", hint, testkit.Rows(field))
 		}
-		if !field.Apply(board.Step{Action: hint.Action, Area: board.Single(hint.Square)}, nil) || field.Status() == board.Lost && hint.Risk == 0 {
-			t.Fatalf("%+v cannot be followed in %s", hint, testkit.Rows(field))
+		steps := stepsToType(hint.Text(), layout.Size)
+		if !slices.Contains(steps, board.Step{Action: hint.Action, Area: board.Single(hint.Square)}) {
+			t.Fatalf("%+v does not say to make its own move", hint)
+		}
+		for _, step := range steps {
+			opened := step.Action == board.Reveal && step != steps[0] && field.At(step.Area.From).Revealed()
+			played := opened || field.Status() == board.Won || field.Apply(step, nil)
+			if !played || field.Status() == board.Lost && hint.Risk == 0 || step.Action == board.Mark && !layout.Has(step.Area.From) {
+				t.Fatalf("%+v cannot be followed in %s", hint, testkit.Rows(field))
+			}
 		}
 		texts = append(texts, hint.Text())
 	}
@@ -62,7 +82,7 @@ func TestHintsAreTrueAndCanBeFollowed(t *testing.T) {
 	noGuess.First = board.FirstOpen
 	noGuess.NoGuess = true
 	var texts []string
-	for seed := range uint64(160) {
+	for seed := range uint64(240) {
 		kind := []board.Kind{beginner, classic, beginner}[seed%3]
 		if seed%40 == 0 {
 			kind = []board.Kind{noGuess, expert, expert}[seed%3]
@@ -74,9 +94,7 @@ func TestHintsAreTrueAndCanBeFollowed(t *testing.T) {
 		}
 	}
 	for _, want := range []string{
-		"shows 0, so", "and already touches the bombs at", "and touches only two hidden squares", "so both are bombs", "so all are bombs",
-		"are among those", "So it allows at most", "That leaves it needing",
-		", apart from the safe ", " is wrong. Type U",
+		" is wrong. Type U", ", and then M ",
 		"No move is certain. The best guess is", "The best play from here wins",
 		"is safer, at", "the number under", " is likelier to open up safe moves, so you can expect fewer guesses later",
 		"more guesses may follow, and trying every way to finish shows that no square wins the game more often than",

@@ -7,6 +7,7 @@ import (
 
 	"bombs/internal/board"
 	"bombs/internal/solver/guess"
+	"bombs/internal/solver/logic"
 	"bombs/internal/solver/solve"
 )
 
@@ -17,7 +18,7 @@ type Hint struct {
 }
 
 // newHint makes a hint that can be followed: a square that is marked must be unmarked first. Its last
-// line ends with what to type.
+// line ends with what to type for every square that it proves, or the next hints would repeat the proof.
 func newHint(position board.Position, a Account) Hint {
 	action := board.Reveal
 	note := ""
@@ -32,11 +33,19 @@ func newHint(position board.Position, a Account) Hint {
 		action = board.Unmark
 		note = " It is marked, so unmark it first."
 	}
+	typed := command(action, append(a.alike, a.Square))
+	if len(a.unlike) > 0 { // a proof that finds both ends with the safe squares
+		typed += ", and then " + command(board.Mark, a.unlike)
+	}
 	a.Reason += note
 	last := &a.Lines[len(a.Lines)-1]
-	last.Text += fmt.Sprintf("%s Type %c %s.", note, strings.ToUpper(action.String())[0], a.Square)
+	last.Text += fmt.Sprintf("%s Type %s.", note, typed)
 	last.Squares = append(last.Squares, a.Square)
 	return Hint{action, a}
+}
+
+func command(action board.Action, squares []board.Square) string {
+	return strings.ToUpper(action.String()[:1]) + " " + strings.Trim(fmt.Sprint(inOrder(squares)), "[]")
 }
 
 // Advise gives the simplest certain move in a game that is not over, or else the best guess.
@@ -63,42 +72,45 @@ func adviseOpening(position board.Position) Account {
 
 // simplest proves the easiest thing that the grid does not show. A wrong mark comes before everything.
 func (a *analysis) simplest() (Account, bool) {
-	safe := func(s board.Square) bool { return a.odds.At(s) == 0 }
-	if account, ok := a.prove(board.Marked, safe); ok {
+	if account, ok := a.prove(func(s board.Square) bool { return a.At(s) == board.Marked && a.odds.At(s) == 0 }); ok {
 		return account, true
 	}
-	return a.prove(board.Hidden, func(s board.Square) bool { return safe(s) || a.odds.At(s) == 1 })
+	return a.prove(func(s board.Square) bool { return a.At(s) == board.Hidden && (a.odds.At(s) == 0 || a.odds.At(s) == 1) })
 }
 
-// prove looks at the squares that show a cell and pass a test, and gives the account of whichever has the
-// simplest proof. They must all be certain. Any other mark that the solver knows to be right is taken as given.
-func (a *analysis) prove(cell board.Cell, test func(board.Square) bool) (Account, bool) {
-	targets := a.showing(cell, test)
-	if targets == nil {
+// prove gives the account of whichever wanted square has the simplest proof. They must all be certain. Any
+// other mark that the solver knows to be right is taken as given.
+func (a *analysis) prove(wanted func(board.Square) bool) (Account, bool) {
+	targets := a.where(wanted)
+	if len(targets) == 0 {
 		return Account{}, false
 	}
-	wanted := func(s board.Square) bool { return a.At(s) == cell && test(s) }
-	given := a.showing(board.Marked, func(s board.Square) bool { return a.odds.At(s) == 1 && !wanted(s) })
 	// Revealing gets further than marking, so safe squares come first among equals.
 	slices.SortStableFunc(targets, func(s, t board.Square) int { return int(a.odds.At(s) - a.odds.At(t)) })
-	p := newProof(a.Position, given)
-	for p.advance() {
-		for _, change := range slices.Backward(p.Since(0)) {
-			if s := p.Square(change.Spot); wanted(s) {
-				return a.account(p, s, p.explain([]int{len(p.made) - 1})), true
-			}
+	p := newProof(a.Position, a.where(func(s board.Square) bool { return a.At(s) == board.Marked && a.odds.At(s) == 1 && !wanted(s) }))
+	var steps []step
+	for steps == nil && p.advance() {
+		if slices.ContainsFunc(p.Since(0), func(change logic.Change) bool { return wanted(p.Square(change.Spot)) }) {
+			steps = p.explain([]int{len(p.made) - 1})
 		}
 	}
-	last := a.argue(p, newTrial(p.Map), targets)
-	return a.account(p, last[len(last)-1].claim.squares[0], append(p.explain(p.premisesOf(last)), last...)), true
-}
-
-// account gives the proof of a square.
-func (a *analysis) account(p *proof, s board.Square, steps []step) Account {
+	if steps == nil {
+		last := a.argue(p, newTrial(p.Map), targets)
+		steps = append(p.explain(p.premisesOf(last)), last...)
+	}
+	var proven []board.Square
+	for _, st := range steps {
+		if st.settles() {
+			proven = append(proven, slices.DeleteFunc(slices.Clone(st.claim.squares), func(s board.Square) bool { return !wanted(s) })...)
+		}
+	}
+	s := proven[len(proven)-1]
 	steps = append(p.unprovenMarks(steps, s), steps...)
-	account := newAccount(s, a.odds.At(s), worded(steps), p.cluesOf(steps)...)
+	account := newAccount(s, a.odds.At(s), worded(steps), inView(steps, func(n board.Square) bool { return a.At(n).Revealed() })...)
 	account.steps = steps
-	return account
+	account.unlike = slices.DeleteFunc(slices.Clone(proven), func(n board.Square) bool { return a.odds.At(n) == a.odds.At(s) })
+	account.alike = without(proven, account.unlike)
+	return account, true
 }
 
 // bestGuess gives the hint for a position with no safe square, or false if every square is certain.

@@ -44,7 +44,7 @@ func (v view) shares(numbers []view) (shares []share) {
 // tryShares tries each way to add so many more of the shares to those chosen, with no square in common.
 func (v view) tryShares(chosen, shares []share, more int, wanted []rule) []step {
 	if more == 0 {
-		return v.weigh(chosen, wanted)
+		return v.weigh(chosen, wanted...)
 	}
 	for i, next := range shares {
 		if slices.ContainsFunc(chosen, func(c share) bool { return meet(c.squares, next.squares) }) {
@@ -62,7 +62,7 @@ func meet(a, b []board.Square) bool {
 }
 
 // weigh gives a step that bounds each share, and then one for what that does to the number, if it is wanted.
-func (v view) weigh(shares []share, wanted []rule) (steps []step) {
+func (v view) weigh(shares []share, wanted ...rule) (steps []step) {
 	beyondLeast := v.need() // the bombs that it needs besides the fewest that its shares hold
 	beyondMost := v.need()
 	rest := len(v.unknown)
@@ -85,14 +85,17 @@ func (v view) weigh(shares []share, wanted []rule) (steps []step) {
 	if !slices.Contains(wanted, outcome) {
 		return nil
 	}
-	var bounds []bound
+	last := step{rule: outcome, number: v, rest: v.unknown, inView: v.squares()}
 	for _, sh := range shares {
-		limit := sh.other.says(side, sh.squares, sh.least, sh.most)
-		if len(sh.squares) == len(sh.other.unknown) {
-			limit.rule = needs
+		limit := sh.other.needs()
+		if len(sh.squares) < len(sh.other.unknown) {
+			limit.rule = side
+			limit.claim = sh.bound
 		}
 		steps = append(steps, limit)
-		bounds = append(bounds, sh.bound)
+		last.uses = append(last.uses, sh.bound)
+		last.rest = without(last.rest, sh.squares)
 	}
-	return append(steps, v.weighs(outcome, bounds...))
+	last.claim = certainly(outcome == allBombs, last.rest...)
+	return append(steps, last)
 }

@@ -43,19 +43,14 @@ func (a *analysis) whyImpossible() error {
 
 // listNumbers names numbers with their values, as "E5 (2)".
 func listNumbers(position board.Position, squares []board.Square) string {
-	var numbers []shownNumber
+	var numbers []view
 	for _, s := range squares {
-		numbers = append(numbers, shownNumber{s, position.At(s)})
+		numbers = append(numbers, view{square: s, shows: position.At(s).Number()})
 	}
 	return words.List(numbers)
 }
 
-type shownNumber struct {
-	square board.Square
-	cell   board.Cell
-}
-
-func (n shownNumber) String() string { return fmt.Sprintf("%s (%s)", n.square, n.cell) }
+func (v view) String() string { return fmt.Sprintf("%s (%d)", v.square, v.shows) }
 
 // A Report is all that can be said of a position. Its JSON keys are released.
 type Report struct {
@@ -83,7 +78,7 @@ func Solve(position board.Position) (*Report, error) {
 		return nil, a.whyImpossible()
 	}
 	before := *a // guessing changes the tally, and the reasons are about the position as it stands
-	r := &Report{Exact: a.tally.Exact, Safe: a.where(0), Bombs: a.where(1), Odds: a.odds, Advice: "none is left.", analysis: &before}
+	r := &Report{Exact: a.tally.Exact, Safe: a.withRisk(0), Bombs: a.withRisk(1), Odds: a.odds, Advice: "none is left.", analysis: &before}
 	if position.Bombs == board.UnknownTotal {
 		r.Odds = nil
 	}
@@ -111,37 +106,31 @@ func (r *Report) Reasons() (reasons []string) {
 		reasons = append(reasons, Join(worded(p.stepsOf(len(p.made)-1)), " "))
 	}
 	t := newTrial(p.Map)
-	for _, bomb := range []bool{false, true} {
-		var away []board.Square // those that touch no number
-		for s := range p.Where(logic.Unknown) {
-			square := p.Square(s)
-			if risk := a.odds.At(square); risk != 0 && !bomb || risk != 1 && bomb {
-				continue
+	isAway := func(s board.Square) bool { return p.Sites[p.Spot(s)].Numbers == 0 }
+	for _, risk := range []float64{0, 1} {
+		left := a.where(func(s board.Square) bool { return a.odds.At(s) == risk && p.Sites[p.Spot(s)].State == logic.Unknown })
+		away := slices.DeleteFunc(slices.Clone(left), func(s board.Square) bool { return !isAway(s) })
+		left = append(slices.DeleteFunc(left, isAway), away[:min(len(away), 1)]...) // the squares that touch no number are all alike
+		for len(left) > 0 && len(reasons) < mostReasons {
+			steps := a.reasonFor(p, t, left[0])
+			reason := Join(worded(steps), " ")
+			proven := steps[len(steps)-1].claim.squares
+			if isAway(left[0]) && len(without(away, proven)) > 0 {
+				reason += fmt.Sprintf(" The same goes for every square that touches no number, so %s.", step{}.are(away, risk == 1))
 			}
-			if p.Sites[s].Numbers == 0 {
-				away = append(away, square)
-			} else if len(reasons) < mostReasons {
-				reasons = append(reasons, a.reasonFor(p, t, []board.Square{square}, bomb))
-			}
-		}
-		if away != nil {
-			reasons = append(reasons, a.reasonFor(p, t, away, bomb))
+			reasons = append(reasons, reason)
+			left = without(left, proven)
 		}
 	}
 	return reasons
 }
 
-// reasonFor explains one square, or several that touch no number and so are all alike.
-func (a *analysis) reasonFor(p *proof, t *trial, squares []board.Square, bomb bool) string {
-	const stepsEach = trialSteps / 50 // so that a report holds only so many long searches
+// reasonFor gives the argument for one square. A report has room for only so many long searches.
+func (a *analysis) reasonFor(p *proof, t *trial, s board.Square) []step {
+	const stepsEach = trialSteps / 50
 	t.steps -= stepsEach
-	verdict := step{claim: certainly(bomb, squares...)}.verdict()
 	if t.steps < 0 {
-		return fmt.Sprintf("Trying every way to fit the numbers shows that %s.", verdict)
+		return []step{about(noArgument, s, a.odds.At(s) == 1)}
 	}
-	reason := Join(worded(a.argue(p, t, squares[:1])), " ")
-	if len(squares) > 1 {
-		reason += fmt.Sprintf(" The same goes for every square that touches no number, so %s.", verdict)
-	}
-	return reason
+	return a.argue(p, t, []board.Square{s})
 }

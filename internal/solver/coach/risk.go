@@ -27,27 +27,20 @@ func (a *analysis) weighUp(s board.Square) Account {
 	if clues == nil {
 		return newAccount(s, risk, []Line{lead, a.shareOut(risk)})
 	}
+	var steps []step
+	for _, clue := range clues {
+		steps = append(steps, p.view(p.Spot(clue), 0, nil).needs())
+	}
 	lines := []Line{lead}
-	if certain := a.showingRound(clues); certain != nil {
+	notShown := func(n board.Square) bool { return a.odds.At(n) == 0 || a.odds.At(n) == 1 && a.At(n) != board.Marked }
+	if certain := inView(steps, notShown); certain != nil {
 		lines = append(lines, say(fmt.Sprintf("This takes %s as settled. For the proof, type why %s.", words.List(certain), certain[0]), certain...))
 	}
-	for _, clue := range clues {
-		lines = append(lines, worded([]step{p.view(p.Spot(clue), 0, nil).needs()})...)
-	}
+	lines = append(lines, worded(steps)...)
 	if a.tally.Exact {
 		lines = append(lines, a.countWays(p, s)...)
 	}
 	return newAccount(s, risk, lines, clues...)
-}
-
-// showingRound lists the certain squares round some numbers that the screen does not show as such.
-func (a *analysis) showingRound(numbers []board.Square) (certain []board.Square) {
-	for _, s := range round(a.Position, numbers...) {
-		if risk := a.odds.At(s); risk == 0 || risk == 1 && a.At(s) != board.Marked {
-			certain = append(certain, s)
-		}
-	}
-	return inOrder(certain)
 }
 
 // shareOut is for a square that touches no number.

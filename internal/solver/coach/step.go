@@ -52,10 +52,15 @@ type step struct {
 	number   view           // that it reads. In a count of the bombs, this is the whole board.
 	uses     []bound        // from earlier steps; they have no square in common
 	claim    bound          // what it shows, or supposes
-	rest     []board.Square // the unknown squares that are in none of the bounds that it uses
+	rest     []board.Square // the unknown squares that are in none of those bounds
 	tally    tally
-	pattern  pattern
+	pattern  []view         // the two numbers that it starts on, if players have a name for them
 	inView   []board.Square // what the reader must be able to see
+}
+
+// settles reports whether the step proves what its squares are.
+func (s step) settles() bool {
+	return !s.supposed && slices.Contains([]rule{allSafe, allBombs, noneLeft, oneEach, conclude, noArgument}, s.rule)
 }
 
 // A bound is the fewest and the most bombs that some squares can hold.
@@ -81,12 +86,6 @@ type tally struct {
 	spare                int // of those left, after the ones that are held
 }
 
-// A pattern is what players call some numbers side by side, by what each still needs.
-type pattern struct {
-	name    string
-	reduced bool // some of their bombs are known already
-}
-
 // A view sorts the hidden neighbours of a number by what is known of them.
 type view struct {
 	square               board.Square
@@ -97,27 +96,14 @@ type view struct {
 // need is how many of its unknown neighbours are bombs.
 func (v view) need() int { return v.shows - len(v.bombs) }
 
-// says makes a step in which the number gives a bound.
-func (v view) says(r rule, squares []board.Square, least, most int) step {
-	inView := slices.Concat([]board.Square{v.square}, v.bombs, v.safe, v.unknown)
-	return step{rule: r, number: v, claim: bound{squares, least, most, v.square}, inView: inView}
+// squares lists the number and its hidden neighbours.
+func (v view) squares() []board.Square {
+	return slices.Concat([]board.Square{v.square}, v.bombs, v.safe, v.unknown)
 }
 
 // needs makes the step that says how many bombs the number has still to find, and where.
-func (v view) needs() step { return v.says(needs, v.unknown, v.need(), v.need()) }
-
-// weighs makes a step that sets what the number needs against some bounds.
-func (v view) weighs(r rule, uses ...bound) step {
-	s := v.says(r, nil, 0, 0)
-	s.uses = uses
-	s.rest = v.unknown
-	for _, used := range uses {
-		s.rest = without(s.rest, used.squares)
-	}
-	if r == allSafe || r == allBombs {
-		s.claim = certainly(r == allBombs, s.rest...)
-	}
-	return s
+func (v view) needs() step {
+	return step{rule: needs, number: v, claim: bound{v.unknown, v.need(), v.need(), v.square}, inView: v.squares()}
 }
 
 // about makes a step that supposes, or concludes, what one square is.

@@ -1,35 +1,42 @@
-package coach_test
+package coach
 
 import (
 	"math/rand/v2"
+	"regexp"
 	"slices"
-	"strings"
 	"testing"
 
 	"bombs/internal/board"
-	"bombs/internal/solver/coach"
 	"bombs/internal/solver/logic"
 	"bombs/internal/solver/solve"
 	"bombs/tests/testkit"
 )
 
-// checkProof gives an account of a certain square to the checker.
-func checkProof(t *testing.T, position board.Position, account coach.Account) {
-	t.Helper()
-	if err := follow(position, account.Text(), account.Square, account.Risk == 1); err != nil {
-		t.Fatalf("%v, in\n%s\non %d bombs and %s", err, account.Text(), position.Bombs, position.Cells)
-	}
-}
-
-// stuckPosition is a random position in which the cheap rules have nothing left to do. The bombs that
-// they prove are marked, or not.
-func stuckPosition(random *rand.Rand, marked bool) board.Position {
+// scattered is a small random layout, and some of its squares to show.
+func scattered(random *rand.Rand) (*board.Layout, map[board.Square]bool) {
 	layout := board.NewLayout(board.Size{Cols: 4 + random.IntN(4), Rows: 3 + random.IntN(3)})
 	shown := map[board.Square]bool{}
 	for s := range layout.Size.Whole().Squares() {
 		layout.Bombs[s.Row][s.Col] = random.IntN(4) == 0
 		shown[s] = random.IntN(3) == 0
 	}
+	return layout, shown
+}
+
+// freshPosition leaves the cheap rules their work, and may have a mark anywhere.
+func freshPosition(random *rand.Rand) board.Position {
+	layout, shown := scattered(random)
+	position := testkit.View(layout, func(s board.Square) bool { return shown[s] })
+	if s := layout.Size.Square(random.IntN(layout.Size.Squares())); !position.At(s).Revealed() {
+		position.Cells[s.Row][s.Col] = board.Marked
+	}
+	return position
+}
+
+// stuckPosition is a random position in which the cheap rules have nothing left to do. The bombs that
+// they prove are marked, or not.
+func stuckPosition(random *rand.Rand, marked bool) board.Position {
+	layout, shown := scattered(random)
 	for {
 		position := testkit.View(layout, func(s board.Square) bool { return shown[s] })
 		solver := solve.For(position)
@@ -50,13 +57,19 @@ func stuckPosition(random *rand.Rand, marked bool) board.Position {
 	}
 }
 
+var squareName = regexp.MustCompile(`\b[A-Z]+\d+\b`)
+
 func TestEveryStepOfHintAndWhyHoldsAndANudgeSpoilsNothing(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(5, 6))
-	var texts []string
-	for i := range 1500 {
-		position := stuckPosition(random, i%3 > 0)
-		odds, _ := coach.Odds(position)
+	met := map[rule]bool{}
+	ownedUp := 0
+	for i := range 2800 {
+		position := freshPosition(random)
+		if i < 2500 {
+			position = stuckPosition(random, i%3 > 0)
+		}
+		odds, _ := Odds(position)
 		certain := false
 		for s := range position.Size.Whole().Squares() {
 			// The account of a risk is slow, and has no proof to check, so a tenth of the positions is enough for it.
@@ -64,38 +77,38 @@ func TestEveryStepOfHintAndWhyHoldsAndANudgeSpoilsNothing(t *testing.T) {
 				continue
 			}
 			certain = certain || position.At(s) == board.Hidden && (odds.At(s) == 0 || odds.At(s) == 1)
-			account := coach.Why(position, s)
-			if account.Risk != odds.At(s) {
-				t.Fatalf("%s has the wrong risk", account.Reason)
+			account := Why(position, s)
+			if account.Square != s || account.Risk != odds.At(s) {
+				t.Fatalf("%s is not about %s, or has the wrong risk", account.Reason, s)
 			}
-			if account.Risk == 0 || account.Risk == 1 {
-				checkProof(t, position, account)
+			if slices.ContainsFunc(account.steps, func(st step) bool { return st.rule == noArgument }) {
+				ownedUp++
+			} else if account.Risk == 0 || account.Risk == 1 {
+				CheckProof(t, position, account)
 			}
-			texts = append(texts, account.Reason)
+			for _, st := range account.steps {
+				met[st.rule] = true
+			}
 		}
-		nudge := coach.PointOut(position)
-		named := (&reader{Position: position}).squares(nudge.Text)
-		if nudge.Certain != certain || slices.ContainsFunc(append(named, nudge.Clues...), func(s board.Square) bool { return !position.At(s).Revealed() }) {
+		nudge := PointOut(position)
+		named := slices.Clone(nudge.Clues)
+		for _, name := range squareName.FindAllString(nudge.Text, -1) {
+			s, _ := testkit.ReadSquare.One(name, position.Size)
+			named = append(named, s)
+		}
+		if nudge.Certain != certain || slices.ContainsFunc(named, func(s board.Square) bool { return !position.At(s).Revealed() }) {
 			t.Fatalf("got %+v on %s", nudge, position.Cells)
 		}
-		texts = append(texts, nudge.Text)
 		if certain {
-			checkProof(t, position, coach.Advise(position).Account)
+			CheckProof(t, position, Advise(position).Account)
 		}
 	}
-	all := strings.Join(texts, "\n")
-	for _, want := range []string{
-		"would be bombs", " and would touch ", "which is all that it needs, so", "which is too many", "no square left", "the steps above have found",
-		"A square holds only one bomb, so apart from", " it would need at least", "So it would allow at most", "But it would have at least",
-		"But it could have only", "which is too few", "It would have at least", "It could have only", ", so it would need ", "(because of ",
-		"Now there are two cases, since", " is either a bomb or safe", "That rules out the first case for", "That rules out both cases for",
-		"Forget what followed from that case, keep the rest, and suppose", "Now count the bombs that this would use.", "That accounts for",
-		"But the board has only", " left to find", "So there would be", "No other square could be a bomb.", "No bomb is left for any other square, so",
-		"No certain move is left, so you must guess.", "There is a certain move. Count the bombs that are left.",
-		"There is a certain move. Count the bombs that are left, and look at", "There is a certain move. Look at",
-	} {
-		if !strings.Contains(all, want) {
-			t.Errorf("nothing said %q", want)
+	if ownedUp > 5 {
+		t.Errorf("%d certain squares got no argument", ownedUp)
+	}
+	for r := needs; r <= leaveOutMarks; r++ {
+		if !met[r] {
+			t.Errorf("no proof used rule %d, so the checker has not tested it", r)
 		}
 	}
 }

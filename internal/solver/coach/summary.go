@@ -76,7 +76,7 @@ func (s *Summary) String() string {
 		lines = append(lines, "No mistake was found.")
 	}
 	if s.Luck < 1 {
-		lines = append(lines, fmt.Sprintf("You had a %s chance of getting past the guesses that turned out safe.", percent(s.Luck)))
+		lines = append(lines, fmt.Sprintf("Your chance of getting past the guesses that turned out safe was %s.", percent(s.Luck)))
 	}
 	return words.Lines(lines...)
 }

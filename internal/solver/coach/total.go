@@ -41,6 +41,10 @@ func (p *proof) byTotal(square board.Square, bomb bool) []step {
 	if !enough {
 		return nil
 	}
+	if others := s.apartFrom(numbers); len(others) <= logic.Directions { // they are all alike, and few enough to name
+		end.claim = certainly(bomb, others...)
+		end.inView = others
+	}
 	return s.addUp(p.bombsLeft(), numbers, end)
 }
 

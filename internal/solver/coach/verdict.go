@@ -63,7 +63,7 @@ func Judge(before board.Position, chosen []board.Square, lost bool) Judgement {
 	}
 	j.Guess = guesses[len(guesses)-1]
 	j.Risk = a.odds.At(j.Guess)
-	if safe := a.where(0); len(safe) > 0 {
+	if safe := a.withRisk(0); len(safe) > 0 {
 		j.safe = new(slices.MinFunc(safe, func(s, t board.Square) int { return s.Distance(j.Guess) - t.Distance(j.Guess) }))
 	}
 	switch {
@@ -164,7 +164,7 @@ func ExplainLoss(before board.Position, chosen []board.Square) string {
 	case j.Verdict == Unknown || j.Verdict == Certain:
 		return ""
 	case j.Risk == 1:
-		return fmt.Sprintf("%s was certainly a bomb%s", j.Guess, whyABomb(before, j.Guess))
+		return fmt.Sprintf("%s was certainly a bomb. %s", j.Guess, whyABomb(before, j.Guess))
 	case j.Verdict == Needless:
 		return fmt.Sprintf("%s was a needless guess, at a risk of %s: %s was certainly safe.", j.Guess, percent(j.Risk), j.safe)
 	case j.poor != nil && j.poor.square == j.Guess:
@@ -181,18 +181,10 @@ func ExplainLoss(before board.Position, chosen []board.Square) string {
 	return text + fmt.Sprintf(" A hint would have tried %s, at %s.", best.Square, percent(best.Risk))
 }
 
-// whyABomb ends a sentence about a certain bomb. It gives the reason if one number shows it.
+// whyABomb gives the proof of a certain bomb, if that takes only one line.
 func whyABomb(before board.Position, bomb board.Square) string {
-	for n := range before.Size.Neighbours(bomb) {
-		others := len(round(before, n)) - 2 // apart from the number and the bomb
-		cell := before.At(n)
-		switch {
-		case !cell.Revealed() || cell.Number() != others+1:
-		case others == 0:
-			return fmt.Sprintf(", because %s shows 1 and touches nothing else.", n)
-		default:
-			return fmt.Sprintf(", because %s shows %s and touches only %s.", n, cell, spelt(cell.Number(), "hidden square"))
-		}
+	if account := Why(before, bomb); len(account.Lines) == 1 {
+		return account.Reason
 	}
-	return fmt.Sprintf(". For the proof, type why %s.", bomb)
+	return fmt.Sprintf("For the proof, type why %s.", bomb)
 }

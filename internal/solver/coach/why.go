@@ -19,7 +19,7 @@ func Why(position board.Position, s board.Square) Account {
 	if risk := a.odds.At(s); risk > 0 && risk < 1 {
 		return a.weighUp(s)
 	}
-	account, _ := a.prove(a.At(s), func(t board.Square) bool { return t == s })
+	account, _ := a.prove(func(t board.Square) bool { return t == s })
 	return account
 }
 

@@ -18,20 +18,21 @@ func worded(steps []step) (lines []Line) {
 		if s.rule == leaves {
 			lines[len(lines)-1].Text += " " + s.String()
 		} else {
-			lines = append(lines, Line{s.pattern.String() + s.String(), s.inView})
+			lines = append(lines, Line{s.patternName() + s.String(), s.inView})
 		}
 	}
 	return lines
 }
 
-func (p pattern) String() string {
-	switch {
-	case p.name == "":
+func (s step) patternName() string {
+	if s.pattern == nil {
 		return ""
-	case p.reduced:
-		return "A " + p.name + " pattern, once known bombs are taken off. "
 	}
-	return "A " + p.name + " pattern. "
+	name := fmt.Sprintf("A %d-%d pattern", s.pattern[0].need(), s.pattern[1].need())
+	if s.pattern[0].bombs != nil || s.pattern[1].bombs != nil {
+		name += ", once known bombs are taken off"
+	}
+	return name + ". "
 }
 
 func (s step) String() string {
@@ -74,11 +75,7 @@ func (s step) String() string {
 	case cutShort:
 		return "This takes hundreds of steps of the same kinds. Here are the last of them."
 	}
-	numbers := "all the numbers and the count of bombs"
-	if s.rest != nil {
-		numbers = "the numbers at " + words.List(s.rest)
-	}
-	return fmt.Sprintf("There is no short argument, but trying every way to fit %s shows that %s.", numbers, s.verdict())
+	return fmt.Sprintf("No short argument was found, but trying every way to fit the numbers shows that %s.", s.verdict())
 }
 
 // mood chooses between the words for a fact and those for a supposition.
@@ -153,7 +150,8 @@ func (s step) allSafe() string {
 	}
 	shared := s.uses[0]
 	its := words.Pick(shared.least, "its bomb is one of those", "its "+spelt(shared.least, "bomb")+" are among those")
-	return fmt.Sprintf("%s. It touches %s, so %s, and %s.", s.wants(), eachOf(shared.squares), its, s.verdict())
+	each := words.Pick(len(shared.squares)-1, "both", "all of")
+	return fmt.Sprintf("%s. It touches %s %s, so %s, and %s.", s.wants(), each, words.List(shared.squares), its, s.verdict())
 }
 
 func (s step) allBombs() string {
@@ -262,12 +260,4 @@ func state(bomb bool) string {
 
 func theBombs(squares []board.Square) string {
 	return words.Pick(len(squares), "the bomb at ", "the bombs at ") + words.List(squares)
-}
-
-// eachOf names some squares, and makes it plain that all of them are meant.
-func eachOf(squares []board.Square) string {
-	if len(squares) == 2 {
-		return "both " + words.List(squares)
-	}
-	return words.Pick(len(squares), "", "all of ") + words.List(squares)
 }
