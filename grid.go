@@ -61,7 +61,7 @@ func placeBombs(size board.Size, total int, random *rand.Rand) [][]bool {
 
 // Lay hides the bombs in the grid. It must be called before the first reveal.
 func (g *Grid) Lay(bombs [][]bool) {
-	g.bombs = bombs
+	g.bombs = board.Copy(bombs)
 }
 
 // Play makes the move that the player chose. It returns why the move is not allowed, or nil if it is.
@@ -177,10 +177,8 @@ func (g *Grid) Counts() (int, int) {
 // Clone makes a copy of the grid, which later moves do not change. If you add an array to Grid, copy it here.
 func (g *Grid) Clone() board.Grid {
 	twin := *g
-	twin.shown = board.Table[board.Cell](g.size)
-	for row := 0; row < g.size.Rows; row++ {
-		copy(twin.shown[row], g.shown[row])
-	}
+	twin.bombs = board.Copy(g.bombs)
+	twin.shown = board.Copy(g.shown)
 	return &twin
 }
 

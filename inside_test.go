@@ -74,6 +74,10 @@ func TestTheGridPlaysAsItsModelDoes(t *testing.T) {
 		endings[grid.Status()] = true
 		grid.Restore(copied)
 		restored := state(grid)
+		grid.bombs[0][0] = !grid.bombs[0][0] // as a rule that moves a bomb would
+		if grid.bombs[0][0] == layout.Bombs[0][0] || grid.bombs[0][0] == copied.(*Grid).bombs[0][0] {
+			t.Fatal("a grid shares its bombs with its layout, or with a copy")
+		}
 		grid.Play(board.Mark, board.Square{})
 		if restored != start || state(copied) != start {
 			t.Fatalf("a copy of %s became %s, and gave back %s", start, state(copied), restored)
@@ -117,6 +121,12 @@ func TestUndoAndResumeFollowTheRules(t *testing.T) {
 		if isUndone && !slices.Equal(undone[len(before)+2:], straight[len(before):]) {
 			t.Fatalf(advice, "Undo", first+detour+"undo\n"+then)
 		}
+	}
+}
+
+func TestAMoveThatCannotBeSavedIsRefused(t *testing.T) {
+	if err := new(session.Session).Move(board.Unmark+1, board.Square{}, ""); !strings.Contains(fmt.Sprint(err), "make the new option from those") {
+		t.Errorf("got %v", err)
 	}
 }
 

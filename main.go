@@ -107,7 +107,8 @@ func closingMessage(status board.Status) string {
 }
 
 // shared lets the extras use these parts of the assignment too, so that they need no copy of them.
-// It holds what C calls function pointers. A board.Grid is anything that has the methods of Grid.
+// It holds what C calls function pointers, so these functions must keep the parameters that they have.
+// A board.Grid is anything that has the methods of Grid.
 var shared = session.Shared{
 	NewGrid:        func(size board.Size, total int) board.Grid { return newGrid(size, total) },
 	PlaceBombs:     placeBombs,

@@ -31,6 +31,7 @@ var tryouts = map[string]tryout{
 	"Show the number of moves":       {"", "m a1\nr e5", "\nMoves: 2\n" + optionPrompt, "\nMoves: 1\n" + optionPrompt},
 	"Give three lives":               {"", "r c2\nr d6 a1", " 1|0\n", " 1|\n"},
 	"Ask the player's name":          {"Player One\n", "m a1", "\nGood luck, Player One\n" + optionPrompt, " 1|\n"},
+	"Add an option":                  {"", "d a1\nd c2", " 1|0\n 2|    X\n", " 1|0\n 2|\n"},
 	"Open the squares round a 0":     {"", "r a1", " 7|1 1 1\n", " 1|\n"},
 }
 

@@ -15,6 +15,18 @@ func Table[T any](z Size) [][]T {
 	return rows
 }
 
+// Copy makes a new array that holds what a table does.
+func Copy[T any](table [][]T) [][]T {
+	if table == nil {
+		return nil
+	}
+	twin := Table[T](Size{Cols: len(table[0]), Rows: len(table)})
+	for row := range table {
+		copy(twin[row], table[row])
+	}
+	return twin
+}
+
 // A Layout says where the bombs are. It is never changed once it is in play.
 type Layout struct {
 	Size  Size

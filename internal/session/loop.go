@@ -3,6 +3,7 @@ package session
 // This file is the methods that the assignment's turn loop calls, in the order that it calls them.
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 
@@ -111,6 +112,9 @@ func (s *Session) WrongAnswer(why string) { s.dialogue.reject(why) }
 
 // Move makes one move of a square, and of any more squares or rectangles that follow it.
 func (s *Session) Move(action board.Action, square board.Square, more string) error {
+	if action > board.Unmark {
+		return errors.New("only board.Reveal, board.Mark and board.Unmark can be saved and undone, so make the new option from those")
+	}
 	return s.answer(s.match.play(action, square, more))
 }
 
