@@ -13,7 +13,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"bombs/internal/check"
+	"bombs/internal/check/blasto"
+	"bombs/internal/check/bombs"
 	"bombs/internal/check/marks"
+	"bombs/internal/check/report"
 	"bombs/internal/console"
 	"bombs/internal/files/textfile"
 	"bombs/internal/words"
@@ -38,7 +41,7 @@ func checkCommand() Command {
 }
 
 func bindCheck(flags *pflag.FlagSet) Job {
-	var job marking
+	job := marking{options: check.Options{Assignment: bombs.Classic}}
 	var run, casesFolder string
 	textFlag(flags, &job.class, "class", pathValue, "mark each student in a zip or a folder")
 	textFlag(flags, &job.out, "out", folderValue, "save a mark sheet and feedback in a new folder")
@@ -64,9 +67,9 @@ func bindCheck(flags *pflag.FlagSet) Job {
 		}
 		job.options.Interpreter = commandWords(run)
 		if *isBlasto {
-			job.options.Exercise = check.Blasto
+			job.options.Exercise = report.Blasto
 		} else if flags.Changed("blasto") {
-			job.options.Exercise = check.Bombs
+			job.options.Exercise = report.Bombs
 		}
 		results, err := job.run(std)
 		print := results.PrintText
@@ -120,7 +123,7 @@ func expand(patterns []string) (paths []string) {
 
 func writeCases(folder string) error {
 	err := os.MkdirAll(folder, 0o777)
-	for _, c := range check.Cases() {
+	for _, c := range blasto.Cases() {
 		for name, text := range map[string]string{c.Name + ".txt": c.Input(), c.Name + ".out": c.Output()} {
 			if err == nil {
 				err = os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666)

@@ -12,6 +12,7 @@ import (
 	"bombs/internal/check/handin"
 	"bombs/internal/check/marks"
 	"bombs/internal/check/process"
+	"bombs/internal/check/report"
 	"bombs/internal/console"
 	"bombs/internal/words"
 )
@@ -41,7 +42,8 @@ func (m *marking) run(std console.Streams) (marks.Results, error) {
 		works = class.Works
 		m.results = marks.Results{IsClass: true, PassedOver: class.PassedOver}
 	}
-	if err := m.list(works); err != nil {
+	works, err := m.list(works)
+	if err != nil {
 		return marks.Results{}, err
 	}
 	marker, err := check.NewMarker(m.options, process.SystemWatcher())
@@ -60,11 +62,7 @@ func (m *marking) run(std console.Streams) (marks.Results, error) {
 		err = m.stopAndSave()
 		marker.Close()
 	})
-	mark := func(i int) check.Report { return marker.Mark(m.programs[i]) }
-	if works != nil {
-		mark = func(i int) check.Report { return marker.MarkWork(works[i]) }
-	}
-	bar.During(func() { m.markAll(mark) }, func() (float64, string) {
+	bar.During(func() { m.markAll(marker, works) }, func() (float64, string) {
 		finished, all := m.progress()
 		return float64(finished) / float64(all), fmt.Sprintf("%d of %d marked", finished, all)
 	})
@@ -73,45 +71,45 @@ func (m *marking) run(std console.Streams) (marks.Results, error) {
 }
 
 // list makes a result for each student or program, and finds all that is wrong before any is marked.
-func (m *marking) list(works []handin.Work) error {
-	for _, w := range works {
-		m.results.All = append(m.results.All, marks.Result{Student: w.Student, ID: w.ID, Late: w.Late})
-	}
+func (m *marking) list(works []handin.Work) ([]handin.Work, error) {
 	for _, program := range m.programs {
 		path, err := check.Find(program)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		m.results.All = append(m.results.All, marks.Result{Student: handin.StudentAt(path)})
+		works = append(works, handin.At(path, program))
+	}
+	for _, w := range works {
+		m.results.All = append(m.results.All, marks.Result{Student: w.Student, ID: w.ID, Late: w.Late})
 	}
 	if m.out == "" {
-		return nil
+		return works, nil
 	}
-	return marks.MakeFolder(m.out)
+	return works, marks.MakeFolder(m.out)
 }
 
-func (m *marking) markAll(mark func(i int) check.Report) {
+func (m *marking) markAll(marker *check.Marker, works []handin.Work) {
 	const perCore = 5 // marking is mostly waiting
 	atOnce := perCore * runtime.GOMAXPROCS(0)
 	// A goroutine that waits for a program holds up the others, unless Go has threads to spare.
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(atOnce))
 	turns := make(chan struct{}, atOnce)
 	var jobs sync.WaitGroup
-	for i := range m.results.All {
+	for i, work := range works {
 		turns <- struct{}{}
 		jobs.Go(func() {
-			m.keep(i, mark(i))
+			m.keep(i, marker.Mark(work))
 			<-turns
 		})
 	}
 	jobs.Wait()
 }
 
-func (m *marking) keep(i int, report check.Report) {
+func (m *marking) keep(i int, r report.Report) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if !m.stopped {
-		m.results.All[i].Report = report
+		m.results.All[i].Report = r
 		m.finished++
 	}
 }

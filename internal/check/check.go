@@ -1,109 +1,178 @@
 // Package check marks other people's solutions to the two exercises, by their input and output alone.
-// It fails a check only on evidence. Where it is unsure, it says that the check is untested, and why.
+//
+// It fails a check only on evidence. Where it is unsure, it says that the check is untested, and why. A
+// pattern may order its attempts, or leave a check untested. It never drops a file, merges two students or
+// fails a check.
 package check
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
+
+	"bombs/internal/check/blasto"
+	"bombs/internal/check/bombs"
+	"bombs/internal/check/build"
+	"bombs/internal/check/handin"
+	"bombs/internal/check/process"
+	"bombs/internal/check/report"
+	"bombs/internal/files/textfile"
 )
 
-// A Status is how a check came out.
-type Status string
+// FileMark is the place of the program's file in an interpreter's command.
+const FileMark = "{}"
 
-// The statuses.
-const (
-	Pass     Status = "pass"
-	Fail     Status = "fail"
-	Untested Status = "untested"
-)
-
-// A Name is the name of a check.
-type Name string
-
-const (
-	compiles  Name = "compiles"
-	blankGrid Name = "grid"
-	mark      Name = "mark"
-	unmark    Name = "unmark"
-	reveal    Name = "reveal"
-	counts    Name = "counts"
-	badRange  Name = "range"
-	badOption Name = "option"
-	quit      Name = "quit"
-	lose      Name = "lose"
-	win       Name = "win"
-	earlyWin  Name = "early-win"
-	random    Name = "random"
-	result    Name = "result"
-	layout    Name = "layout"
-)
-
-// Purpose says what it takes to pass a check.
-func (n Name) Purpose() string { return purposes[n] }
-
-var purposes = map[Name]string{
-	compiles:  "There is one program, and it can be built.",
-	blankGrid: "The game starts with a blank 10x10 grid, labelled A-J and 1-10.",
-	mark:      "M puts an X on the named square, and changes nothing else.",
-	unmark:    "U takes the X off the named square, and changes nothing else.",
-	reveal:    "R shows a digit on the named square, and on no other.",
-	counts:    "In every game, the numbers and the explosion fit exactly ten bombs.",
-	badRange:  "A reference that is off the grid changes nothing, and an option is asked for again.",
-	badOption: "An unknown option changes nothing, and the game goes on.",
-	quit:      "X asks first, one answer goes on with the game, and another exits.",
-	lose:      "A bomb gives GAME OVER, a wait for a key, and an exit.",
-	win:       "A finished game gives WELL DONE, whether a mark or a reveal finishes it.",
-	earlyWin:  "A game with a blank square or a wrong mark is not won.",
-	random:    "The bombs differ from run to run, and are spread over the whole grid.",
-	result:    "Every word, number and square of the output is right.",
-	layout:    "The spaces and line ends of the output are right too.",
+// Options say how programs are to be marked.
+type Options struct {
+	Interpreter []string        // the words of a command that holds FileMark, or nil
+	Exercise    report.Exercise // or "", to tell it from each program
+	Assignment  bombs.Assignment
 }
 
-var (
-	bombsChecks  = []Name{blankGrid, mark, unmark, reveal, counts, badRange, badOption, quit, lose, win, earlyWin, random}
-	blastoChecks = []Name{result, layout}
-	// Names lists every check, in the order that they are reported.
-	Names = slices.Concat([]Name{compiles}, bombsChecks, blastoChecks)
-)
-
-// A Check is one verdict. Its texts are safe to print. Its JSON keys are released.
-type Check struct {
-	Name     Name   `json:"name"`
-	Status   Status `json:"status"`
-	Reason   string `json:"reason"`
-	Evidence string `json:"evidence,omitempty"` // lines that show what happened
-	Advice   string `json:"advice,omitempty"`   // the likely cause, which has no bearing on the status
-	RestsOn  Name   `json:"-"`                  // the check that this one is untested because of, or ""
+// A Marker marks programs. Any goroutine may use it.
+type Marker struct {
+	Options
+	host    *process.Host
+	builder *build.Builder
 }
 
-// An Exercise is what a program is marked as.
-type Exercise string
-
-// The exercises.
-const (
-	Bombs  Exercise = "bombs"
-	Blasto Exercise = "blasto"
-)
-
-// Title is the name as it is written in a sentence.
-func (e Exercise) Title() string { return map[Exercise]string{Bombs: "Bombs", Blasto: "Blasto"}[e] }
-
-func (e Exercise) checks() []Name {
-	if e == Blasto {
-		return blastoChecks
+// NewMarker makes a marker, which must be closed.
+func NewMarker(options Options, watcher process.Watcher) (*Marker, error) {
+	host, err := process.NewHost(watcher)
+	if err != nil {
+		return nil, err
 	}
-	return bombsChecks
+	builder, err := build.NewBuilder(host)
+	if err != nil {
+		host.Close()
+		return nil, err
+	}
+	return &Marker{options, host, builder}, nil
 }
 
-// A Report is the marks of one program. Its JSON keys are released.
-type Report struct {
-	Program  string   `json:"program"`
-	Passed   bool     `json:"passed"`
-	Checks   []Check  `json:"checks"`
-	Exercise Exercise `json:"exercise"`       // it is "" if there was no program to tell it from
-	Note     string   `json:"note,omitempty"` // which of several programs was marked
+// Close stops every program that is running, and removes every temporary file.
+func (m *Marker) Close() { m.host.Close() }
+
+// Names lists every check, in the order that they are reported.
+func Names() []report.Name {
+	names := []report.Name{report.Compiles}
+	for _, c := range slices.Concat(report.Leave(bombs.Classic.Checks(), nil), report.Leave(blasto.Checks, nil)) {
+		names = append(names, c.Name)
+	}
+	return names
 }
 
-// With lists the checks that have a status.
-func (r Report) With(status Status) []Check {
-	return slices.DeleteFunc(slices.Clone(r.Checks), func(c Check) bool { return c.Status != status })
+// Find gives the full path of a program: a file or a folder, or else a command on the PATH.
+func Find(program string) (string, error) {
+	if _, err := os.Stat(program); err != nil {
+		found, lookErr := exec.LookPath(program)
+		if lookErr != nil {
+			return "", fmt.Errorf("cannot read %s: %w", program, textfile.Cause(err))
+		}
+		program = found
+	}
+	return filepath.Abs(program)
+}
+
+// Mark unpacks what a student handed in, and marks the best program in it.
+func (m *Marker) Mark(work handin.Work) (r report.Report) {
+	defer func() { r.Program = work.Entry }()
+	folder, err := os.MkdirTemp(m.host.Folder, "work-")
+	if err != nil {
+		return m.unmarked(err)
+	}
+	defer os.RemoveAll(folder)
+	programs, err := m.programsIn(work, folder)
+	if err != nil {
+		return m.unmarked(err)
+	}
+	return m.markBest(programs)
+}
+
+// unmarked is the report on work in which there is no program to mark.
+func (m *Marker) unmarked(why error) report.Report {
+	return report.Report{Exercise: m.Exercise, Checks: []report.Check{compiles(why)}}
+}
+
+// compiles fails a program only if its own compiler would have refused it too.
+func compiles(err error) report.Check {
+	f := report.Finding{Err: err}
+	if refusal, refused := errors.AsType[*build.Refusal](err); refused {
+		f = report.Finding{Err: cmp.Or(refusal.Doubt, report.Fault(refusal.Error())), Evidence: refusal.Messages}
+	}
+	return f.Check(report.Compiles, "There is one program, and it can be built.")
+}
+
+// markProgram marks a program as each exercise that it may be, until it passes something.
+func (m *Marker) markProgram(program build.Program) (best report.Report) {
+	ready, built, err := m.prepare(program)
+	for i, exercise := range m.exercisesOf(program) {
+		r := report.Report{Exercise: exercise, Checks: slices.Concat(built, m.checksOf(exercise, ready, err))}
+		r.Passed = len(r.With(report.Pass)) == len(r.Checks)
+		if i == 0 || merit(r) > 0 {
+			best = r
+		}
+		if merit(r) > 0 {
+			break
+		}
+	}
+	m.shortenPaths(best.Checks, program.Root)
+	return best
+}
+
+// checksOf makes the checks of an exercise, unless it is told why they cannot be made.
+func (m *Marker) checksOf(exercise report.Exercise, ready build.Runnable, whyNot error) []report.Check {
+	if ready.Args == nil { // a program that runs by itself is told that it has the exercise's name
+		ready.Args = []string{string(exercise)}
+	}
+	ready.Env = slices.Concat(m.builder.Environment(), ready.Env)
+	switch {
+	case exercise == report.Blasto && whyNot != nil:
+		return report.Leave(blasto.Checks, whyNot)
+	case exercise == report.Blasto:
+		return blasto.Mark(m.host, ready)
+	case whyNot != nil:
+		return report.Leave(m.Assignment.Checks(), whyNot)
+	}
+	return m.Assignment.Mark(m.host, ready)
+}
+
+// prepare says how to start a program, and builds it if it is source. A script has the check of its building
+// only if that fails, so it gets the same checks with an interpreter and without.
+func (m *Marker) prepare(program build.Program) (ready build.Runnable, built []report.Check, err error) {
+	path := filepath.Join(program.Root, program.Sources[0])
+	switch {
+	case m.Interpreter != nil && !strings.EqualFold(filepath.Ext(path), ".c"):
+		for _, word := range m.Interpreter {
+			ready.Args = append(ready.Args, strings.ReplaceAll(word, FileMark, path))
+		}
+		ready.Path, err = Find(ready.Args[0])
+		return ready, nil, err
+	case !build.IsSource(path):
+		ready.Path = path
+		return ready, nil, nil
+	}
+	ready, err = m.builder.Build(program)
+	if err != nil {
+		return ready, []report.Check{compiles(err)}, report.RestsOn(report.Compiles)
+	}
+	if ready.IsCompiled {
+		built = append(built, compiles(nil))
+	}
+	return ready, built, nil
+}
+
+// shortenPaths takes the folders that mean nothing to a student out of what a program or its compiler has said.
+func (m *Marker) shortenPaths(checks []report.Check, root string) {
+	folders := regexp.MustCompile(regexp.QuoteMeta(root+string(filepath.Separator)) + "|" + regexp.QuoteMeta(m.host.Folder) + `.[\w-]+[/\\]?`)
+	for i, c := range checks {
+		checks[i].Reason = folders.ReplaceAllString(c.Reason, "")
+		checks[i].Evidence = folders.ReplaceAllString(c.Evidence, "")
+	}
 }

@@ -1,6 +1,7 @@
 package check
 
-// This file tells which exercise a program is, and which of a student's programs is the one to mark.
+// This file finds the programs in a student's work. It does not guess which is meant: it marks each, the
+// likeliest first, and reports the best.
 
 import (
 	"bytes"
@@ -11,48 +12,130 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
-	"bombs/internal/blasto"
+	exam "bombs/internal/blasto"
 	"bombs/internal/check/build"
 	"bombs/internal/check/handin"
-	"bombs/internal/check/process"
-	"bombs/internal/lazy"
+	"bombs/internal/check/report"
 	"bombs/internal/words"
 )
 
+// mostRivals is how many different programs are marked for one student.
+const mostRivals = 4
+
 // Words that each exercise's programs can hardly do without. They are in lower case.
-var signs = map[Exercise][]string{
-	Bombs:  {"unmark", "game over", "well done"},
-	Blasto: {blasto.FileName, "missile at", "number exploded"},
+var signs = map[report.Exercise][]string{
+	report.Bombs:  {"unmark", "game over", "well done"},
+	report.Blasto: {exam.FileName, "missile at", "number exploded"},
 }
 
-func (e Exercise) showsIn(text string) bool {
-	text = strings.ToLower(text)
-	return slices.ContainsFunc(signs[e], func(sign string) bool { return strings.Contains(text, sign) })
+func readsLike(exercise report.Exercise, p build.Program) bool {
+	text := strings.ToLower(p.Text)
+	return slices.ContainsFunc(signs[exercise], func(sign string) bool { return strings.Contains(text, sign) })
 }
 
-// exerciseOf goes by a program's words, and by the name of its file. It gives "" if they leave it open.
-func exerciseOf(name, text string) Exercise {
-	isBombs, isBlasto := Bombs.showsIn(text), Blasto.showsIn(text)
-	isNamedBlasto := strings.HasPrefix(strings.ToLower(filepath.Base(name)), string(Blasto))
+// exercisesOf lists what a program may be, the likeliest first.
+func (m *Marker) exercisesOf(p build.Program) []report.Exercise {
+	isBombs, isBlasto := readsLike(report.Bombs, p), readsLike(report.Blasto, p)
+	isNamedBlasto := strings.HasPrefix(strings.ToLower(filepath.Base(p.Sources[0])), string(report.Blasto))
 	switch {
+	case m.Exercise != "":
+		return []report.Exercise{m.Exercise}
 	case isBombs && !isBlasto:
-		return Bombs
-	case isNamedBlasto || isBlasto && !isBombs:
-		return Blasto
+		return []report.Exercise{report.Bombs}
+	case isBlasto && !isBombs:
+		return []report.Exercise{report.Blasto}
+	case isNamedBlasto:
+		return []report.Exercise{report.Blasto, report.Bombs}
 	}
-	return ""
+	return []report.Exercise{report.Bombs, report.Blasto}
 }
 
-// tryAsBlasto runs a program with the exam's file, and goes by whether it speaks of a missile.
-func (m *Marker) tryAsBlasto(command process.Command) Exercise {
-	const patience = 3 * time.Second
-	ending, _ := m.host.Run(command, process.Job{Files: map[string]string{blasto.FileName: Cases()[0].Input()}, Patience: patience})
-	if strings.Contains(strings.ToLower(ending.Output), "missile") {
-		return Blasto
+// programsIn unpacks some work into a folder, and lists its different programs. A lone file stays where it is.
+func (m *Marker) programsIn(work handin.Work, folder string) ([]build.Program, error) {
+	if work.Lone != "" {
+		return []build.Program{loneFile(filepath.Dir(work.Lone), filepath.Base(work.Lone))}, nil
 	}
-	return Bombs
+	names, err := work.Unpack(folder)
+	if err != nil {
+		return nil, err
+	}
+	all, err := build.Programs(folder, names)
+	if err == nil && all == nil {
+		all = m.withoutSource(folder, names)
+	}
+	if err != nil || all == nil {
+		return nil, cmp.Or(err, handin.WhyEmpty(names))
+	}
+	var likely, others []build.Program
+	for i, p := range all {
+		switch {
+		case slices.ContainsFunc(all[:i], func(earlier build.Program) bool { return earlier.Text == p.Text }):
+		case readsLike(m.exercisesOf(p)[0], p):
+			likely = append(likely, p)
+		default:
+			others = append(others, p)
+		}
+	}
+	all = append(likely, others...)
+	if len(all) > mostRivals {
+		return nil, fmt.Errorf("it holds more than %d programs, such as %s; hand in only one", mostRivals, namesOf(all[:mostRivals+1], "and"))
+	}
+	return all, nil
+}
+
+// markBest stops at a program that passes every check, since none can be better.
+func (m *Marker) markBest(programs []build.Program) report.Report {
+	best := m.markProgram(programs[0])
+	chosen := 0
+	for i := 1; i < len(programs) && !best.Passed; i++ {
+		if r := m.markProgram(programs[i]); merit(r) > merit(best) {
+			best, chosen = r, i
+		}
+	}
+	if others := slices.Delete(slices.Clone(programs), chosen, chosen+1); len(others) > 0 {
+		best.Note = words.Visible(fmt.Sprintf("The program in %s was marked, and not the one in %s, which does no better.",
+			namesOf(programs[chosen:chosen+1], ""), namesOf(others, "or")))
+	}
+	return best
+}
+
+// merit is the share of its exercise's checks that a program passed.
+func merit(r report.Report) float64 {
+	r.Checks = slices.DeleteFunc(slices.Clone(r.Checks), func(c report.Check) bool { return c.Name == report.Compiles })
+	return float64(len(r.With(report.Pass))) / float64(len(r.Checks))
+}
+
+func namesOf(programs []build.Program, word string) string {
+	var names []string
+	for _, p := range programs {
+		names = append(names, strings.Join(p.Sources, " + "))
+	}
+	return words.Join(names, word)
+}
+
+// These start a script, or a program for Linux or macOS.
+var runnableStarts = [][]byte{[]byte("#!"), []byte("\x7fELF"), []byte("\xcf\xfa\xed\xfe")}
+
+// withoutSource lists the files that can be run as they are, or by the interpreter.
+func (m *Marker) withoutSource(root string, names []string) (all []build.Program) {
+	const longestStart = 4
+	for _, name := range names {
+		start := startOf(filepath.Join(root, name), longestStart)
+		canRun := slices.ContainsFunc(runnableStarts, func(prefix []byte) bool { return bytes.HasPrefix(start, prefix) })
+		if (canRun || m.Interpreter != nil) && !handin.IsDocument(name) && len(all) <= 2*mostRivals {
+			all = append(all, loneFile(root, name))
+		}
+	}
+	return all
+}
+
+// loneFile is a program of one file.
+func loneFile(root, name string) build.Program {
+	if found, _ := build.Programs(root, []string{name}); found != nil {
+		return found[0]
+	}
+	return build.Program{Root: root, Sources: []string{name}, Text: string(startOf(filepath.Join(root, name), build.MaxSource))}
 }
 
 // startOf reads as much of a file as could be a student's program, whether it is source or has been built.
@@ -67,81 +150,4 @@ func startOf(path string, most int64) []byte {
 	defer file.Close()
 	start, _ := io.ReadAll(io.LimitReader(file, most))
 	return start
-}
-
-// choose gives the likeliest program among a student's files, and says which it passed over.
-func (m *Marker) choose(root string, names []string) (chosen build.Found, note string, err error) {
-	all, err := build.Programs(root, names)
-	if err == nil && all == nil {
-		all = m.withoutSource(root, names)
-	}
-	if err != nil || all == nil {
-		return chosen, "", cmp.Or(err, handin.WhyEmpty(names))
-	}
-	slices.SortStableFunc(all, func(a, b build.Found) int { return m.compare(b, a) })
-	var rivals, others []string
-	for i, p := range all {
-		isCopy := slices.ContainsFunc(all[:i], func(earlier build.Found) bool { return earlier.Text == p.Text })
-		switch {
-		case isCopy:
-		case m.compare(p, all[0]) == 0:
-			rivals = append(rivals, p.Sources[0])
-		default:
-			others = append(others, p.Sources[0])
-		}
-	}
-	if len(rivals) > 1 {
-		return chosen, "", fmt.Errorf("it is not clear which program to mark: %s; hand in only one", someOf(rivals, "or"))
-	}
-	if others != nil {
-		note = words.Visible(fmt.Sprintf("The program in %s was marked, and not the one in %s.", rivals[0], someOf(others, "or")))
-	}
-	return all[0], note, nil
-}
-
-func someOf(names []string, word string) string {
-	const most = 8
-	if len(names) > most {
-		names = append(names[:most:most], "another")
-	}
-	return words.Join(names, word)
-}
-
-// compare is positive if the first program is the likelier. One that reads like the exercise comes before any other.
-func (m *Marker) compare(a, b build.Found) int {
-	likeness := func(p build.Found) int {
-		if m.Exercise != Blasto && Bombs.showsIn(p.Text) || m.Exercise != Bombs && Blasto.showsIn(p.Text) {
-			return 1
-		}
-		return 0
-	}
-	return cmp.Or(likeness(a)-likeness(b), build.Likelihood(a.Sources[0])-build.Likelihood(b.Sources[0]))
-}
-
-var (
-	// These start a script, or a program for Linux or macOS.
-	runnableStarts = [][]byte{[]byte("#!"), []byte("\x7fELF"), []byte("\xcf\xfa\xed\xfe")}
-	notAProgram    = lazy.MustCompile(`(?i)\.(o|so|pdf|docx?|odt|rtf|txt|md|html|png|jpe?g|gif|csv|rar|7z|gz)$|(^|/)(makefile|readme|licen[cs]e)$`)
-)
-
-// withoutSource lists the files that can be run as they are, or by the interpreter.
-func (m *Marker) withoutSource(root string, names []string) (all []build.Found) {
-	const longestStart, mostTried = 4, 10
-	for _, name := range slices.DeleteFunc(slices.Clone(names), notAProgram().MatchString) {
-		path := filepath.Join(root, name)
-		start := startOf(path, longestStart)
-		canRun := slices.ContainsFunc(runnableStarts, func(prefix []byte) bool { return bytes.HasPrefix(start, prefix) })
-		if (canRun || m.Interpreter != nil) && len(all) < mostTried {
-			all = append(all, loneFile(root, name))
-		}
-	}
-	return all
-}
-
-// loneFile is a program of one file.
-func loneFile(root, name string) build.Found {
-	if found, _ := build.Programs(root, []string{name}); found != nil {
-		return found[0]
-	}
-	return build.Found{Program: build.Program{Root: root, Sources: []string{name}}, Text: string(startOf(filepath.Join(root, name), build.MaxSource))}
 }

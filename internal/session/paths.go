@@ -6,9 +6,8 @@ package session
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
-
-	"bombs/internal/lazy"
 )
 
 func unquoted(text string) string {
@@ -29,8 +28,8 @@ func typedPath(text, system string) string {
 }
 
 var (
-	plainUnix    = lazy.MustCompile(`^(~/)?[\pL\pN_./:+,@=%-]+$`)
-	plainWindows = lazy.MustCompile(`^[\pL\pN_./:+\\-]+$`)
+	plainUnix    = regexp.MustCompile(`^(~/)?[\pL\pN_./:+,@=%-]+$`)
+	plainWindows = regexp.MustCompile(`^[\pL\pN_./:+\\-]+$`)
 )
 
 // forShell spells a typed file name so that a shell gives the program the same file.
@@ -42,11 +41,11 @@ func forShell(text, system string) string {
 	}
 	singleQuoted := "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 	switch {
-	case system == "windows" && plainWindows().MatchString(text):
+	case system == "windows" && plainWindows.MatchString(text):
 		return text
 	case system == "windows":
 		return `"` + path + `"`
-	case plainUnix().MatchString(text):
+	case plainUnix.MatchString(text):
 		return text
 	case text == singleQuoted || strings.ContainsAny(path, "$`\"\\!"):
 		return singleQuoted

@@ -3,18 +3,16 @@ package build
 // This file compiles C and C++. It tries the dialects that courses teach, until one takes the program.
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
-	"os"
+	"math"
 	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 
 	"bombs/internal/check/process"
-	"bombs/internal/lazy"
 )
 
 // lenientFlags turn off what newer compilers refuse and older ones let pass.
@@ -44,101 +42,107 @@ func (b *Builder) dialectsFor(c *cCopy) []dialect {
 	}
 }
 
-// compiler is the command that $CC names. For C++ it is $CXX, if that is set.
-func compiler(cPlusPlus bool) (*process.Command, error) {
-	words := strings.Fields(cmp.Or(strings.TrimSpace(os.Getenv("CC")), "cc"))
-	if other := strings.Fields(os.Getenv("CXX")); cPlusPlus && len(other) > 0 {
-		words = other
-	}
-	tool := findTool(words[0])
-	if tool == nil {
-		return nil, fmt.Errorf("there is no C compiler called %s; install one, or name it in CC", words[0])
-	}
-	return new(with(tool, words[1:]...)), nil
-}
-
 // compileLibrary gives the flags that supply the stand-ins. Windows has the real things.
 func (b *Builder) compileLibrary() ([]string, error) {
-	cc, err := compiler(false)
-	if err != nil || runtime.GOOS == "windows" {
-		return nil, err
+	if runtime.GOOS == "windows" {
+		return nil, nil
 	}
+	cc, _ := findTool("$CC", "cc")
 	object := b.standin("library.o")
-	messages, err := b.runTool(with(cc, "-w", "-c", "-o", object, b.standin("library.c")), nil)
-	if messages != "" {
-		err = errors.New("the compiler failed: " + messages)
+	err := b.run(with(cc, "-w", "-c", "-o", object, b.standin("library.c")))
+	if refusal, refused := errors.AsType[*Refusal](err); refused {
+		err = errors.New("the compiler failed: " + refusal.Messages)
 	}
 	return []string{"-I", b.standin("include"), "-include", b.standin("prelude.h"), object, "-ldl", "-pthread"}, err
 }
 
 // findReturnFlags gives the flag, if this compiler needs one, that lets a C++ function end without its return.
 func (b *Builder) findReturnFlags() []string {
-	cc, _ := compiler(true)
+	cc, _ := findTool("$CXX", "$CC", "cc")
+	cc.Files = map[string]string{"empty.c": ""}
 	for _, flag := range []string{"-fno-unreachable-traps", "-fno-strict-return"} {
-		if messages, err := b.runTool(with(cc, flag, "-E", "empty.c"), map[string]string{"empty.c": ""}); messages == "" && err == nil {
+		if b.run(with(cc, flag, "-E", "empty.c")) == nil {
 			return []string{flag}
 		}
 	}
 	return nil
 }
 
-var cursesHeader = lazy.MustCompile(`^n?cursesw?\b`)
-
-func (b *Builder) buildC(p Program, built string) (process.Command, error) {
-	library, err := b.library()
+// buildC gives the refusal of the dialect that got furthest, since the errors of the others may be only those of a wrong dialect.
+func buildC(j job) (Runnable, error) {
+	library, err := j.builder.library()
 	if err != nil {
-		return process.Command{}, err
+		return Runnable{}, err
 	}
-	c, err := copyC(p)
+	c, err := copyC(j.Program)
 	if err != nil {
-		return process.Command{}, err
+		return Runnable{}, err
 	}
-	flags := slices.Concat(lenientFlags, library, []string{"-lm", "-o", built})
-	if slices.ContainsFunc(c.included, cursesHeader().MatchString) {
+	flags := slices.Concat(lenientFlags, library, []string{"-lm", "-o", j.executable()})
+	if slices.ContainsFunc(c.included, func(header string) bool { return strings.Contains(header, "curses") }) {
 		flags = append(flags, "-lncurses")
 	}
 	if c.needsColours() {
 		flags = append(flags, "-DSTANDIN_COLOURS")
 	}
-	var failures []failure
-	for _, d := range b.dialectsFor(c) {
-		messages, err := b.compile(c, d, flags)
-		if d.cPlusPlus && c.widenLoopsFor(c.readFailure(messages).missingName) {
-			messages, err = b.compile(c, d, flags)
+	var furthest *Refusal
+	for _, d := range j.builder.dialectsFor(c) {
+		err := j.compile(c, d, flags)
+		if d.cPlusPlus && c.widenLoopsFor(err) {
+			err = j.compile(c, d, flags)
 		}
-		if err != nil || messages == "" {
-			return process.Command{Path: built}, err
+		refusal, refused := errors.AsType[*Refusal](err)
+		if !refused {
+			return Runnable{Command: process.Command{Path: j.executable()}}, err
 		}
-		failures = append(failures, c.readFailure(messages))
-		if failures[len(failures)-1].missingHeader != "" { // no other dialect has it either
-			break
+		if furthest == nil || c.progress(refusal) > c.progress(furthest) {
+			furthest = refusal
 		}
 	}
-	return process.Command{}, c.blame(failures)
+	return Runnable{}, furthest
 }
 
-var ownColours = lazy.MustCompile(`(enum [^;]*|int )\b(BLACK|BLUE|GREEN|RED|YELLOW|WHITE) [,=}]`)
+var errorPlace = regexp.MustCompile(`(?m)^(?:\./)?(.+?):(\d+):(?:\d+:)? (?:fatal )?error: `)
+
+// progress says how far a compiler got before its first error. One that is on no line comes from the linker, which is last.
+func (c *cCopy) progress(r *Refusal) int {
+	const linesInAFile = 1 << 20
+	place := errorPlace.FindStringSubmatch(r.Messages)
+	switch {
+	case place == nil && strings.Contains(r.Messages, "cc1plus"): // there is no C++ compiler
+		return 0
+	case place == nil:
+		return math.MaxInt32
+	case !c.hasFile(place[1]):
+		return 0
+	}
+	line, _ := strconv.Atoi(place[2])
+	return (slices.Index(c.units, place[1])+1)*linesInAFile + line
+}
+
+var (
+	setsColours = regexp.MustCompile(`\btext(color|background|attr) \(`)
+	ownColours  = regexp.MustCompile(`(enum [^;]*|int )\b(BLACK|BLUE|GREEN|RED|YELLOW|WHITE) [,=}]`)
+)
 
 // needsColours reports whether a program sets colours as Turbo C does, and has no names of its own for them.
-func (c *cCopy) needsColours() bool {
-	return c.matches(regexp.MustCompile(`\btext(color|background|attr) \(`)) && !c.matches(ownColours())
-}
+func (c *cCopy) needsColours() bool { return c.matches(setsColours) && !c.matches(ownColours) }
 
-func (b *Builder) compile(c *cCopy, d dialect, flags []string) (messages string, err error) {
-	cc, err := compiler(d.cPlusPlus)
-	if err != nil {
-		return "", err
-	}
-	args := slices.Concat(d.flags, []string{"-x", "c"}, c.units, []string{"-x", "none"}, flags)
+func (j job) compile(c *cCopy, d dialect, flags []string) error {
+	cc := with(j.tool, slices.Concat(d.flags, []string{"-x", "c"}, c.units, []string{"-x", "none"}, flags)...)
 	if d.cPlusPlus {
+		cc, _ = findTool("$CXX", "$CC", "cc")
 		// A compiler that is installed by itself may have a newer library than the system's.
 		library := []string{"-lstdc++", "-Wl,-rpath," + filepath.Join(cc.Path, "..", "..", "lib")}
-		args = slices.Concat(d.flags, b.returnFlags(), []string{"-fpermissive", "-x", "c++"}, c.units, []string{"-x", "none"}, flags, library)
+		cc = with(cc, slices.Concat(d.flags, j.builder.returnFlags(), []string{"-fpermissive", "-x", "c++"}, c.units, []string{"-x", "none"}, flags, library)...)
 	}
-	messages, err = b.runTool(with(cc, args...), c.files)
-	messages = aboutFlags().ReplaceAllString(messages, "")
-	return strings.NewReplacer(ownPrefix, "", "standin_", "").Replace(messages), err
+	cc.Files = c.files
+	err := j.run(cc)
+	if refusal, refused := errors.AsType[*Refusal](err); refused {
+		refusal.Messages = strings.NewReplacer(ownPrefix, "", "standin_", "").Replace(aboutFlags.ReplaceAllString(refusal.Messages, ""))
+	}
+	return err
 }
 
 // aboutFlags matches what gcc says of the flags that are meant for another compiler or language.
-var aboutFlags = lazy.MustCompile(`(?m)^(cc1(plus)?: (warning|note): .*|At (top level|global scope):)\n?`)
+var aboutFlags = regexp.MustCompile(`(?m)^(cc1(plus)?: (warning|note): .*|At (top level|global scope):)\n?`)

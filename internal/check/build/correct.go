@@ -5,6 +5,7 @@ package build
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -14,8 +15,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"bombs/internal/lazy"
 )
 
 // A cCopy is the files of a program, with all the headers of its own that they include.
@@ -25,14 +24,13 @@ type cCopy struct {
 	names    map[string]string // the name of the copy of each path
 	units    []string          // those that are compiled
 	included []string          // the headers that are not its own
-	own      map[string]bool   // the names that it defines or declares outside any function
 }
 
 // ownPrefix goes before a name that a program defines for itself, if a library here has that name too.
 const ownPrefix = "student_"
 
 func copyC(p Program) (*cCopy, error) {
-	c := &cCopy{Program: p, files: map[string]string{}, names: map[string]string{}, own: map[string]bool{}}
+	c := &cCopy{Program: p, files: map[string]string{}, names: map[string]string{}}
 	for _, source := range p.Sources {
 		name, err := c.add(p.path(source))
 		if err != nil {
@@ -48,8 +46,8 @@ func copyC(p Program) (*cCopy, error) {
 }
 
 var (
-	includeLine  = lazy.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+)[>"]`)
-	unsafeInName = lazy.MustCompile(`^[-@]|["\\\pC]`)
+	includeLine  = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+)[>"]`)
+	unsafeInName = regexp.MustCompile(`^[-@]|["\\\pC]`)
 )
 
 // add copies a file, and those that it includes. All the copies are in one folder.
@@ -61,14 +59,14 @@ func (c *cCopy) add(file string) (name string, err error) {
 	if err != nil {
 		return "", err
 	}
-	name = unsafeInName().ReplaceAllString(filepath.Base(file), "_")
+	name = unsafeInName.ReplaceAllString(filepath.Base(file), "_")
 	for c.hasFile(name) {
 		name = "_" + name
 	}
 	c.names[file] = name
 	c.files[name] = ""
-	c.files[name] = includeLine().ReplaceAllStringFunc(text, func(line string) string {
-		parts := includeLine().FindStringSubmatch(line)
+	c.files[name] = includeLine.ReplaceAllStringFunc(text, func(line string) string {
+		parts := includeLine.FindStringSubmatch(line)
 		header := strings.ReplaceAll(strings.TrimSpace(parts[2]), `\`, "/")
 		if own := c.findHeader(header, filepath.Dir(file), parts[1] == `"`); own != "" {
 			copied, addErr := c.add(own)
@@ -149,9 +147,9 @@ var standinNames = sync.OnceValue(func() (names []string) {
 	return append(names, "gets")
 })
 
-var ownTruth = lazy.MustCompile(`enum (\w+ )?\{ (false|true) |const int (false|true) `)
+var ownTruth = regexp.MustCompile(`enum (\w+ )?\{ (false|true) |const int (false|true) `)
 
-// survey notes the program's names, and gives a new one for each that must change.
+// survey gives a new name for each of the program's that must change.
 func (c *cCopy) survey() (renames map[string]string) {
 	renames = map[string]string{}
 	for _, name := range []string{"gets", "fpurge", "arc4random", "arc4random_uniform"} { // only some systems have these
@@ -159,6 +157,7 @@ func (c *cCopy) survey() (renames map[string]string) {
 	}
 	isCPlusPlus := c.isCPlusPlus()
 	var clashes []string
+	own := map[string]bool{} // the names that it defines or declares outside any function
 	for _, text := range c.files {
 		tokens := tokensOf(text)
 		for i, t := range tokens {
@@ -170,7 +169,7 @@ func (c *cCopy) survey() (renames map[string]string) {
 				continue
 			}
 			if strings.Contains("(;=[,{:", textAt(tokens, i+1)) {
-				c.own[t.text] = true
+				own[t.text] = true
 			}
 			isBoolean := t.text == "bool" || t.text == "boolean" // only some compilers have these
 			if isBoolean && !t.optional && (textAt(tokens, i-1) == "enum" || textAt(tokens, i+1) == ";") {
@@ -183,11 +182,11 @@ func (c *cCopy) survey() (renames map[string]string) {
 			}
 		}
 	}
-	if c.matches(ownTruth()) {
+	if c.matches(ownTruth) {
 		clashes = append(clashes, "true", "false")
 	}
 	for _, name := range []string{"min", "max"} { // the stdlib.h of DOS and Windows has these as macros
-		if !isCPlusPlus && !c.own[name] {
+		if !isCPlusPlus && !own[name] {
 			renames[name] = "standin_" + name
 		}
 	}
@@ -197,10 +196,17 @@ func (c *cCopy) survey() (renames map[string]string) {
 	return renames
 }
 
+var undeclared = regexp.MustCompile(`'(\w+)' was not declared|undeclared identifier '(\w+)'`)
+
 // widenLoopsFor lets the variables of for loops outlive them, as in Turbo C++, if that would declare a
-// name that is missing. It reports whether it has.
-func (c *cCopy) widenLoopsFor(missing string) bool {
-	if missing == "" || !c.isForDOS() || !c.matches(regexp.MustCompile(`for \( int `+missing+` `)) {
+// name that a compiler has missed. It reports whether it has.
+func (c *cCopy) widenLoopsFor(err error) bool {
+	refusal, refused := errors.AsType[*Refusal](err)
+	if !refused || !slices.ContainsFunc([]string{"conio.h", "dos.h", "iostream.h"}, func(h string) bool { return slices.Contains(c.included, h) }) {
+		return false
+	}
+	missed := undeclared.FindStringSubmatch(refusal.Messages)
+	if missed == nil || !c.matches(regexp.MustCompile(`for \( int `+missed[1]+missed[2]+` `)) {
 		return false
 	}
 	for name, text := range c.files {

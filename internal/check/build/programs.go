@@ -7,10 +7,9 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
-
-	"bombs/internal/lazy"
 )
 
 // The most source that is looked through for one student.
@@ -19,48 +18,46 @@ const (
 	mostSourceBytes = 8 << 20
 )
 
-// IsHeader goes by a file's extension.
-func IsHeader(name string) bool {
-	return slices.Contains([]string{".h", ".hpp", ".hh", ".hxx"}, strings.ToLower(path.Ext(name)))
-}
-
 // notOwn matches the files that a tool fetched or wrote, and tests in Go, which cannot be built into a program.
-var notOwn = lazy.MustCompile(`(^|/)(node_modules|site-packages|venv|vendor|CMakeFiles|_deps)/|_test\.go$|\.min\.js$`)
+var notOwn = regexp.MustCompile(`(^|/)(node_modules|site-packages|venv|vendor|CMakeFiles|_deps)/|_test\.go$|\.min\.js$`)
 
 // A source is what one file offers to others, and wants from them.
 type source struct {
-	name    string
-	text    string // without its comments, where they can be told
-	defines []string
-	uses    map[string]bool
-	isStart bool
+	name     string
+	language *language // nil for a header
+	text     string    // without its comments, where they can be told
+	defines  []string
+	uses     map[string]bool
+	key      string // another file that uses this brings in the whole of it
+	folder   string // the package that it belongs to, if its language has those
+	isStart  bool
 }
 
-// A Found is a program, and the text of its files.
-type Found struct {
-	Program
-	Text string
-}
-
-// Programs lists the programs among some files, which are named relative to a root.
-func Programs(root string, names []string) ([]Found, error) {
-	all, err := readSources(Program{Root: root}, slices.DeleteFunc(slices.Clone(names), notOwn().MatchString))
+// Programs lists the programs among some files, which are named relative to a root. Where two files beside
+// each other could serve as the same part of a program, there is a program with each.
+func Programs(root string, names []string) (found []Program, err error) {
+	all, err := readSources(Program{Root: root}, slices.DeleteFunc(slices.Clone(names), notOwn.MatchString))
 	if err != nil {
 		return nil, err
 	}
-	var found []Found
-	var withoutMain *source
-	for _, s := range all {
-		switch {
-		case IsHeader(s.name) || slices.ContainsFunc(all, s.isPartOf):
-		case s.isStart:
-			found = append(found, link(root, s, all))
-		case withoutMain == nil:
-			withoutMain = s
-		}
+	starts := slices.DeleteFunc(slices.Clone(all), func(s *source) bool { return s.language == nil || slices.ContainsFunc(all, s.isPartOf) })
+	if slices.ContainsFunc(starts, func(s *source) bool { return s.isStart }) {
+		starts = slices.DeleteFunc(starts, func(s *source) bool { return !s.isStart })
+	} else {
+		starts = starts[:min(len(starts), 1)] // it includes its main, or its compiler will say what is wrong
 	}
-	if found == nil && withoutMain != nil { // it includes its main, or its compiler will say what is wrong
-		found = append(found, link(root, withoutMain, all))
+	for _, start := range starts {
+		first := link(root, start, all, nil)
+		found = append(found, first)
+		for _, spare := range all {
+			isBeside := slices.ContainsFunc(first.Sources[1:], func(name string) bool { return path.Dir(name) == path.Dir(spare.name) })
+			if !isBeside || spare.isStart || slices.Contains(first.Sources, spare.name) {
+				continue
+			}
+			if other := link(root, start, all, spare); slices.Contains(other.Sources, spare.name) {
+				found = append(found, other)
+			}
+		}
 	}
 	return found, nil
 }
@@ -68,7 +65,7 @@ func Programs(root string, names []string) ([]Found, error) {
 func readSources(p Program, names []string) (all []*source, err error) {
 	bytes := 0
 	for _, name := range names {
-		if LanguageOf(name) == "" && !IsHeader(name) {
+		if !IsSource(name) && !IsHeader(name) {
 			continue
 		}
 		text, err := ReadSource(p.path(name))
@@ -79,44 +76,52 @@ func readSources(p Program, names []string) (all []*source, err error) {
 		if bytes > mostSourceBytes || len(all) == mostSources {
 			return nil, fmt.Errorf("it has more than %d source files, or %d MiB of them; hand in only the program", mostSources, mostSourceBytes>>20)
 		}
-		all = append(all, readSource(name, text))
+		s := &source{name: name, language: languageOf(name), uses: map[string]bool{}}
+		cmp.Or(s.language, languageOf(".c")).scan(s, text)
+		all = append(all, s)
 	}
 	return all, nil
 }
 
 var (
-	importLine    = lazy.MustCompile(`(?m)^[ \t]*(from|import)\b.*|require\(.*`)
-	pythonComment = lazy.MustCompile(`(?m)^[ \t]*#.*`)
-	word          = lazy.MustCompile(`[\w-]+`)
-	hasMain       = lazy.MustCompile(`(^|[^.] )(_t)?main \( [^;{]*\{`)
-	isTest        = lazy.MustCompile(`(?i)(^|/)tests?[/_]|[._]test\.\w+$`)
+	importLine    = regexp.MustCompile(`(?m)^[ \t]*(from|import|use)\b.*|require\b.*`)
+	scriptComment = regexp.MustCompile(`(?m)^[ \t]*#.*`)
+	word          = regexp.MustCompile(`[\w-]+`)
+	hasMain       = regexp.MustCompile(`(^|[^.] )(_t|w)?main \( [^;{]*\{`)
 )
 
-func readSource(name, text string) *source {
-	tokens := tokensOf(text)
-	s := &source{name: name, text: spell(tokens), uses: map[string]bool{}}
-	language := LanguageOf(name)
-	s.isStart = language != "" && hasMain().MatchString(s.text)
-	switch language {
-	case Python, JavaScript:
-		s.text = pythonComment().ReplaceAllString(text, "")
-		s.isStart = true
-		s.defines = []string{strings.TrimSuffix(path.Base(name), path.Ext(name))}
-		for _, module := range word().FindAllString(strings.Join(importLine().FindAllString(text, -1), " "), -1) {
-			s.uses[module] = true
-		}
-	case Go: // the files of one folder are one package
-		s.defines = []string{name}
-	default:
-		s.defines = definedBy(tokens)
-		for _, t := range tokens {
-			s.uses[t.text] = s.uses[t.text] || t.depth > 0 || t.directive || language != ""
-		}
-		for _, match := range includeLine().FindAllStringSubmatch(text, -1) {
-			s.uses[includeKey(match[2])] = true
-		}
+// scanScript is for a language in which any file can be run, and one brings in another by its name.
+func scanScript(s *source, text string) {
+	s.text = scriptComment.ReplaceAllString(text, "")
+	s.isStart = strings.TrimSpace(s.text) != ""
+	s.key = strings.TrimSuffix(path.Base(s.name), path.Ext(s.name))
+	s.defines = []string{s.key}
+	for _, module := range word.FindAllString(strings.Join(importLine.FindAllString(text, -1), " "), -1) {
+		s.uses[module] = true
 	}
-	return s
+}
+
+// scanGo takes the files of one folder to be one package.
+func scanGo(s *source, text string) {
+	s.text = Code(text)
+	s.isStart = hasMain.MatchString(s.text)
+	s.defines = []string{s.name}
+	s.folder = path.Dir(s.name)
+}
+
+// scanC is for C, C++ and Java.
+func scanC(s *source, text string) {
+	tokens := tokensOf(text)
+	s.text = spell(tokens)
+	s.isStart = s.language != nil && hasMain.MatchString(s.text)
+	s.key = includeKey(s.name)
+	s.defines = definedBy(tokens)
+	for _, t := range tokens {
+		s.uses[t.text] = s.uses[t.text] || t.depth > 0 || t.directive || s.language != nil
+	}
+	for _, match := range includeLine.FindAllStringSubmatch(text, -1) {
+		s.uses[includeKey(match[2])] = includeKey(match[2]) != s.key
+	}
 }
 
 func includeKey(name string) string {
@@ -133,7 +138,7 @@ func definedBy(tokens []token) (names []string) {
 		case t.depth > 0:
 		case t.text == ";" || t.text == "}":
 			first = i + 1
-		case !word().MatchString(t.text) || slices.Contains([]string{"static", "extern", "typedef", "using", "const"}, tokens[first].text) && next != "(":
+		case !word.MatchString(t.text) || slices.Contains([]string{"static", "extern", "typedef", "using", "const"}, tokens[first].text) && next != "(":
 		case slices.Contains([]string{"class", "interface", "enum", "record", "namespace"}, textAt(tokens, i-1)),
 			next == "(" && textAt(tokens, closing(tokens, i+1)+1) != ";",
 			slices.Contains([]string{";", ",", "=", "["}, next):
@@ -144,49 +149,51 @@ func definedBy(tokens []token) (names []string) {
 }
 
 // isPartOf reports whether another file includes or imports this one, which is then no program by itself.
+// A test does not count, and nor does a file in another folder, which may mean another copy.
 func (s *source) isPartOf(other *source) bool {
-	if other == s || isTest().MatchString(other.name) || path.Dir(other.name) != path.Dir(s.name) && s.isStart && LanguageOf(s.name).IsCompiled() {
-		return false
-	}
-	if language := LanguageOf(s.name); !language.IsCompiled() {
-		return LanguageOf(other.name) == language && other.uses[s.defines[0]] && !s.uses[other.defines[0]]
-	}
-	return other.uses[includeKey(s.name)]
+	isTest := strings.Contains(strings.ToLower(other.name), "test") && !strings.Contains(strings.ToLower(s.name), "test")
+	elsewhere := path.Dir(other.name) != path.Dir(s.name) && s.isStart && s.language.isCompiled
+	sameKind := other.language == s.language || other.language == nil
+	return other != s && sameKind && !isTest && !elsewhere && other.uses[s.key] && !s.uses[other.key]
 }
 
-// link takes the nearest file that defines each name, so that a draft in another folder is left out.
-func link(root string, start *source, all []*source) Found {
-	language := LanguageOf(start.name)
+// link takes the nearest file that defines each name, so that a draft in another folder is left out. It
+// prefers the spare file, if it is given one.
+func link(root string, start *source, all []*source, spare *source) Program {
 	others := slices.Clone(all)
 	slices.SortStableFunc(others, func(a, b *source) int {
-		return cmp.Or(sharedFolders(b.name, start.name)-sharedFolders(a.name, start.name), Likelihood(b.name)-Likelihood(a.name))
+		return cmp.Or(sharedFolders(b.name, start.name)-sharedFolders(a.name, start.name), len(a.name)-len(b.name))
 	})
-	f := Found{Program: Program{Root: root}}
-	uses, defined := map[string]bool{}, map[string]bool{}
+	if spare != nil {
+		others = slices.Insert(others, 0, spare)
+	}
+	p := Program{Root: root}
+	uses := map[string]bool{}
+	defined := map[string]bool{}
+	taken := map[*source]bool{}
+	isIncluded := func(s *source) bool { return uses[includeKey(s.name)] && !defined[includeKey(s.name)] }
 	take := func(s *source) {
-		f.Text += s.text + "\n"
+		taken[s] = true
+		p.Text += s.text + "\n"
+		if s.language != nil && !isIncluded(s) {
+			p.Sources = append(p.Sources, s.name)
+		}
+		defined[includeKey(s.name)] = true
 		for name, used := range s.uses {
 			uses[name] = uses[name] || used
 		}
-		if !IsHeader(s.name) {
-			for _, name := range s.defines {
-				defined[name] = true
-			}
+		for _, name := range s.defines {
+			defined[name] = defined[name] || s.language != nil
 		}
-		if !IsHeader(s.name) && !uses[includeKey(s.name)] {
-			f.Sources = append(f.Sources, s.name)
-		}
-		delete(uses, includeKey(s.name))
-		defined[includeKey(s.name)] = true
 	}
 	isNeeded := func(s *source) bool {
 		switch {
-		case uses[includeKey(s.name)]:
-			return !defined[includeKey(s.name)]
-		case LanguageOf(s.name) != language || s.isStart && language != Java && language.IsCompiled():
+		case taken[s] || isIncluded(s):
+			return !taken[s]
+		case s.language != start.language || s.isStart && (TakesHeaders(s.name) || s.folder != ""):
 			return false
-		case language == Go:
-			return path.Dir(s.name) == path.Dir(start.name) && !defined[s.name]
+		case s.folder != "":
+			return s.folder == start.folder
 		}
 		return slices.ContainsFunc(s.defines, func(name string) bool { return uses[name] && !defined[name] })
 	}
@@ -195,11 +202,11 @@ func link(root string, start *source, all []*source) Found {
 		take(others[at])
 	}
 	for _, s := range others {
-		if IsHeader(s.name) {
-			f.Headers = append(f.Headers, s.name)
+		if s.language == nil {
+			p.Headers = append(p.Headers, s.name)
 		}
 	}
-	return f
+	return p
 }
 
 func sharedFolders(a, b string) (shared int) {
@@ -211,20 +218,4 @@ func sharedFolders(a, b string) (shared int) {
 		shared++
 	}
 	return shared
-}
-
-var (
-	finalWord = lazy.MustCompile(`(?i)final|latest|fixed|finished|submi[st]`)
-	draftWord = lazy.MustCompile(`(?i)draft|(^|[^a-z])old|backup|bak\b|copy|test|te?mp\b|wip\b|attempt|scratch|unused|example|template|starter`)
-	version   = lazy.MustCompile(`(?i)(?:^|[^a-z])v(?:er|ersion)?[ _]?(\d)`)
-)
-
-// Likelihood ranks a file by what its path says: a final one above a later version, and that above a draft.
-func Likelihood(name string) int {
-	const perWord = 10
-	rank := perWord * (len(finalWord().FindAllString(name, -1)) - 2*len(draftWord().FindAllString(name, -1)))
-	if versions := version().FindAllStringSubmatch(name, -1); versions != nil {
-		rank += int(versions[len(versions)-1][1][0] - '0')
-	}
-	return rank
 }

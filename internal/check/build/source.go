@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"bombs/internal/files/textfile"
-	"bombs/internal/lazy"
 )
 
 // MaxSource is the most bytes that a source file can have.
@@ -44,12 +44,12 @@ type token struct {
 	optional  bool // it is between #if and #endif
 }
 
-var tokenPattern = lazy.MustCompile(`//.*|(?s:/\*.*?\*/)|#[ \t]*include.*|"(?:\\[\s\S]|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\\\n|\n|#[ \t]*\w*|::|\w+|\S`)
+var tokenPattern = regexp.MustCompile(`//.*|(?s:/\*.*?\*/)|#[ \t]*include.*|"(?:\\[\s\S]|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\\\n|\n|#[ \t]*\w*|::|\w+|\S`)
 
 // tokensOf leaves out comments and #include lines.
 func tokensOf(text string) (tokens []token) {
 	depth, conditions, directive := 0, 0, false
-	for _, span := range tokenPattern().FindAllStringIndex(text, -1) {
+	for _, span := range tokenPattern.FindAllStringIndex(text, -1) {
 		word := text[span[0]:span[1]]
 		switch {
 		case word == "\n":

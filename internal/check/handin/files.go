@@ -6,6 +6,7 @@ package handin
 
 import (
 	"archive/zip"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -60,8 +61,13 @@ func isOtherArchive(name string) bool {
 	return slices.Contains([]string{".rar", ".7z", ".tar", ".gz", ".tgz", ".xz", ".bz2"}, extension(name))
 }
 
-// IsArchive goes by a file's name.
-func IsArchive(name string) bool { return isZip(name) || isOtherArchive(name) }
+func isArchive(name string) bool { return isZip(name) || isOtherArchive(name) }
+
+// IsDocument reports whether a file is plainly no program, by its name.
+func IsDocument(name string) bool {
+	kinds := strings.Fields(".o .so .pdf .doc .docx .odt .rtf .txt .md .html .png .jpg .jpeg .gif .csv makefile readme license licence")
+	return isOtherArchive(name) || slices.Contains(kinds, cmp.Or(extension(name), strings.ToLower(path.Base(name))))
+}
 
 // A tooManyFiles is the limit that was passed.
 type tooManyFiles int

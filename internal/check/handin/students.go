@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,24 +14,23 @@ import (
 
 	"bombs/internal/board"
 	"bombs/internal/check/build"
-	"bombs/internal/lazy"
 )
 
 var (
 	// Kim Lee_1234_assignsubmission_file_, which is a folder or is followed by the file's own name.
-	moodleName = lazy.MustCompile(`^(?s)(.+?)_(\d+)_assignsubmission_[a-z]+_?(.*)$`)
+	moodleName = regexp.MustCompile(`^(?s)(.+?)_(\d+)_assignsubmission_[a-z]+_?(.*)$`)
 	// leekim_LATE_1234_5678_bombs-1.c. The second number is the file's, and a link or a typed text has none.
-	canvasName = lazy.MustCompile(`^(?s)(.+?)_(?i:(LATE)_)?(\d+)_(?:(\d+)_(.+)|(?:link|text)\.html)$`)
-	sentAgain  = lazy.MustCompile(`^(?s)(.+)-(\d{1,2})(\.\w+)?$`)
+	canvasName = regexp.MustCompile(`^(?s)(.+?)_(?i:(LATE)_)?(\d+)_(?:(\d+)_(.+)|(?:link|text)\.html)$`)
+	sentAgain  = regexp.MustCompile(`^(?s)(.+)-(\d{1,2})(\.\w+)?$`)
 	// These lie beside students' files, and are no student's.
-	teachersFile = lazy.MustCompile(`(?i)^(readme|licen[cs]e|makefile$|blasto\d*\.(txt|out)$|index\.html$)|\.(csv|tsv|xlsx?|ods|json|md)$`)
+	teachersFile = regexp.MustCompile(`(?i)^(readme|licen[cs]e|makefile$|blasto\d*\.(txt|out)$|index\.html$)|\.(csv|tsv|xlsx?|ods|json|md)$`)
 )
 
 func isFromPlatform(name string) bool {
-	return moodleName().MatchString(name) || canvasName().MatchString(name)
+	return moodleName.MatchString(name) || canvasName.MatchString(name)
 }
 
-func isProgram(name string) bool { return build.LanguageOf(name) != "" || IsArchive(name) }
+func isProgram(name string) bool { return build.IsSource(name) || isArchive(name) }
 
 // An item is a file or a folder at the top of a download, with all that is in it.
 type item struct {
@@ -110,7 +110,7 @@ func sortByStudent(items []*item) (works []Work, passedOver []string) {
 	}
 	hasLooseWork = hasLooseWork || len(works)+len(platform) == 0
 	for k, w := range works {
-		if build.LanguageOf(w.Entry) == build.C {
+		if build.TakesHeaders(w.Entry) {
 			works[k].files = slices.Concat(w.files, headers)
 		}
 	}
@@ -121,7 +121,7 @@ func sortByStudent(items []*item) (works []Work, passedOver []string) {
 		w := i.asWork()
 		switch {
 		case slices.ContainsFunc(works, func(other Work) bool { return other.Student == w.Student }): // a report beside a program
-		case hasLooseWork && !teachersFile().MatchString(i.name) && len(works) <= mostStudents:
+		case hasLooseWork && !teachersFile.MatchString(i.name) && len(works) <= mostStudents:
 			works = append(works, w)
 		default:
 			passedOver = append(passedOver, i.name)
@@ -141,10 +141,10 @@ func (i *item) asWork() Work {
 }
 
 func whose(name string) (student, id string) {
-	if match := moodleName().FindStringSubmatch(name); match != nil {
+	if match := moodleName.FindStringSubmatch(name); match != nil {
 		return match[1], match[2]
 	}
-	match := canvasName().FindStringSubmatch(name)
+	match := canvasName.FindStringSubmatch(name)
 	return match[1], match[3]
 }
 
@@ -160,14 +160,14 @@ func fromPlatform(student, id string, items []*item) Work {
 	w := Work{Student: student, ID: id, Entry: items[0].name}
 	latest := map[string]sending{}
 	for _, i := range items {
-		if match := moodleName().FindStringSubmatch(i.name); match != nil {
+		if match := moodleName.FindStringSubmatch(i.name); match != nil {
 			w.files = append(w.files, i.renamed(match[3])...)
 			continue
 		}
-		match := canvasName().FindStringSubmatch(i.name)
+		match := canvasName.FindStringSubmatch(i.name)
 		s, name := sending{item: i, late: match[2] != ""}, cmp.Or(match[5], "text.html")
 		s.number, _ = board.Natural(match[4])
-		if again := sentAgain().FindStringSubmatch(name); again != nil {
+		if again := sentAgain.FindStringSubmatch(name); again != nil {
 			name = again[1] + again[3]
 			s.again, _ = board.Natural(again[2])
 		}

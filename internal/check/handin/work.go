@@ -32,28 +32,27 @@ type Work struct {
 	ID      string // the platform's number for the student, or ""
 	Late    bool
 	Entry   string // the name of its first file or folder in the download
+	Lone    string // the path of a file that was named by itself, or ""
 
 	files []file
 	err   error // why they could not be listed
 }
 
-// At is the work in a folder or an archive.
-func At(path string) Work {
-	w := Work{Entry: path, files: []file{onDisk(path, filepath.Base(path))}}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+// At is the work in a file, a folder or an archive, which has been given the name entry.
+func At(path, entry string) Work {
+	name := filepath.Base(path)
+	w := Work{Student: strings.TrimSuffix(name, filepath.Ext(name)), Entry: entry, files: []file{onDisk(path, name)}}
+	info, err := os.Stat(path)
+	switch {
+	case err == nil && info.IsDir():
+		w.Student = name
 		w.files, w.err = listFolder(path, mostFiles)
-	} else if err == nil && !info.Mode().IsRegular() {
+	case !isArchive(path):
+		w.Lone = path
+	case err == nil && !info.Mode().IsRegular():
 		w.files = nil
 	}
 	return w
-}
-
-// StudentAt names the student whose work is a file or a folder, by its name.
-func StudentAt(path string) string {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return filepath.Base(path)
-	}
-	return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 }
 
 // Unpack copies the work into an empty folder, where each zip becomes a folder of the same name. It lists

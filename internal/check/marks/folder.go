@@ -8,13 +8,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"golang.org/x/text/cases"
 
-	"bombs/internal/check"
+	"bombs/internal/check/report"
 	"bombs/internal/files/textfile"
-	"bombs/internal/lazy"
 	"bombs/internal/words"
 )
 
@@ -67,8 +67,8 @@ func writeNew(path, text string) error {
 }
 
 var (
-	unsafeInName = lazy.MustCompile(`[^\pL\pM\pN _-]|^[ -]| $`)
-	deviceName   = lazy.MustCompile(`(?i)^(con|prn|aux|nul|(com|lpt)\pN|)$`) // Windows keeps these for itself
+	unsafeInName = regexp.MustCompile(`[^\pL\pM\pN _-]|^[ -]| $`)
+	deviceName   = regexp.MustCompile(`(?i)^(con|prn|aux|nul|(com|lpt)\pN|)$`) // Windows keeps these for itself
 )
 
 // fileName is safe on Windows, macOS and Linux. It differs from all that are taken, by more than letter case.
@@ -79,7 +79,7 @@ func (r Result) fileName(taken map[string]bool) string {
 	if r.ID != "" {
 		stem += "_" + r.ID[:min(len(r.ID), longest/2)]
 	}
-	stem = deviceName().ReplaceAllString(unsafeInName().ReplaceAllString(stem, "_"), "${1}_")
+	stem = deviceName.ReplaceAllString(unsafeInName.ReplaceAllString(stem, "_"), "${1}_")
 	unique := stem
 	for count := 2; taken[cases.Fold().String(unique)]; count++ {
 		unique = fmt.Sprint(stem, "-", count)
@@ -104,19 +104,19 @@ func (r Result) key() string {
 	}
 	text := "\nWhat it takes to pass:\n"
 	for _, c := range r.Checks {
-		if c.Status != check.Pass {
-			text += fmt.Sprintf("  %-10s %s\n", c.Name, c.Name.Purpose())
+		if c.Status != report.Pass {
+			text += fmt.Sprintf("  %-10s %s\n", c.Name, c.Purpose)
 		}
 	}
 	return text
 }
 
-var fullPath = lazy.MustCompile(`((?:\b[A-Z]:\\|\B/)[^/\\\s"']+)[/\\](?:[^/\\\s"']+[/\\])*`)
+var fullPath = regexp.MustCompile(`((?:\b[A-Z]:\\|\B/)[^/\\\s"']+)[/\\](?:[^/\\\s"']+[/\\])*`)
 
 // withoutFolders cuts each path on this machine down to the name of its file.
 func withoutFolders(text string) string {
-	return fullPath().ReplaceAllStringFunc(text, func(folders string) string {
-		if _, err := os.Stat(fullPath().FindStringSubmatch(folders)[1]); err != nil {
+	return fullPath.ReplaceAllStringFunc(text, func(folders string) string {
+		if _, err := os.Stat(fullPath.FindStringSubmatch(folders)[1]); err != nil {
 			return folders
 		}
 		return ""

@@ -11,12 +11,12 @@ import (
 	"unicode"
 	"unicode/utf16"
 
-	"bombs/internal/check"
+	"bombs/internal/check/report"
 )
 
 // A Result is a report, and whose it is. Its JSON keys are released.
 type Result struct {
-	check.Report
+	report.Report
 	Student string `json:"student"`
 	ID      string `json:"id"`
 	Late    bool   `json:"late"`
@@ -30,12 +30,12 @@ type Results struct {
 }
 
 func (r Result) score() string {
-	return fmt.Sprintf("%d of %d", len(r.With(check.Pass)), len(r.Checks))
+	return fmt.Sprintf("%d of %d", len(r.With(report.Pass)), len(r.Checks))
 }
 
 // ownDoubts lists the untested checks that do not merely rest on another.
-func (r Result) ownDoubts() []check.Check {
-	return slices.DeleteFunc(r.With(check.Untested), func(c check.Check) bool { return c.RestsOn != "" })
+func (r Result) ownDoubts() []report.Check {
+	return slices.DeleteFunc(r.With(report.Untested), func(c report.Check) bool { return c.RestsOn != "" })
 }
 
 // PrintJSON prints a line for each result.

@@ -5,12 +5,13 @@ package marks
 import (
 	"encoding/csv"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"bombs/internal/check"
-	"bombs/internal/lazy"
+	"bombs/internal/check/report"
 	"bombs/internal/words"
 )
 
@@ -19,13 +20,13 @@ type column struct {
 	cell func(Result) string
 }
 
-func countColumn(name string, status check.Status) column {
+func countColumn(name string, status report.Status) column {
 	return column{name, func(r Result) string { return strconv.Itoa(len(r.With(status))) }}
 }
 
-func statusColumn(name check.Name) column {
+func statusColumn(name report.Name) column {
 	return column{string(name), func(r Result) string {
-		if at := slices.IndexFunc(r.Checks, func(c check.Check) bool { return c.Name == name }); at >= 0 {
+		if at := slices.IndexFunc(r.Checks, func(c report.Check) bool { return c.Name == name }); at >= 0 {
 			return string(r.Checks[at].Status)
 		}
 		return ""
@@ -36,15 +37,15 @@ func (rs Results) columns() []column {
 	columns := []column{
 		{"program", func(r Result) string { return r.Program }},
 		{"passed", func(r Result) string { return strconv.FormatBool(r.Passed) }},
-		countColumn("score", check.Pass),
+		countColumn("score", report.Pass),
 		{"checks", func(r Result) string { return strconv.Itoa(len(r.Checks)) }},
 	}
-	for _, name := range check.Names {
+	for _, name := range check.Names() {
 		if c := statusColumn(name); slices.ContainsFunc(rs.All, func(r Result) bool { return c.cell(r) != "" }) {
 			columns = append(columns, c)
 		}
 	}
-	columns = append(columns, column{"reasons", Result.reasons}, countColumn("failed", check.Fail), countColumn("untested", check.Untested))
+	columns = append(columns, column{"reasons", Result.reasons}, countColumn("failed", report.Fail), countColumn("untested", report.Untested))
 	if !rs.IsClass {
 		return columns
 	}
@@ -61,7 +62,7 @@ func (rs Results) columns() []column {
 func (r Result) reasons() string {
 	var reasons []string
 	for _, c := range r.Checks {
-		if c.Status != check.Pass && c.RestsOn == "" {
+		if c.Status != report.Pass && c.RestsOn == "" {
 			reasons = append(reasons, string(c.Name)+": "+c.Reason)
 		}
 	}
@@ -81,7 +82,7 @@ func (rs Results) PrintSheet(w io.Writer) error {
 }
 
 // A spreadsheet may start a new cell at a semicolon, depending on its country.
-var formulaStart = lazy.MustCompile(`(^|;)([ "]*[=+@-])`)
+var formulaStart = regexp.MustCompile(`(^|;)([ "]*[=+@-])`)
 
 // asText keeps a spreadsheet from taking a cell for a formula.
-func asText(cell string) string { return formulaStart().ReplaceAllString(words.Visible(cell), "$1'$2") }
+func asText(cell string) string { return formulaStart.ReplaceAllString(words.Visible(cell), "$1'$2") }

@@ -11,6 +11,7 @@ import (
 	"text/tabwriter"
 
 	"bombs/internal/check"
+	"bombs/internal/check/report"
 	"bombs/internal/words"
 )
 
@@ -34,7 +35,7 @@ func (r Result) checklist(subject string) string {
 	var out strings.Builder
 	for _, c := range r.Checks {
 		status := string(c.Status)
-		if c.Status == check.Fail {
+		if c.Status == report.Fail {
 			status = strings.ToUpper(status)
 		}
 		fmt.Fprintln(&out, strings.TrimSpace(fmt.Sprintf("%-9s %-10s %s", status, c.Name, c.Reason)))
@@ -56,9 +57,9 @@ func (r Result) checklist(subject string) string {
 	}
 	closing = append(closing, fmt.Sprintf("%s passed %s checks.", subject, r.score()))
 	if !r.Passed {
-		closing = append(closing, fmt.Sprintf("Failed: %d. Untested: %d.", len(r.With(check.Fail)), len(r.With(check.Untested))))
+		closing = append(closing, fmt.Sprintf("Failed: %d. Untested: %d.", len(r.With(report.Fail)), len(r.With(report.Untested))))
 	}
-	if len(r.With(check.Untested)) > 0 {
+	if len(r.With(report.Untested)) > 0 {
 		closing = append(closing, "An untested check is one that could not be made. It is not a failure.")
 	}
 	return out.String() + "\n" + words.Lines(closing...) + "\n"
@@ -90,11 +91,11 @@ func (rs Results) table() string {
 	fmt.Fprintln(out, first+"\tPassed\tFailed\tUntested\tExercise\tFirst reason")
 	for _, r := range rs.All {
 		var failed []string
-		for _, c := range r.With(check.Fail) {
+		for _, c := range r.With(report.Fail) {
 			failed = append(failed, string(c.Name))
 		}
 		fmt.Fprintf(out, "%s\t%s\t%s\t%d\t%s\t%s\n", rs.label(r), r.score(), cmp.Or(strings.Join(failed, " "), "-"),
-			len(r.With(check.Untested)), cmp.Or(r.Exercise.Title(), "-"), cmp.Or(r.firstReason(), r.Note, "-"))
+			len(r.With(report.Untested)), cmp.Or(r.Exercise.Title(), "-"), cmp.Or(r.firstReason(), r.Note, "-"))
 	}
 	out.Flush()
 	return text.String() + "\n"
@@ -102,7 +103,7 @@ func (rs Results) table() string {
 
 // firstReason is that of the first failure, or else of the first untested check that has one of its own.
 func (r Result) firstReason() string {
-	for _, c := range slices.Concat(r.With(check.Fail), r.ownDoubts(), r.With(check.Untested)) {
+	for _, c := range slices.Concat(r.With(report.Fail), r.ownDoubts(), r.With(report.Untested)) {
 		return c.Reason
 	}
 	return ""
@@ -141,14 +142,14 @@ const longestList = 500
 // mostFailed names the checks that most students failed, or gives "".
 func (rs Results) mostFailed() string {
 	const most = 3
-	failures := map[check.Name]int{}
+	failures := map[report.Name]int{}
 	for _, r := range rs.All {
-		for _, c := range r.With(check.Fail) {
+		for _, c := range r.With(report.Fail) {
 			failures[c.Name]++
 		}
 	}
-	names := slices.Clone(check.Names)
-	slices.SortStableFunc(names, func(a, b check.Name) int { return failures[b] - failures[a] })
+	names := check.Names()
+	slices.SortStableFunc(names, func(a, b report.Name) int { return failures[b] - failures[a] })
 	var worst []string
 	for _, name := range names[:min(most, len(failures))] {
 		worst = append(worst, fmt.Sprintf("%s (%s)", name, words.Count(failures[name], "student")))

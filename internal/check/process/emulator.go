@@ -3,6 +3,7 @@ package process
 import (
 	"errors"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,7 +11,6 @@ import (
 	"unicode/utf8"
 
 	"bombs/internal/board"
-	"bombs/internal/lazy"
 
 	"github.com/hinshun/vt10x"
 )
@@ -34,8 +34,8 @@ func newEmulator(answers io.Writer) *emulator {
 }
 
 var (
-	code   = lazy.MustCompile("\x1b(\\[[0-9;?]*[@-~]|\\([0B]|[c78=>])")
-	number = lazy.MustCompile("[0-9]{3,}")
+	code   = regexp.MustCompile("\x1b(\\[[0-9;?]*[@-~]|\\([0B]|[c78=>])")
+	number = regexp.MustCompile("[0-9]{3,}")
 
 	errStrangeCodes = errors.New("it sends codes for the screen that the marker cannot follow")
 )
@@ -51,7 +51,7 @@ func (e *emulator) show(output []byte) (text string, err error) {
 	text = strings.ReplaceAll(string([]rune(string(output))), string(utf8.RuneError), "|")
 	var drawn, plain []byte
 	done := 0
-	for _, span := range append(code().FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
+	for _, span := range append(code.FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
 		between, code := text[done:span[0]], text[span[0]:span[1]]
 		done = span[1]
 		drawn = append(drawn, between...)
@@ -77,7 +77,7 @@ func withinScreen(code string) string {
 	case strings.Contains(code, "?"): // its numbers name modes
 		return code
 	}
-	return number().ReplaceAllStringFunc(code, func(digits string) string {
+	return number.ReplaceAllStringFunc(code, func(digits string) string {
 		n, _ := board.Natural(digits)
 		return strconv.Itoa(min(n, screenCols))
 	})

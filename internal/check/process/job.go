@@ -2,18 +2,9 @@ package process
 
 import (
 	"bytes"
-	"cmp"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"time"
 )
-
-// A Job is one run of a command with no keyboard.
-type Job struct {
-	Files    map[string]string // the text of each file in its folder, by name
-	Patience time.Duration
-}
 
 // An Ending is what a job printed, and how it went.
 type Ending struct {
@@ -22,29 +13,22 @@ type Ending struct {
 	Took, CPU      time.Duration
 }
 
-// Run runs a job to its end. The error may be a Misconduct, and the ending is then still valid.
-func (h *Host) Run(c Command, job Job) (Ending, error) {
+// Run runs a command with no keyboard, to its end. The error may be a Misconduct, and the ending is then still valid.
+func (h *Host) Run(c Command, patience time.Duration) (Ending, error) {
 	const drainTime = 5 * time.Second // it is waited out only if a child that is left behind holds the pipe
 	out := &capped{full: make(chan struct{})}
 	errs := &capped{full: make(chan struct{})}
 	started := time.Now()
-	p, err := h.start(c, func(cmd *exec.Cmd) error {
+	p, err := h.start(c, func(cmd *exec.Cmd) {
 		cmd.Stdout = out
 		cmd.Stderr = errs
 		cmd.WaitDelay = drainTime
 		detach(cmd)
-		for name, text := range job.Files {
-			path := filepath.Join(cmd.Dir, name)
-			if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)); err != nil {
-				return err
-			}
-		}
-		return nil
 	})
 	if err != nil {
 		return Ending{}, err
 	}
-	err = p.await(out.full, job.Patience)
+	err = p.await(out.full, patience)
 	p.kill()
 	p.clearAway()
 	if out.text.Len() > maxOutput {

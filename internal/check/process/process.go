@@ -3,6 +3,7 @@
 package process
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -50,9 +51,10 @@ var errClosed = errors.New("the marking was stopped")
 
 // A Command is how to start a program.
 type Command struct {
-	Path string
-	Args []string // the first is the name that it is told it has
-	Env  []string // added to this program's own
+	Path  string
+	Args  []string          // the first is the name that it is told it has
+	Env   []string          // added to this program's own
+	Files map[string]string // the text of each file in the folder that it runs in, by name
 }
 
 // A Host keeps track of all that it has started. Any goroutine may use it.
@@ -110,7 +112,7 @@ type process struct {
 }
 
 // start runs a command in a fresh folder, once prepare has had its say.
-func (h *Host) start(c Command, prepare func(*exec.Cmd) error) (*process, error) {
+func (h *Host) start(c Command, prepare func(*exec.Cmd)) (*process, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.running == nil {
@@ -122,9 +124,13 @@ func (h *Host) start(c Command, prepare func(*exec.Cmd) error) (*process, error)
 	}
 	p := &process{host: h, tag: "BOMBS_HOME=" + folder, exited: make(chan struct{})}
 	p.cmd = &exec.Cmd{Path: c.Path, Args: c.Args, Dir: folder, Env: slices.Concat(os.Environ(), c.Env, []string{p.tag, "TMPDIR=" + folder})}
-	if err := prepare(p.cmd); err != nil {
-		return nil, err
+	for name, text := range c.Files {
+		path := filepath.Join(folder, name)
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)); err != nil {
+			return nil, err
+		}
 	}
+	prepare(p.cmd)
 	starting.Lock()
 	defer starting.Unlock()
 	if err := p.cmd.Start(); err != nil {

@@ -45,13 +45,12 @@ func (h *Host) Open(c Command, prompts *Prompts) (Terminal, error) {
 	}
 	pty.Setsize(master, &pty.Winsize{Cols: screenCols, Rows: screenRows})
 	t := &terminal{emulator: newEmulator(master), master: master, slave: slave, prompts: prompts, opened: time.Now()}
-	t.process, err = h.start(c, func(cmd *exec.Cmd) error {
+	t.process, err = h.start(c, func(cmd *exec.Cmd) {
 		cmd.Stdin, cmd.Stdout, cmd.Stderr = slave, slave, slave
 		// For xterm, ncurses would use a code to repeat a character, which vt10x ignores.
 		cmd.Env = append(cmd.Env, "TERM=vt100", fmt.Sprint("LINES=", screenRows), fmt.Sprint("COLUMNS=", screenCols))
 		detach(cmd)
 		cmd.SysProcAttr.Setctty = true
-		return nil
 	})
 	if err != nil {
 		t.release(h)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
@@ -14,8 +15,6 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
-
-	"bombs/internal/lazy"
 )
 
 const getModes = unix.TCGETS
@@ -149,11 +148,11 @@ func (t thread) int32At(address int64) int64 {
 	return int64(value)
 }
 
-var watchedFile = lazy.MustCompile(`tfd: *(\d+) events: *[0-9a-f]*[13579bdf] `)
+var watchedFile = regexp.MustCompile(`tfd: *(\d+) events: *[0-9a-f]*[13579bdf] `)
 
 // watchedBy lists the files whose input an epoll is waiting for.
 func (t thread) watchedBy(epoll int64) (fds []int64) {
-	for _, match := range watchedFile().FindAllStringSubmatch(readProc(fmt.Sprintf("%s/fdinfo/%d", t.folder, epoll)), -1) {
+	for _, match := range watchedFile.FindAllStringSubmatch(readProc(fmt.Sprintf("%s/fdinfo/%d", t.folder, epoll)), -1) {
 		fd, _ := strconv.ParseInt(match[1], 10, 64)
 		fds = append(fds, fd)
 	}

@@ -1,4 +1,5 @@
-package check
+// Package blasto judges a stranger's Blasto program, by running it on files whose output is known.
+package blasto
 
 import (
 	"fmt"
@@ -7,10 +8,11 @@ import (
 	"strings"
 	"time"
 
-	"bombs/internal/blasto"
+	exam "bombs/internal/blasto"
 	"bombs/internal/board"
 	"bombs/internal/check/build"
 	"bombs/internal/check/process"
+	"bombs/internal/check/report"
 	"bombs/internal/words"
 )
 
@@ -21,47 +23,65 @@ const (
 	slowStart = 200 * time.Millisecond
 )
 
-type blastoMarker struct {
+const (
+	result report.Name = "result"
+	layout report.Name = "layout"
+)
+
+const rightWords report.Need = "the words, numbers and squares are right"
+
+// Checks is the table of checks, in the order that they are reported.
+var Checks = []report.Rule[*Judge]{
+	{
+		Name: result, Make: func(j *Judge) report.Finding { return j.found[result] },
+		Purpose: "Every word, number and square of the output is right.",
+	}, {
+		Name: layout, Make: func(j *Judge) report.Finding { return j.found[layout] }, Needs: []report.Need{rightWords},
+		Purpose: "The spaces and line ends of the output are right too.",
+	},
+}
+
+// A Judge is what is known of one program.
+type Judge struct {
 	host    *process.Host
 	command process.Command
 	pauses  bool
+	found   map[report.Name]report.Finding
 }
 
-func markBlasto(host *process.Host, command process.Command, s *sheet) error {
-	command.Env = append(command.Env, build.ClockAt(time.Now().Unix()))
-	m := &blastoMarker{host: host, command: command}
+// Mark makes every check of a program.
+func Mark(host *process.Host, program build.Runnable) []report.Check {
+	j := &Judge{host: host, command: program.Command, found: map[report.Name]report.Finding{}}
+	j.command.Env = append(slices.Clone(j.command.Env), build.ClockAt(1))
+	lacks := report.Lacks{}
 	for _, c := range Cases() {
-		name, err := m.try(c)
-		switch {
-		case err != nil && !isEvidence(err):
-			return err
-		case err != nil && s.status(name) != Fail:
-			c, err = m.shrink(c, name, err)
-			s.note(name, finding{err, "With this " + blasto.FileName + ":\n" + c.Input()})
+		name, err := j.try(c)
+		if err != nil && j.found[name].Err == nil {
+			c, err = j.shrink(c, name, err)
+			j.found[name] = report.Finding{Err: err, Evidence: "With this " + exam.FileName + ":\n" + c.Input()}
 		}
-		if s.status(result) == Fail {
-			return restsOn(result)
+		if j.found[result].Err != nil {
+			lacks.Add(result, rightWords)
+			break
 		}
 	}
-	s.note(result, finding{})
-	s.note(layout, finding{})
-	return nil
+	return report.Make(Checks, j, lacks)
 }
 
 // try runs one case, and says which check its error belongs to.
-func (m *blastoMarker) try(c Case) (Name, error) {
-	job := process.Job{Files: map[string]string{blasto.FileName: c.Input()}, Patience: blastoPatience}
-	ending, err := m.host.Run(m.command, job)
-	if err == process.Hung && m.pauses && ending.CPU < blastoPatience/2 {
+func (j *Judge) try(c Case) (report.Name, error) {
+	j.command.Files = map[string]string{exam.FileName: c.Input()}
+	ending, err := j.host.Run(j.command, blastoPatience)
+	if err == process.Hung && j.pauses && ending.CPU < blastoPatience/2 {
 		return result, process.ErrTooSlow
 	}
 	if err == nil && !ending.Succeeded {
-		err = missingLibrary(ending.Errors)
+		err = build.WhyStopped(ending.Errors)
 	}
 	if err != nil {
 		return result, err
 	}
-	m.pauses = m.pauses || ending.Took-ending.CPU > slowStart
+	j.pauses = j.pauses || ending.Took-ending.CPU > slowStart
 	got, want := ending.Output, c.Output()
 	if runtime.GOOS == "windows" {
 		got = strings.ReplaceAll(got, "\r\n", "\n")
@@ -89,26 +109,26 @@ func firstDifference(got, want string, tidy func(string) string) error {
 		case tidy(line) == "":
 			continue
 		case len(wanted) == 0:
-			return fault(fmt.Sprintf("line %d is %s, but the output should have ended", number, quote(line)))
+			return report.Fault(fmt.Sprintf("line %d is %s, but the output should have ended", number, quote(line)))
 		case tidy(line+"\n") == tidy(wanted[0]) && tidy(line) != tidy(wanted[0]):
-			return fault(fmt.Sprintf("line %d has no line end", number))
+			return report.Fault(fmt.Sprintf("line %d has no line end", number))
 		case tidy(line) != tidy(wanted[0]):
-			return fault(fmt.Sprintf("line %d is %s, but should be %s", number, quote(line), quote(wanted[0])))
+			return report.Fault(fmt.Sprintf("line %d is %s, but should be %s", number, quote(line), quote(wanted[0])))
 		}
 		wanted = wanted[1:]
 	}
-	return fault(fmt.Sprintf("the output ends after %s, but should go on with %s", words.Count(number, "line"), quote(wanted[0])))
+	return report.Fault(fmt.Sprintf("the output ends after %s, but should go on with %s", words.Count(number, "line"), quote(wanted[0])))
 }
 
 // shrink takes missiles and mines out of a case for as long as it still fails the same check.
-func (m *blastoMarker) shrink(c Case, name Name, why error) (Case, error) {
+func (j *Judge) shrink(c Case, name report.Name, why error) (Case, error) {
 	deadline := time.Now().Add(shrinkTime)
 	fails := func() bool {
-		if len(c.missiles) == 0 || time.Now().After(deadline) || why == process.Hung {
+		if len(c.missiles) == 0 || time.Now().After(deadline) || why == process.Hung || !report.IsEvidence(why) {
 			return false
 		}
-		failed, err := m.try(c)
-		if failed != name || !isEvidence(err) {
+		failed, err := j.try(c)
+		if failed != name || !report.IsEvidence(err) {
 			return false
 		}
 		why = err

@@ -1,4 +1,4 @@
-package check
+package blasto
 
 // This file is the minefields that Blasto programs are tried on.
 
@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"bombs/internal/blasto"
+	exam "bombs/internal/blasto"
 	"bombs/internal/board"
 	"bombs/internal/files/textfile"
 )
@@ -22,12 +22,12 @@ type Case struct {
 // Input is the case in the exam's strict format.
 func (c Case) Input() string {
 	var text strings.Builder
-	for s := range blasto.ExamSize.Whole().Squares() {
+	for s := range exam.ExamSize.Whole().Squares() {
 		value, gap := "0", " "
 		if slices.Contains(c.mines, s) {
 			value = "1"
 		}
-		if s.Col == blasto.ExamSize.Cols-1 {
+		if s.Col == exam.ExamSize.Cols-1 {
 			gap = "\n"
 		}
 		text.WriteString(value + gap)
@@ -41,14 +41,14 @@ func (c Case) Input() string {
 // Output is what a right program prints.
 func (c Case) Output() string {
 	var text strings.Builder
-	raid, _ := blasto.Read(textfile.NewFile(c.Name, strings.NewReader(c.Input())), blasto.ExamSize) // Input is always well formed
+	raid, _ := exam.Read(textfile.NewFile(c.Name, strings.NewReader(c.Input())), exam.ExamSize) // Input is always well formed
 	raid.Print(&text)
 	return text.String()
 }
 
 // Cases lists the files, always the same ones. The first is the quickest to run.
 func Cases() []Case {
-	size := blasto.ExamSize
+	size := exam.ExamSize
 	last := size.Rows - 1
 	random := rand.New(rand.NewPCG(1, 2))
 	where := func(mined func(s board.Square) bool) []board.Square {
@@ -87,13 +87,13 @@ func Cases() []Case {
 
 func examCase() Case {
 	c := Case{Name: "exam"}
-	numbers := strings.Fields(blasto.ExamFile)
-	for s := range blasto.ExamSize.Whole().Squares() {
-		if numbers[blasto.ExamSize.Index(s)] == "1" {
+	numbers := strings.Fields(exam.ExamFile)
+	for s := range exam.ExamSize.Whole().Squares() {
+		if numbers[exam.ExamSize.Index(s)] == "1" {
 			c.mines = append(c.mines, s)
 		}
 	}
-	for pair := range slices.Chunk(numbers[blasto.ExamSize.Squares():], 2) {
+	for pair := range slices.Chunk(numbers[exam.ExamSize.Squares():], 2) {
 		row, _ := board.Natural(pair[0])
 		col, _ := board.Natural(pair[1])
 		c.missiles = append(c.missiles, board.Square{Row: row, Col: col})

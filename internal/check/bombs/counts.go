@@ -1,0 +1,141 @@
+package bombs
+
+// This file checks that a game's numbers fit the right total of bombs, and says why not.
+
+import (
+	"fmt"
+	"slices"
+	"unicode"
+
+	"bombs/internal/board"
+	"bombs/internal/check/report"
+	"bombs/internal/solver/coach"
+	"bombs/internal/solver/logic"
+	"bombs/internal/solver/solve"
+	"bombs/internal/words"
+)
+
+func (j *Judge) checkCounts() report.Finding {
+	const fewestExplored = 4
+	all := j.games()
+	if f := all.fault(counts); f.Err != nil {
+		f.Err = all.causeOfMiscounts().Explains(f.Err)
+		return f
+	}
+	return all.passIf(all.count(func(g *game) bool { return g.explored }) >= fewestExplored)
+}
+
+// count counts the layouts that fit what has been seen, with the given total. It passes over the numbers
+// on any squares that it is told to distrust.
+func (g *game) count(total int, distrusted ...board.Square) (board.Odds, *solve.Tally) {
+	position := g.position
+	position.Bombs = total
+	position.Cells = board.Copy(position.Cells)
+	for _, s := range distrusted {
+		position.Cells[s.Row][s.Col] = board.Hidden
+	}
+	solver := solve.For(position)
+	for _, s := range distrusted {
+		solver.Settle(solver.Spot(s), logic.Safe)
+	}
+	for _, s := range g.fatal {
+		solver.Settle(solver.Spot(s), logic.Bomb)
+	}
+	tally := new(solve.Tally)
+	solver.Count(tally, solve.Small)
+	return solver.Odds(tally), tally
+}
+
+func (g *game) fits(total int, distrusted ...board.Square) bool {
+	_, tally := g.count(total, distrusted...)
+	return tally.Possible
+}
+
+// weighNumbers keeps the first sign that the right total does not fit the numbers and the explosion. It gives
+// the odds by the numbers alone, and reports whether any bombs fit them.
+func (g *game) weighNumbers() (board.Odds, bool) {
+	odds, tally := g.count(board.UnknownTotal)
+	if !tally.Possible {
+		g.faults[counts] = g.run.Finding(report.Fault(g.whyNoLayout(g.shownBombs())))
+	} else if g.faults[counts].Err == nil && !g.fits(g.judge.Bombs) {
+		g.blame(counts, report.Fault(g.whyWrongTotal()))
+	}
+	return odds, tally.Possible
+}
+
+func (g *game) whyWrongTotal() string {
+	var totals []int
+	for total := range g.judge.Size.Squares() {
+		if g.fits(total) {
+			totals = append(totals, total)
+		}
+	}
+	fits := "exactly " + words.Count(totals[0], "bomb")
+	most := totals[len(totals)-1]
+	switch {
+	case len(totals) == 1:
+	case totals[0] > g.judge.Bombs:
+		fits = "at least " + words.Count(totals[0], "bomb")
+	case most < g.judge.Bombs:
+		fits = "at most " + words.Count(most, "bomb")
+	default:
+		fits = fmt.Sprint(totals, " bombs")
+	}
+	return fmt.Sprintf("this game has %s by its own numbers, and not %d", fits, g.judge.Bombs)
+}
+
+// whyNoLayout says why the numbers fit no bombs at all, as simply as it can.
+func (g *game) whyNoLayout(knownBombs []board.Square) string {
+	for _, s := range g.judge.squares() {
+		cell := g.position.At(s)
+		bombs := slices.DeleteFunc(slices.Clone(knownBombs), func(bomb board.Square) bool { return bomb.Distance(s) != 1 })
+		if cell.Revealed() && len(bombs) > cell.Number() {
+			return fmt.Sprintf("%s shows %s, but touches the %s at %s", s, cell, words.Pick(len(bombs), "bomb", "bombs"), words.List(bombs))
+		}
+	}
+	if _, err := coach.Solve(g.position); err != nil {
+		return "no bombs fit its numbers, so " + err.Error()
+	}
+	return fmt.Sprintf("%s exploded, but the numbers prove it safe. %s", g.fatal[0], coach.Why(g.position, g.fatal[0]).Reason)
+}
+
+// shownBombs lists the square that exploded, and any that the last screen draws in the same way.
+func (g *game) shownBombs() []board.Square {
+	p := g.run.Answer()
+	if g.fatal == nil || p == nil {
+		return g.fatal
+	}
+	last := g.judge.manual.Ruler.Read(p, g.judge.Size)
+	changed := g.shown.Differences(&last)
+	symbol := last.At(g.fatal[0])
+	if !slices.Contains(changed, g.fatal[0]) || unicode.IsDigit(symbol) {
+		return g.fatal
+	}
+	return slices.DeleteFunc(changed, func(s board.Square) bool { return last.At(s) != symbol })
+}
+
+// causeOfMiscounts looks for one cause of all the games whose numbers were wrong. It gives "" if there is none.
+func (all games) causeOfMiscounts() report.Advice {
+	const fewestGames = 2
+	j := all[0].judge
+	isWrong := func(g *game) bool { return g.faults[counts].Err != nil }
+	wrong := all.count(isWrong)
+	right := all.count(func(g *game) bool { return !isWrong(g) && g.explored })
+	clashes := all.count(func(g *game) bool { return !g.fits(board.UnknownTotal) })
+	wrongTotals := all.count(func(g *game) bool { return !g.fits(j.Bombs) })
+	mendedByEdges := all.count(func(g *game) bool {
+		edges := slices.DeleteFunc(j.squares(), func(s board.Square) bool { return !j.isOnEdge(s) || !g.position.At(s).Revealed() })
+		return isWrong(g) && g.fits(j.Bombs, edges...)
+	})
+	switch {
+	case clashes >= fewestGames && mendedByEdges == wrong:
+		return offTheEdge
+	case clashes > 0 || wrongTotals < wrong:
+		return ""
+	case right > 0 && all.count(func(g *game) bool { return isWrong(g) && len(g.bombs) < j.Bombs }) == wrong:
+		return sharedSquare
+	case right == 0 && wrong >= fewestGames:
+		return wrongTotal
+	}
+	return ""
+}

@@ -1,0 +1,116 @@
+// Package drive works a stranger's Bombs program, as a patient person would: it finds the grid, answers
+// prompts and types moves. It says what it sees, and leaves the judging to its caller.
+package drive
+
+// This file starts a program afresh, and gets as far as its first menu.
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"sync/atomic"
+
+	"bombs/internal/board"
+	"bombs/internal/check/build"
+	"bombs/internal/check/process"
+	"bombs/internal/check/report"
+)
+
+// A Program is one that can be played again and again. Any goroutine may use it.
+type Program struct {
+	Size board.Size
+
+	host      *process.Host
+	runnable  build.Runnable
+	prompts   process.Prompts
+	shapes    []shape
+	realClock atomic.Bool // it cannot do with the stand-in clock
+}
+
+// NewProgram is for a program whose grid should have the given size.
+func NewProgram(host *process.Host, runnable build.Runnable, size board.Size) *Program {
+	p := &Program{Size: size, host: host, runnable: runnable, shapes: shapesOf(size)}
+	p.realClock.Store(!runnable.HasClock)
+	return p
+}
+
+// HasClock reports whether the program's runs take their time from the stand-in clock.
+func (p *Program) HasClock() bool { return !p.realClock.Load() }
+
+// Play starts the program, gets to its menu, and works it. Each seed starts the stand-in clock at another time.
+// A program that goes round and round may be waiting on that clock in a way that only the real one allows,
+// so it is tried again with that.
+func (p *Program) Play(manual Manual, seed int, work func(*Run) error) report.Finding {
+	if !p.HasClock() {
+		return p.playWith(nil, manual, work)
+	}
+	f := p.playWith([]string{build.ClockAt(seed)}, manual, work)
+	if !errors.Is(f.Err, process.Hung) {
+		return f
+	}
+	again := p.playWith(nil, manual, work)
+	if errors.Is(again.Err, process.Hung) {
+		return f
+	}
+	p.realClock.Store(true)
+	return again
+}
+
+func (p *Program) playWith(env []string, manual Manual, work func(*Run) error) report.Finding {
+	command := p.runnable.Command
+	command.Env = slices.Concat(command.Env, env)
+	terminal, err := p.host.Open(command, &p.prompts)
+	if err != nil {
+		return report.Finding{Err: err}
+	}
+	defer terminal.Close()
+	r := &Run{terminal: terminal, program: p, manual: manual, usual: map[string]bool{}}
+	err = r.open()
+	if err == nil {
+		err = work(r)
+	}
+	return r.Finding(err)
+}
+
+// ErrNoGrid says that the screen has no grid that can be read.
+var ErrNoGrid = errors.New("no grid with the right labels could be found on its screen")
+
+// open gets from the start of a program to its first menu.
+func (r *Run) open() error {
+	const mostInputs, mostUnderTheGrid = 24, 3
+	if err := r.press(""); err != nil {
+		return err
+	}
+	if r.Exited() {
+		return report.Fault("it exited without asking for anything")
+	}
+	asked := map[string]int{} // how often each prompt has come
+	for !r.Exited() && len(r.typed) < mostInputs {
+		prompt := r.Prompt()
+		times := asked[r.promptEnd()]
+		r.Start = r.program.Find(r.terminal.Screen())
+		if r.Start != nil && (!comesBeforeTheMenu(prompt) || times >= mostUnderTheGrid) {
+			r.menu = r.promptEnd()
+			r.LearnUsual()
+			r.opening = maps.Clone(r.usual)
+			return nil
+		}
+		asked[r.promptEnd()]++
+		answers := starters(prompt, r.terminal.Screen(), r.manual.Ready)
+		if times >= len(answers) {
+			break
+		}
+		if err := r.send(answers[times]); err != nil {
+			return UnlessProvoked(err)
+		}
+	}
+	return ErrNoGrid
+}
+
+// UnlessProvoked weighs what followed a key that the program may not have expected.
+func UnlessProvoked(err error) error {
+	if errors.Is(err, process.Deaf) {
+		return err
+	}
+	return report.Doubt(err)
+}

@@ -1,0 +1,122 @@
+package drive
+
+// This file reads a stranger's prompts, to tell what a person would type at them.
+
+import (
+	"regexp"
+	"slices"
+)
+
+var (
+	pausePrompt  = regexp.MustCompile(`(?i)any key|(press|hit) +\W?(enter|return|a key|space)|to (continue|start|begin)`)
+	menuPrompt   = regexp.MustCompile(`(?i)eveal|nmark|option|choice|choose`)
+	squarePrompt = regexp.MustCompile(`(?i)square|\bref|\bcol|\brow|position|co-?ord|cell|location`)
+	namePrompt   = regexp.MustCompile(`(?i)\bname\b|who are you|who is playing`)
+	numberPrompt = regexp.MustCompile(`(?i)how many|number of|\bsize\b`)
+	question     = regexp.MustCompile(`(?i)\by(es)?\b.{0,20}\bno?\b|\bsure\b|confirm|really|\bready\b`)
+	readyPrompt  = regexp.MustCompile(`(?i)ready|play|start|begin|continue|understand`)
+	againPrompt  = regexp.MustCompile(`(?i)(play|go|try) again\W*(\?|[(\[])|to play again|again\?|another (game|round|go)|replay|new game|restart`)
+
+	// An item of a menu, such as "1. Play" or "[P]lay". The first group that matches is what to type.
+	playItem = itemFor("play|start|new game|begin|easy|normal|classic|standard")
+	exitItem = itemFor("quit|exit|leave")
+)
+
+func itemFor(names string) *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(?:^|[\s\[(<])(\w)(?:[\]).:>]+ *| *[-=] *| +to +| +for +)(?:` + names + `)|(?:^|\s)(\d) +(?:` + names + `)`)
+}
+
+// item finds what to type for an item among the last lines of a screen, or gives "".
+func item(pattern *regexp.Regexp, screen []string) string {
+	const lastLines = 12
+	for _, line := range slices.Backward(screen[max(len(screen)-lastLines, 0):]) {
+		if match := pattern.FindStringSubmatch(line); match != nil {
+			return match[1] + match[2]
+		}
+	}
+	return ""
+}
+
+// UsualYes are the usual ways to say yes.
+var UsualYes = []string{"Y", "y", "YES", "yes", "1", "Yes"}
+
+var (
+	offersN    = regexp.MustCompile(`(?i)\bn\b`)
+	offersPair = regexp.MustCompile(`(\w+) ?/ ?(\w+)`)
+	anyWord    = regexp.MustCompile(`\w+`)
+	digit      = regexp.MustCompile(`\b[02-9]\b`)
+)
+
+// WordsOf lists the last words of a question, since it usually names the answers that it takes. The shortest come first.
+func WordsOf(asked string) []string {
+	const most = 16
+	all := anyWord.FindAllString(asked, -1)
+	all = all[max(len(all)-most, 0):]
+	slices.SortStableFunc(all, func(a, b string) int { return len(a) - len(b) })
+	return all
+}
+
+// YesWords lists the ways to say yes that a question may want, the likeliest first.
+func YesWords(asked string) []string { return WithoutRepeats(UsualYes, WordsOf(asked)) }
+
+// NoWords does the same for no.
+func NoWords(asked string) []string {
+	if offersN.MatchString(asked) {
+		return []string{"N", "n"}
+	}
+	likely := digit.FindAllString(asked, -1)
+	if pair := offersPair.FindStringSubmatch(asked); pair != nil {
+		likely = append(likely, pair[2])
+	}
+	return WithoutRepeats(likely, []string{"NO", "no", "N", "n", "No", "0"})
+}
+
+func WithoutRepeats(lists ...[]string) (all []string) {
+	for _, word := range slices.Concat(lists...) {
+		if !slices.Contains(all, word) {
+			all = append(all, word)
+		}
+	}
+	return all
+}
+
+// starters lists what may get past a prompt that comes before the game, the likeliest first.
+func starters(prompt string, screen []string, yes string) []string {
+	var likely []string
+	start := item(playItem, screen)
+	switch {
+	case question.MatchString(prompt) && readyPrompt.MatchString(prompt) && !pausePrompt.MatchString(prompt):
+		likely = []string{yes}
+	case question.MatchString(prompt) && !pausePrompt.MatchString(prompt):
+		likely = NoWords(prompt)
+	case namePrompt.MatchString(prompt):
+		likely = []string{"Sam"}
+	case start != "":
+		likely = []string{start}
+	case numberPrompt.MatchString(prompt):
+		likely = []string{"10"}
+	}
+	return slices.Concat(likely, []string{"", yes, "1", "S", "P"}, WordsOf(prompt))
+}
+
+// comesBeforeTheMenu reports whether a prompt under the grid is still part of the welcome.
+func comesBeforeTheMenu(prompt string) bool {
+	return !menuPrompt.MatchString(prompt) && (pausePrompt.MatchString(prompt) || question.MatchString(prompt) || namePrompt.MatchString(prompt))
+}
+
+// waysOut lists what may turn down an offer of another game, or gives nil if there is no such offer.
+func waysOut(prompt string, screen []string) []string {
+	if againPrompt.MatchString(prompt) {
+		return NoWords(prompt)
+	}
+	if exit := item(exitItem, screen); exit != "" && item(playItem, screen) != "" && !IsPause(prompt) {
+		return []string{exit} // it is back at its title
+	}
+	return nil
+}
+
+// IsQuestion reports whether a text asks for yes or no.
+func IsQuestion(text string) bool { return question.MatchString(text) }
+
+// IsPause reports whether a text asks for a key.
+func IsPause(text string) bool { return pausePrompt.MatchString(text) }

@@ -1,0 +1,146 @@
+package bombs
+
+// This file plays whole games, until there are enough for the checks that draw on them. A game's number
+// settles its seed, its first square and its plan, so the same program gets the same games every time.
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"bombs/internal/board"
+	"bombs/internal/check/bombs/drive"
+	"bombs/internal/check/process"
+	"bombs/internal/check/report"
+)
+
+// games is all that have been played, in order.
+type games []*game
+
+func (all games) count(test func(*game) bool) int {
+	return len(slices.DeleteFunc(slices.Clone(all), func(g *game) bool { return !test(g) }))
+}
+
+// fault is the first that any game found for a check.
+func (all games) fault(name report.Name) (first report.Finding) {
+	for _, g := range all {
+		first = report.Worst(first, g.faults[name])
+	}
+	return first
+}
+
+// passIf passes a check if the games were enough for it. Otherwise it says what cut most of them short.
+func (all games) passIf(enough bool) report.Finding {
+	if enough {
+		return report.Finding{}
+	}
+	why := errors.New("too few games could be played to their end")
+	most := 0
+	for _, g := range all {
+		if alike := all.count(func(other *game) bool { return g.cut != nil && other.cut == g.cut }); alike > most {
+			why, most = g.cut, alike
+		}
+	}
+	return report.Finding{Err: report.Doubt(why)}
+}
+
+func (j *Judge) checkReveal() report.Finding {
+	if j.lacks.Stops(digitsShow) {
+		return j.learnt[reveal]
+	}
+	all := j.games()
+	sawDigit := all.count(func(g *game) bool { return !g.position.Untouched() }) > 0
+	return report.Worst(all.fault(reveal), all.passIf(sawDigit))
+}
+
+// playGames plays a batch, and then more for as long as they are wanted. A program that seeds from the real
+// clock has a new board only each second, so once boards repeat, the games are paced.
+func (j *Judge) playGames() (all games) {
+	const firstBatch, mostGames, mostPaced, pause = 16, 100, 40, 1100 * time.Millisecond
+	if j.lacks.Stops(digitsShow) {
+		return games{{judge: j, cut: report.RestsOn(reveal)}}
+	}
+	all = j.playBatch(all, firstBatch)
+	if !j.survey(all).differ && !all.areCostly() {
+		time.Sleep(pause)
+		all = j.playBatch(all, len(j.corners()))
+	}
+	for paced := 0; len(all) < mostGames && paced < mostPaced && !all.areCostly(); {
+		boards := j.survey(all)
+		wanted := max(boards.wanted(), len(all.untried()))
+		switch {
+		case wanted == 0 || len(all) >= boards.worthPlaying():
+			return all
+		case boards.wanted() > 0 && boards.repeat() && !j.program.HasClock():
+			time.Sleep(time.Until(time.Now().Add(time.Second).Truncate(time.Second).Add(pause - time.Second)))
+			all = j.playBatch(all, 1)
+			paced++
+		default:
+			all = j.playBatch(all, wanted+1)
+		}
+	}
+	return all
+}
+
+// areCostly reports whether a game has gone round and round, or was too slow.
+func (all games) areCostly() bool {
+	return all.count(func(g *game) bool { return process.IsEndless(g.cut) || errors.Is(g.cut, process.ErrTooSlow) }) > 0
+}
+
+// untried lists the plans that no game has begun, unless none has.
+func (all games) untried() (left []plan) {
+	for p := range plans {
+		if all.count(func(g *game) bool { return g.finished && g.plan == p }) == 0 {
+			left = append(left, p)
+		}
+	}
+	if len(left) == int(plans) {
+		return nil
+	}
+	return left
+}
+
+// playBatch adds some games, which are played side by side, a few at a time.
+func (j *Judge) playBatch(all games, count int) games {
+	const atOnce = 8
+	openings := j.manual.Usable(j.corners())
+	if len(openings) == 0 {
+		openings = j.middles()
+	}
+	var avoid []board.Square
+	if boards := j.survey(all); boards.repeat() {
+		avoid = boards.fatal
+	}
+	untried := all.untried()
+	for end := len(all) + count; len(all) < end && !all.areCostly(); {
+		all = append(all, report.Together(min(atOnce, end-len(all)), func(i int) *game {
+			number := len(all) + i
+			g := j.newGame(openings[number%len(openings)])
+			g.avoid = avoid
+			g.plan = plan(number) % plans
+			if untried != nil {
+				g.plan = untried[number%len(untried)]
+			}
+			return g.playedWith(firstSeed + number)
+		})...)
+	}
+	return all
+}
+
+// playedWith plays a game that has only been set up, and gives what came of it.
+func (g *game) playedWith(seed int) *game {
+	played := g
+	f := g.judge.run(seed, func(r *drive.Run) error {
+		played = g.judge.newGame(g.first)
+		played.run = r
+		played.avoid = g.avoid
+		played.plan = g.plan
+		return played.play()
+	})
+	if played.run == nil && report.IsEvidence(f.Err) { // it went wrong before its first move, on this board alone
+		played.faults[counts] = f
+	}
+	played.run = nil
+	played.cut = f.Err
+	return played
+}

@@ -1,0 +1,89 @@
+package bombs
+
+// This file checks the way out of a game. The rules do not say how the question is to be answered, so the
+// likely answers are tried in turn, each in a run of its own.
+
+import (
+	"regexp"
+
+	"bombs/internal/check/bombs/drive"
+	"bombs/internal/check/report"
+	"bombs/internal/words"
+)
+
+var (
+	asksToStay  = regexp.MustCompile(`(?i)(continue|keep playing|carry on|stay)[^.?]*\?`)
+	asksToLeave = regexp.MustCompile(`(?i)(sure|really|quit|exit|leave)[^.?]*\?`)
+)
+
+func (j *Judge) checkQuit() report.Finding {
+	var asked string
+	var skipped bool
+	f := j.runSlip(func(s *slip) error {
+		if err := s.choose("X"); err != nil {
+			return report.During("X", err)
+		}
+		s.run.Linger()
+		asked = s.run.Said()
+		if s.run.Exited() {
+			return report.Fault("after X the program exits without asking")
+		}
+		skipped = s.run.AtMenu() && drive.IsQuestion(asked)
+		return nil
+	})
+	if f.Err != nil {
+		return f
+	}
+	stay := drive.NoWords(asked)
+	leave := drive.WithoutRepeats(drive.UsualYes, []string{"X", "x"}, drive.WordsOf(asked), []string{"Q", "q"})
+	if asksToStay.MatchString(asked) && !asksToLeave.MatchString(asked) {
+		leave = drive.WithoutRepeats(stay, drive.WordsOf(asked))
+		stay = drive.YesWords(asked)
+	}
+	f = j.tryAnswers(stay, (*slip).survives)
+	if f.Err != nil && !report.IsEvidence(f.Err) { // it may insist on a word of its own
+		f = j.tryAnswers(drive.WithoutRepeats(stay[:1], drive.WordsOf(asked)), (*slip).survives)
+	}
+	if f.Err == nil {
+		f = j.tryAnswers(leave, (*slip).exits)
+	}
+	f.Evidence = words.Lines("The question: "+asked, f.Evidence)
+	if skipped {
+		f.Err = readsEnter.Explains(f.Err)
+	}
+	return f
+}
+
+// tryAnswers passes if any answer has the wanted effect. Otherwise it gives the verdict on the first, which is the likeliest.
+func (j *Judge) tryAnswers(answers []string, effect func(s *slip, typed string) error) (verdict report.Finding) {
+	for i, answer := range answers {
+		typed := "X and " + answer
+		f := j.runSlip(func(s *slip) error {
+			if err := s.choose("X"); err != nil {
+				return report.During("X", err)
+			}
+			if err := s.run.Begin(answer); err != nil {
+				return report.During(typed, drive.UnlessProvoked(err))
+			}
+			return effect(s, typed)
+		})
+		if f.Err == nil {
+			return f
+		}
+		if i == 0 {
+			verdict = f
+		}
+	}
+	return verdict
+}
+
+// exits gets past any farewell, and expects the program to be gone.
+func (s *slip) exits(typed string) error {
+	if err := s.run.Nudge(); err != nil || s.run.Exited() {
+		return report.During(typed, err)
+	}
+	if s.run.AtMenu() && !s.run.Declined {
+		return report.Fault("after " + typed + " the game goes on, and no other likely answer ends it")
+	}
+	return unanswered(typed)
+}

@@ -1,0 +1,151 @@
+package bombs
+
+// This file checks that bad options and bad references change nothing.
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"bombs/internal/board"
+	"bombs/internal/check/bombs/drive"
+	"bombs/internal/check/report"
+	"bombs/internal/words"
+)
+
+// A slip is a run in which some input must change nothing, and the game must then take a mark.
+type slip struct {
+	judge  *Judge
+	run    *drive.Run
+	before *drive.Picture
+	marks  int
+}
+
+// runSlip works the program from a grid that has one mark, if marks show.
+func (j *Judge) runSlip(work func(*slip) error) report.Finding {
+	return j.run(firstSeed, func(r *drive.Run) error {
+		s := &slip{judge: j, run: r, before: r.Start}
+		if err := s.markNext(); err != nil {
+			return report.Doubt(err)
+		}
+		return work(s)
+	})
+}
+
+// markNext keeps away from the squares that a bad reference is likely to be taken for.
+func (s *slip) markNext() error {
+	j := s.judge
+	square := j.Size.Square((j.Size.Rows/3)*j.Size.Cols + 1 + s.marks)
+	s.marks++
+	if j.lacks.Stops(marksShow) { // it is enough that the program comes back to its menu
+		if err := s.run.Move(board.Mark, square); err != nil || s.run.AtMenu() {
+			return report.Doubt(err)
+		}
+		return report.RestsOn(mark)
+	}
+	err := j.expect(s.run, board.Mark, square)
+	if err == nil {
+		s.before, err = s.run.Picture("")
+	}
+	return err
+}
+
+// survives gets back to the menu if it can. The grid must be as it was, and a good move must work. If that
+// move fails, the fault is the program's only if it was at its menu.
+func (s *slip) survives(typed string) error {
+	j := s.judge
+	if err := s.run.Nudge(); err != nil {
+		return report.During(typed, err)
+	}
+	now, err := s.run.Symbols(typed)
+	if report.IsEvidence(err) { // a missing grid is none, since it may be drawn again only after a good move
+		return err
+	}
+	before := j.manual.Ruler.Read(s.before, j.Size)
+	if changed := before.Differences(&now); err == nil && changed != nil {
+		return report.Fault(fmt.Sprintf("after %s the grid changes at %s", typed, words.List(changed)))
+	}
+	atMenu := s.run.AtMenu()
+	err = s.markNext()
+	if err == nil {
+		return nil
+	}
+	if !atMenu {
+		return unanswered(typed)
+	}
+	return fmt.Errorf("the game does not go on as it should from %s: %w", typed, err)
+}
+
+func unanswered(typed string) error {
+	return fmt.Errorf("after %s it asks something that could not be answered", typed)
+}
+
+// choose types an option that needs no square. Some programs ask for one all the same, before they look at the option.
+func (s *slip) choose(option string) error {
+	manual := s.judge.manual
+	inputs := manual.Inputs(option, board.Square{Row: 1, Col: 0})
+	if len(inputs) == 1 {
+		return s.run.Begin(manual.Style.Spell(option))
+	}
+	err := s.run.Begin(inputs[0])
+	if err == nil && s.run.AsksForSquare() {
+		err = s.run.Begin(inputs[1:]...)
+	}
+	return err
+}
+
+func (j *Judge) checkOption() report.Finding {
+	return j.runSlip(func(s *slip) error {
+		for _, option := range []string{"Z", "7"} {
+			typed := "the option " + option
+			if err := s.choose(option); err != nil {
+				return report.During(typed, err)
+			}
+			if err := s.survives(typed); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// A badMove is one on a square that is not on the grid.
+type badMove struct {
+	action      board.Action
+	column, row string
+}
+
+func (j *Judge) badMoves() []badMove {
+	last := j.Size.Whole().To
+	pastColumn, pastRow := board.ColumnName(j.Size.Cols), strconv.Itoa(j.Size.Rows+1)
+	moves := []badMove{
+		{board.Mark, pastColumn, "1"}, {board.Mark, "A", pastRow}, {board.Mark, "A", "0"},
+		{board.Reveal, pastColumn, "5"}, {board.Reveal, board.ColumnName(last.Col), pastRow},
+		{board.Mark, "A", "B"}, {board.Mark, "5", "5"},
+	}
+	readsOneDigit := slices.Contains(j.manual.Unusable, board.Square{Row: last.Row, Col: 1}) // and mark says so
+	return slices.DeleteFunc(moves, func(m badMove) bool { return readsOneDigit && len(m.row) > 1 })
+}
+
+func (j *Judge) checkRange() report.Finding {
+	return j.runSlip(func(s *slip) error {
+		for _, move := range j.badMoves() {
+			if err := s.refuses(move); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (s *slip) refuses(move badMove) error {
+	option := drive.Letter(move.action)
+	typed := option + " " + move.column + move.row
+	if err := s.run.Begin(s.judge.manual.Style.Inputs(option, move.column, move.row)...); err != nil {
+		return report.During(typed, err)
+	}
+	if s.run.AsksForSquare() {
+		return report.Fault("after " + typed + " it asks for a square again, but it should ask for an option")
+	}
+	return s.survives(typed)
+}

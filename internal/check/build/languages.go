@@ -1,0 +1,98 @@
+package build
+
+// This file is the table of languages. All that the marker knows of one is in its row.
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A language is one that can be built or run here.
+type language struct {
+	extensions []string
+	tools      []string // the first of these commands that is installed builds it
+	install    string   // what provides them
+	isCompiled bool
+	hasClock   bool // its programs take the stand-in clock
+
+	// scan says what a file offers to others, and what it wants from them.
+	scan  func(s *source, text string)
+	build func(job) (Runnable, error)
+
+	// A refusal fails a program only if its first error is a plainMistake, which every compiler and version
+	// refuses, and the line that it is about has no newerForm, which may be what caused the error.
+	firstError, plainMistake, newerForm *regexp.Regexp
+	// missing matches what a program says as it stops for want of something here. Its group names that thing.
+	missing *regexp.Regexp
+}
+
+var languages []*language
+
+// The table is filled here because some of its functions also read it.
+func init() {
+	languages = []*language{
+		{ // C and C++ are one row, because students mix the two.
+			extensions: []string{".c", ".cpp", ".cc", ".cxx", ".c++"},
+			tools:      []string{"$CC", "cc"}, install: "a C compiler, or name one in CC", isCompiled: true, hasClock: true,
+			scan: scanC, build: buildC,
+			firstError: regexp.MustCompile(`(?m)(?:error: |undefined reference).*(?:\n.*)?`),
+			plainMistake: regexp.MustCompile(`^error: (expected (',' or )?'[;)}\]]'|expected declaration or statement|missing terminating "|` +
+				`'else' without a previous|.*not (with)?in (a )?(loop|switch)|duplicate case|lvalue required)`),
+			newerForm: regexp.MustCompile(`[^\x00-\x7f]|\d'\d|\b(far|near|huge|_*asm|interrupt|constexpr|consteval|typeof|auto|import|this|__\w+)\b|\[\[`),
+			missing:   regexp.MustCompile(`shared libraries: ([^:]+)`),
+		}, {
+			extensions: []string{".py"},
+			tools:      []string{"python3", "python"}, install: "Python 3", hasClock: true,
+			scan: scanScript, build: checkPython,
+			firstError:   regexp.MustCompile(`(?s)File .*`),
+			plainMistake: regexp.MustCompile(`was never closed|unmatched '|does not match opening|expected ':'|unterminated string|IndentationError`),
+			newerForm:    regexp.MustCompile(`\b[fFtT]r?["']|class \w+\[|\b(match|case)\b`),
+			missing:      regexp.MustCompile(`No module named '?([\w.]+)|no (display) name`),
+		}, {
+			extensions: []string{".js", ".mjs", ".cjs"},
+			tools:      []string{"node", "nodejs"}, install: "Node.js",
+			scan: scanScript, build: checkWith("--check"),
+			firstError:   regexp.MustCompile(`SyntaxError.*`),
+			plainMistake: regexp.MustCompile(`missing \) after|Unexpected end of input|already been declared`),
+			missing:      regexp.MustCompile(`Cannot find (?:module|package) '([^']+)`),
+		}, {
+			extensions: []string{".java"},
+			tools:      []string{"javac"}, install: "a JDK", isCompiled: true,
+			scan: scanC, build: buildJava,
+			firstError:   regexp.MustCompile(`error: .*\n.*`),
+			plainMistake: regexp.MustCompile(`';' expected|reached end of file|'else' without 'if'|unclosed string|missing return|might not have been init`),
+			newerForm:    regexp.MustCompile(`\b(case|instanceof|module|record|sealed|yield)\b|"""`),
+			missing:      regexp.MustCompile(`(Headless)Exception`),
+		}, {
+			extensions: []string{".go"},
+			tools:      []string{"go"}, install: "Go", isCompiled: true,
+			scan: scanGo, build: buildGo,
+			firstError:   regexp.MustCompile(`\.go:\d+.*`),
+			plainMistake: regexp.MustCompile(`syntax error: unexpected|(declared|imported) and not used|missing return`),
+		},
+	}
+}
+
+// languageOf goes by a file's extension, in any letter case. It gives nil for a file that is not source.
+func languageOf(name string) *language {
+	extension := strings.ToLower(path.Ext(name))
+	for _, l := range languages {
+		if slices.Contains(l.extensions, extension) {
+			return l
+		}
+	}
+	return nil
+}
+
+// IsSource reports whether a file is in one of the languages, by its name.
+func IsSource(name string) bool { return languageOf(name) != nil }
+
+// TakesHeaders reports whether a file is in C or C++, by its name.
+func TakesHeaders(name string) bool { return IsSource(name) && languageOf(name) == languageOf(".c") }
+
+// IsHeader goes by a file's extension.
+func IsHeader(name string) bool {
+	return slices.Contains([]string{".h", ".hpp", ".hh", ".hxx"}, strings.ToLower(path.Ext(name)))
+}

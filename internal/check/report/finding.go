@@ -1,0 +1,94 @@
+package report
+
+// This file weighs what is seen of a program. A verdict is an error: nil passes a check, evidence fails it,
+// and any other error leaves it untested.
+
+import (
+	"errors"
+	"fmt"
+
+	"bombs/internal/check/process"
+	"bombs/internal/words"
+)
+
+// A Finding is a verdict, and the lines that show what led to it.
+type Finding struct {
+	Err      error
+	Evidence string
+}
+
+// An Advice names the likely cause of a fault, for a first-year student. It has no bearing on a status.
+type Advice string
+
+type fault struct {
+	reason string
+	advice Advice
+}
+
+func (f fault) Error() string { return f.reason }
+
+// Fault makes evidence against a program.
+func Fault(reason string) error { return fault{reason: reason} }
+
+// Explains gives evidence its likely cause. It leaves any other verdict as it is.
+func (a Advice) Explains(err error) error {
+	if !IsEvidence(err) || a == "" {
+		return err
+	}
+	return fault{err.Error(), a}
+}
+
+// IsEvidence reports whether a verdict fails a check.
+func IsEvidence(err error) bool {
+	_, isFault := errors.AsType[fault](err)
+	_, isMisconduct := errors.AsType[*process.Misconduct](err)
+	return isFault || isMisconduct
+}
+
+// Doubt keeps the text of an error, but not its weight as evidence.
+func Doubt(err error) error {
+	if !IsEvidence(err) {
+		return err
+	}
+	return errors.New(err.Error())
+}
+
+// During says what had been typed when something went wrong.
+func During(typed string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("after %s %w", typed, err)
+}
+
+// Worst gives the first failure, or else the first finding that does not pass.
+func Worst(findings ...Finding) (worst Finding) {
+	for _, f := range findings {
+		if worst.Err == nil || IsEvidence(f.Err) && !IsEvidence(worst.Err) {
+			worst = f
+		}
+	}
+	return worst
+}
+
+// Check puts the finding into the form that is reported.
+func (f Finding) Check(name Name, purpose string) Check {
+	c := Check{Name: name, Status: Pass, Purpose: purpose}
+	if f.Err == nil {
+		return c
+	}
+	c.Status = Untested
+	if other, rests := errors.AsType[RestsOn](f.Err); rests {
+		c.RestsOn = Name(other)
+		c.Reason = words.Sentence(other.Error())
+		return c
+	}
+	if IsEvidence(f.Err) {
+		c.Status = Fail
+	}
+	cause, _ := errors.AsType[fault](f.Err)
+	c.Advice = cause.advice
+	c.Reason = words.Visible(words.Sentence(f.Err.Error()))
+	c.Evidence = words.VisibleLines(f.Evidence)
+	return c
+}

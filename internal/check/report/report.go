@@ -1,0 +1,57 @@
+// Package report is what the marker says of a program, and the rules by which both exercises fill it in.
+package report
+
+import "slices"
+
+// A Status is how a check came out.
+type Status string
+
+// The statuses.
+const (
+	Pass     Status = "pass"
+	Fail     Status = "fail"
+	Untested Status = "untested"
+)
+
+// A Name is the name of a check.
+type Name string
+
+// Compiles is the check that comes before those of either exercise.
+const Compiles Name = "compiles"
+
+// A Check is one verdict. Its texts are safe to print. Its JSON keys are released.
+type Check struct {
+	Name     Name   `json:"name"`
+	Status   Status `json:"status"`
+	Reason   string `json:"reason"`
+	Evidence string `json:"evidence,omitempty"` // lines that show what happened
+	Advice   Advice `json:"advice,omitempty"`
+	RestsOn  Name   `json:"-"` // the check that this one is untested because of, or ""
+	Purpose  string `json:"-"` // what it takes to pass
+}
+
+// An Exercise is what a program is marked as.
+type Exercise string
+
+// The exercises.
+const (
+	Bombs  Exercise = "bombs"
+	Blasto Exercise = "blasto"
+)
+
+// Title is the name as it is written in a sentence.
+func (e Exercise) Title() string { return map[Exercise]string{Bombs: "Bombs", Blasto: "Blasto"}[e] }
+
+// A Report is the marks of one program. Its JSON keys are released.
+type Report struct {
+	Program  string   `json:"program"`
+	Passed   bool     `json:"passed"`
+	Checks   []Check  `json:"checks"`
+	Exercise Exercise `json:"exercise"`       // it is "" if there was no program to tell it from
+	Note     string   `json:"note,omitempty"` // which of several programs was marked, and what was passed over
+}
+
+// With lists the checks that have a status.
+func (r Report) With(status Status) []Check {
+	return slices.DeleteFunc(slices.Clone(r.Checks), func(c Check) bool { return c.Status != status })
+}
