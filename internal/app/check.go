@@ -84,6 +84,7 @@ func bindCheck(flags *pflag.FlagSet) Job {
 		if err := cmp.Or(err, print(std.Out)); err != nil {
 			return err
 		}
+		std.Warn(results.MachineFaults()...)
 		if job.out != "" {
 			fmt.Fprintf(std.Err, "The sheet is %s, and each student's feedback is beside it.\n", words.Visible(filepath.Join(job.out, marks.SheetName)))
 		}

@@ -80,19 +80,33 @@ func Find(program string) (string, error) {
 	return filepath.Abs(program)
 }
 
-// Mark unpacks what a student handed in, and marks the best program in it.
+// Mark unpacks what a student handed in, and marks the best program in it. A fault of the marker or of the
+// machine leaves the student untested.
 func (m *Marker) Mark(work handin.Work) (r report.Report) {
-	defer func() { r.Program = work.Entry }()
-	folder, err := os.MkdirTemp(m.host.Folder, "work-")
+	defer func() {
+		if cause := recover(); cause != nil {
+			r = m.unmarked(fmt.Errorf("the marker itself went wrong (%v), which is no fault of this work; mark it by hand", cause))
+		}
+		r.Program = work.Entry
+	}()
+	folder, err := m.host.NewFolder(nil)
 	if err != nil {
 		return m.unmarked(err)
 	}
 	defer os.RemoveAll(folder)
-	programs, err := m.programsIn(work, folder)
+	programs, note, err := m.programsIn(work, folder)
 	if err != nil {
-		return m.unmarked(err)
+		return m.unmarked(cmp.Or(m.host.CheckDisk(), err))
 	}
-	return m.markBest(programs)
+	r = m.markBest(programs)
+	r.Note = strings.TrimSpace(r.Note + " " + note)
+	if r.Passed {
+		return r
+	}
+	if fault := m.host.CheckDisk(); fault != nil {
+		return m.unmarked(fault)
+	}
+	return r
 }
 
 // unmarked is the report on work in which there is no program to mark.
@@ -109,11 +123,28 @@ func compiles(err error) report.Check {
 	return f.Check(report.Compiles, "There is one program, and it can be built.")
 }
 
-// markProgram marks a program as each exercise that it may be, until it passes something.
-func (m *Marker) markProgram(program build.Program) (best report.Report) {
-	ready, built, err := m.prepare(program)
+// markProgram tries the interpreter first, if there is one. A program that passes nothing under it may
+// never have started, so it is then tried in the marker's own way, if there is one.
+func (m *Marker) markProgram(program build.Program) report.Report {
+	if !m.interprets(program) {
+		return m.markWith(m.prepare, program)
+	}
+	r := m.markWith(m.interpret, program)
+	if merit(r) == 0 && build.IsSource(program.Sources[0]) {
+		return m.markWith(m.prepare, program)
+	}
+	return r
+}
+
+// A preparer says how to start a program. A program has the check of its building only if that fails or its
+// language is compiled, so a script gets the same checks with an interpreter and without.
+type preparer func(build.Program) (ready build.Runnable, built []report.Check, err error)
+
+// markWith marks a program as each exercise that it may be, until it passes something.
+func (m *Marker) markWith(prepare preparer, program build.Program) (best report.Report) {
+	ready, built, err := prepare(program)
 	for i, exercise := range m.exercisesOf(program) {
-		r := report.Report{Exercise: exercise, Checks: slices.Concat(built, m.checksOf(exercise, ready, err))}
+		r := report.Report{Exercise: exercise, Checks: slices.Concat(built, m.checksOf(exercise, program, ready, err))}
 		r.Passed = len(r.With(report.Pass)) == len(r.Checks)
 		if i == 0 || merit(r) > 0 {
 			best = r
@@ -126,36 +157,49 @@ func (m *Marker) markProgram(program build.Program) (best report.Report) {
 	return best
 }
 
-// checksOf makes the checks of an exercise, unless it is told why they cannot be made.
-func (m *Marker) checksOf(exercise report.Exercise, ready build.Runnable, whyNot error) []report.Check {
-	if ready.Args == nil { // a program that runs by itself is told that it has the exercise's name
+// dressed adds what every program is run with. One that runs by itself is told that it has the exercise's name.
+func (m *Marker) dressed(ready build.Runnable, program build.Program, exercise report.Exercise) build.Runnable {
+	if ready.Args == nil {
 		ready.Args = []string{string(exercise)}
 	}
 	ready.Env = slices.Concat(m.builder.Environment(), ready.Env)
+	ready.Files = program.DataFiles()
+	return ready
+}
+
+// checksOf makes the checks of an exercise, unless it is told why they cannot be made.
+func (m *Marker) checksOf(exercise report.Exercise, program build.Program, ready build.Runnable, whyNot error) []report.Check {
+	ready = m.dressed(ready, program, exercise)
 	switch {
 	case exercise == report.Blasto && whyNot != nil:
 		return report.Leave(blasto.Checks, whyNot)
 	case exercise == report.Blasto:
-		return blasto.Mark(m.host, ready)
+		return blasto.Mark(m.host, program, ready)
 	case whyNot != nil:
 		return report.Leave(m.Assignment.Checks(), whyNot)
 	}
 	return m.Assignment.Mark(m.host, ready)
 }
 
-// prepare says how to start a program, and builds it if it is source. A script has the check of its building
-// only if that fails, so it gets the same checks with an interpreter and without.
+func (m *Marker) interprets(program build.Program) bool {
+	return m.Interpreter != nil && !strings.EqualFold(filepath.Ext(program.Sources[0]), ".c")
+}
+
+func (m *Marker) interpret(program build.Program) (ready build.Runnable, built []report.Check, err error) {
+	for _, word := range m.Interpreter {
+		ready.Args = append(ready.Args, strings.ReplaceAll(word, FileMark, filepath.Join(program.Root, program.Sources[0])))
+	}
+	ready.Path, err = Find(ready.Args[0])
+	if err != nil {
+		return ready, nil, process.MachineFault(err.Error())
+	}
+	return ready, nil, nil
+}
+
+// prepare builds a program if it is source.
 func (m *Marker) prepare(program build.Program) (ready build.Runnable, built []report.Check, err error) {
-	path := filepath.Join(program.Root, program.Sources[0])
-	switch {
-	case m.Interpreter != nil && !strings.EqualFold(filepath.Ext(path), ".c"):
-		for _, word := range m.Interpreter {
-			ready.Args = append(ready.Args, strings.ReplaceAll(word, FileMark, path))
-		}
-		ready.Path, err = Find(ready.Args[0])
-		return ready, nil, err
-	case !build.IsSource(path):
-		ready.Path = path
+	if !build.IsSource(program.Sources[0]) {
+		ready.Path = filepath.Join(program.Root, program.Sources[0])
 		return ready, nil, nil
 	}
 	ready, err = m.builder.Build(program)

@@ -51,22 +51,37 @@ func (m *Marker) exercisesOf(p build.Program) []report.Exercise {
 	return []report.Exercise{report.Bombs, report.Blasto}
 }
 
-// programsIn unpacks some work into a folder, and lists its different programs. A lone file stays where it is.
-func (m *Marker) programsIn(work handin.Work, folder string) ([]build.Program, error) {
+// programsIn unpacks some work into a folder, and lists its different programs. A lone file stays where it
+// is. The note names any files that could not be unpacked.
+func (m *Marker) programsIn(work handin.Work, folder string) (all []build.Program, note string, err error) {
+	defer func() {
+		for i := range all {
+			all[i].Scratch = folder
+		}
+	}()
 	if work.Lone != "" {
-		return []build.Program{loneFile(filepath.Dir(work.Lone), filepath.Base(work.Lone))}, nil
+		return []build.Program{loneFile(filepath.Dir(work.Lone), filepath.Base(work.Lone))}, "", nil
 	}
-	names, err := work.Unpack(folder)
-	if err != nil {
-		return nil, err
+	names, passedOver, err := work.Unpack(folder)
+	if err == nil {
+		all, err = build.Programs(folder, names)
 	}
-	all, err := build.Programs(folder, names)
 	if err == nil && all == nil {
 		all = m.withoutSource(folder, names)
 	}
 	if err != nil || all == nil {
-		return nil, cmp.Or(err, handin.WhyEmpty(names))
+		return nil, "", cmp.Or(err, cmp.Or(passedOver...), handin.WhyEmpty(names))
 	}
+	for _, why := range passedOver[:min(len(passedOver), mostRivals)] {
+		cause, _, _ := strings.Cut(why.Error(), "; ")
+		note += words.Visible(words.Sentence(cause+", so it was passed over")) + " "
+	}
+	all, err = m.rivals(all)
+	return all, note, err
+}
+
+// rivals leaves out copies, and puts first the programs that read like the exercise.
+func (m *Marker) rivals(all []build.Program) ([]build.Program, error) {
 	var likely, others []build.Program
 	for i, p := range all {
 		switch {

@@ -2,7 +2,10 @@
 package blasto
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"path"
 	"runtime"
 	"slices"
 	"strings"
@@ -17,8 +20,7 @@ import (
 )
 
 const (
-	blastoPatience = 10 * time.Second
-	shrinkTime     = 5 * time.Second
+	shrinkTime = 5 * time.Second
 	// slowStart is a time for one iteration that shows a program to be pausing on purpose.
 	slowStart = 200 * time.Millisecond
 )
@@ -44,14 +46,15 @@ var Checks = []report.Rule[*Judge]{
 // A Judge is what is known of one program.
 type Judge struct {
 	host    *process.Host
+	program build.Program
 	command process.Command
 	pauses  bool
 	found   map[report.Name]report.Finding
 }
 
 // Mark makes every check of a program.
-func Mark(host *process.Host, program build.Runnable) []report.Check {
-	j := &Judge{host: host, command: program.Command, found: map[report.Name]report.Finding{}}
+func Mark(host *process.Host, program build.Program, ready build.Runnable) []report.Check {
+	j := &Judge{host: host, program: program, command: ready.Command, found: map[report.Name]report.Finding{}}
 	j.command.Env = append(slices.Clone(j.command.Env), build.ClockAt(1))
 	lacks := report.Lacks{}
 	for _, c := range Cases() {
@@ -68,15 +71,28 @@ func Mark(host *process.Host, program build.Runnable) []report.Check {
 	return report.Make(Checks, j, lacks)
 }
 
+// Beside gives a command the exam's file, in place of the student's own and under each name that it may be opened by.
+func Beside(program build.Program, c process.Command, input string) process.Command {
+	files := map[string]string{}
+	maps.Copy(files, c.Files)
+	names := append(program.PathsTo(exam.FileName), exam.FileName, "Blasto1.txt", "BLASTO1.TXT")
+	for _, name := range slices.AppendSeq(names, maps.Keys(c.Files)) {
+		if build.IsLocal(name) && strings.EqualFold(path.Base(strings.ReplaceAll(name, `\`, "/")), exam.FileName) {
+			files[name] = input
+		}
+	}
+	c.Files = files
+	return c
+}
+
 // try runs one case, and says which check its error belongs to.
 func (j *Judge) try(c Case) (report.Name, error) {
-	j.command.Files = map[string]string{exam.FileName: c.Input()}
-	ending, err := j.host.Run(j.command, blastoPatience)
-	if err == process.Hung && j.pauses && ending.CPU < blastoPatience/2 {
+	ending, err := j.host.Run(Beside(j.program, j.command, c.Input()), process.WorkTime)
+	if err == process.Hung && j.pauses && ending.CPU < process.WorkTime {
 		return result, process.ErrTooSlow
 	}
-	if err == nil && !ending.Succeeded {
-		err = build.WhyStopped(ending.Errors)
+	if !ending.Succeeded && squeeze(ending.Output) != squeeze(c.Output()) {
+		err = cmp.Or(build.WhyStopped(ending.Errors), err)
 	}
 	if err != nil {
 		return result, err

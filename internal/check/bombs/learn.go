@@ -41,10 +41,10 @@ func (j *Judge) note(name report.Name, f report.Finding, err error) {
 	j.learnt[name] = report.Worst(j.learnt[name], f)
 }
 
-// learnOpening finds the first grid. A program may take only one of the ways to say that the player is ready.
+// learnOpening finds the first grid. A program may take only one of the likely answers on the way there.
 func (j *Judge) learnOpening() bool {
 	var shown report.Finding
-	for _, j.manual.Ready = range drive.UsualYes {
+	for j.manual.Attempt = range drive.Attempts {
 		f := j.run(firstSeed, func(r *drive.Run) error {
 			j.opening = r.Start
 			return nil
@@ -52,7 +52,7 @@ func (j *Judge) learnOpening() bool {
 		if f.Err == nil || shown.Err == nil {
 			shown = f
 		}
-		if f.Err != drive.ErrNoGrid || !drive.IsQuestion(f.Evidence) {
+		if f.Err == nil || report.IsEvidence(f.Err) || !drive.OffersAChoice(f.Evidence) {
 			break
 		}
 	}

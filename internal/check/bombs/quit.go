@@ -62,7 +62,7 @@ func (j *Judge) tryAnswers(answers []string, effect func(s *slip, typed string) 
 			if err := s.choose("X"); err != nil {
 				return report.During("X", err)
 			}
-			if err := s.run.Begin(answer); err != nil {
+			if err := s.run.Begin(answer); err != nil && !s.run.Exited() {
 				return report.During(typed, drive.UnlessProvoked(err))
 			}
 			return effect(s, typed)

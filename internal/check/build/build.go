@@ -9,12 +9,14 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
 	"sync"
-	"time"
+	"unicode"
 
 	"bombs/internal/check/process"
 	"bombs/internal/words"
@@ -26,8 +28,10 @@ var standins embed.FS
 // A Program is the source files of one program. Their names are relative to its root, and use slashes.
 type Program struct {
 	Root    string
+	Scratch string   // a folder for what is built from it
 	Sources []string // to be built together; the one where the program starts comes first
 	Headers []string // where to look for one that is not beside the file that includes it
+	Data    []string // the files that are not source
 	Text    string   // of all its files, without comments where they can be told
 }
 
@@ -95,14 +99,16 @@ func (b *Builder) Environment() []string {
 	if runtime.GOOS == "darwin" {
 		locale = "en_US.UTF-8"
 	}
-	before := func(first, variable string) string {
-		list := string(os.PathListSeparator)
-		return variable + "=" + strings.TrimSuffix(first+list+os.Getenv(variable), list)
-	}
 	return []string{
-		before(b.standin("commands"), "PATH"), before(b.standin("python"), "PYTHONPATH"),
-		"LC_ALL=" + locale, "PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1",
+		before("PATH", b.standin("commands")), before("PYTHONPATH", b.standin("python")),
+		"LC_ALL=" + locale, "PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1", "PYTHONHASHSEED=0", "PYTHON_COLORS=0",
+		strings.TrimSpace(fmt.Sprintf("NODE_OPTIONS=--require %q %s", b.standin("node.cjs"), os.Getenv("NODE_OPTIONS"))),
 	}
+}
+
+// before puts some folders at the start of a variable's list.
+func before(variable string, folders ...string) string {
+	return variable + "=" + strings.Join(append(folders, filepath.SplitList(os.Getenv(variable))...), string(os.PathListSeparator))
 }
 
 // ClockAt is the variable that gives a program the stand-in clock, which starts at another time for each seed, and
@@ -123,50 +129,111 @@ type job struct {
 
 func (j job) executable() string { return filepath.Join(j.folder, "program.exe") } // Windows needs the extension
 
-// Build builds a program, or checks its syntax if its language needs no building. The error may be a *Refusal.
+// Build builds a program, or checks its syntax if its language needs no building. The error may be a *Refusal,
+// but only if the same tool still builds a program that is known to be right.
 func (b *Builder) Build(p Program) (Runnable, error) {
 	l := languageOf(p.Sources[0])
 	tool, found := findTool(l.tools...)
 	if !found {
-		return Runnable{}, fmt.Errorf("it needs %s, which is not installed; install %s", tool.Path, l.install)
+		return Runnable{}, process.MachineFault(fmt.Sprintf("%s is not installed on this machine; install %s", tool.Path, l.install))
 	}
-	folder, err := os.MkdirTemp(b.host.Folder, "built-")
+	built, err := b.buildWith(tool, p)
+	if err == nil {
+		return built, nil
+	}
+	if fault := b.tryTool(tool, "sample"+path.Ext(p.Sources[0])); fault != nil {
+		return built, fault
+	}
+	if refusal, refused := errors.AsType[*Refusal](err); refused {
+		b.blame(l, refusal, tool)
+	}
+	return built, err
+}
+
+func (b *Builder) buildWith(tool process.Command, p Program) (Runnable, error) {
+	l := languageOf(p.Sources[0])
+	folder, err := os.MkdirTemp(p.Scratch, "built-")
 	if err != nil {
 		return Runnable{}, err
 	}
 	built, err := l.build(job{p, b, tool, folder})
 	built.HasClock = l.hasClock
 	built.IsCompiled = l.isCompiled
-	if refusal, refused := errors.AsType[*Refusal](err); refused {
-		l.blame(refusal, tool)
-	}
 	return built, err
 }
 
+// tryTool gives a MachineFault if a tool cannot build its language's sample, in a file of the given name.
+func (b *Builder) tryTool(tool process.Command, name string) error {
+	l := languageOf(name)
+	root, err := b.host.NewFolder(map[string]string{name: l.sample})
+	defer os.RemoveAll(root)
+	if err != nil {
+		return err
+	}
+	_, err = b.buildWith(tool, Program{Root: root, Scratch: root, Sources: []string{name}})
+	if err == nil {
+		return nil
+	}
+	said := err.Error()
+	if refusal, refused := errors.AsType[*Refusal](err); refused {
+		said = refusal.Messages
+	}
+	return process.MachineFault(fmt.Sprintf("on this machine, %s cannot build even a correct %s file (%s); mend that, or install %s",
+		filepath.Base(tool.Path), strings.ToLower(path.Ext(name)), firstLine(said), l.install))
+}
+
+func firstLine(text string) string {
+	const longest = 160
+	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	return words.ClipTo(line, longest)
+}
+
 // blame decides whose fault a refusal is, and keeps only its first lines.
-func (l *language) blame(r *Refusal, tool process.Command) {
-	const mostLines, longestQuote = 12, 100
+func (b *Builder) blame(l *language, r *Refusal, tool process.Command) {
+	const mostLines = 12
 	first := l.firstError.FindString(r.Messages)
-	if !l.plainMistake.MatchString(first) || l.newerForm != nil && l.newerForm.MatchString(first) {
-		quoted, _, _ := strings.Cut(cmp.Or(first, r.Messages), "\n")
-		r.Doubt = fmt.Errorf("%s refuses it (%s), but another compiler or version may take it; build it with the one that it was written for",
-			filepath.Base(tool.Path), words.ClipTo(quoted, longestQuote))
+	if !l.plainMistake.MatchString(first) || l.newerForm != nil && l.newerForm.MatchString(r.Messages[:strings.Index(r.Messages, first)+len(first)]) {
+		tool.Limits = process.CompilerLimits
+		version, _ := b.host.Run(with(tool, l.askVersion), tool.Limits.Work)
+		name := firstLine(version.Output + version.Errors)
+		if !strings.ContainsFunc(strings.TrimPrefix(name, "v"), unicode.IsLetter) {
+			name = filepath.Base(tool.Path) + " " + name
+		}
+		r.Doubt = fmt.Errorf("%s refuses it, saying \"%s\". Another compiler, version or code page may take it, or something that it "+
+			"uses may be missing here; install that, or build it with the tools that it was written for", name, firstLine(cmp.Or(first, r.Messages)))
 	}
 	lines := strings.Split(r.Messages, "\n")
 	r.Messages = strings.Join(lines[:min(len(lines), mostLines)], "\n")
 }
 
-// WhyStopped reads what a program printed as it exited. It gives nil unless that says what it lacks here.
+// noMemory matches what a language, or the stand-in for malloc, says when memory is refused.
+var noMemory = regexp.MustCompile(`(?i)MemoryError|out of memory|bad_alloc|allocation failed`)
+
+// WhyStopped reads what a program printed as it exited. It gives nil unless that names something that is
+// missing here, a lack of memory, or an exception.
 func WhyStopped(printed string) error {
 	for _, l := range languages {
-		if l.missing == nil {
-			continue
+		if match := find(l.missing, printed); match != "" {
+			return errors.New("it needs " + match + ", which is not here or is too old; install that, or mark the program where it is")
 		}
-		if match := l.missing.FindStringSubmatch(printed); match != nil {
-			return errors.New("it needs " + cmp.Or(match[1:]...) + ", which is not here; install that, or mark the program where it is")
+	}
+	if noMemory.MatchString(printed) {
+		return process.OutOfMemory
+	}
+	for _, l := range languages {
+		if match := find(l.exception, printed); match != "" {
+			return process.Crash(firstLine(match))
 		}
 	}
 	return nil
+}
+
+// find gives the group that matches, or "" if there is no match or no pattern.
+func find(pattern *regexp.Regexp, text string) string {
+	if pattern == nil || !pattern.MatchString(text) {
+		return ""
+	}
+	return cmp.Or(pattern.FindStringSubmatch(text)[1:]...)
 }
 
 // findTool gives the first of some commands that is installed, or else the name of the first. One that comes
@@ -197,12 +264,18 @@ func with(c process.Command, args ...string) process.Command {
 
 func (j job) run(c process.Command) error { return j.builder.run(c) }
 
+// pastLimits matches what a compiler says when one of its parts is stopped. A quoted line of source starts with a space.
+var pastLimits = regexp.MustCompile(`(?m)^(\S+: )?(out of memory|virtual memory exhausted|.*CPU time limit exceeded signal)`)
+
 // run runs a compiler. If that refuses its files, the error is a *Refusal.
 func (b *Builder) run(c process.Command) error {
 	c.Env = append(c.Env, "LC_ALL=C", "LANGUAGE=C") // its messages are read here
-	ending, err := b.host.Run(c, time.Minute)
+	c.Limits = process.CompilerLimits
+	ending, err := b.host.Run(c, c.Limits.Work)
 	messages := strings.TrimSpace(ending.Errors + ending.Output)
 	switch {
+	case err == process.Hung || err == process.OutOfMemory || !ending.Succeeded && pastLimits.MatchString(messages):
+		return fmt.Errorf("the compiler was stopped, because it needed more than %d MiB of memory or %.0f seconds", c.Limits.Memory>>20, c.Limits.Work.Seconds())
 	case err != nil:
 		return errors.New("the compiler failed: " + err.Error()) // which is no evidence against the program
 	case ending.Succeeded:

@@ -32,12 +32,13 @@ func (b *Builder) dialectsFor(c *cCopy) []dialect {
 			{true, []string{"-std=gnu++17"}},
 			{true, []string{"-std=gnu++20", "-DSTANDIN_ALL_USUAL", "-include", usual}},
 			{true, []string{"-std=gnu++11", "-include", usual}}, // it leaves names such as size and byte to the program
+			{true, []string{"-std=gnu++2b"}},
 		}
 	}
 	return []dialect{
 		{false, []string{"-std=gnu11"}},
 		{false, []string{"-std=c11"}}, // it hides the names that only Unix has
-		{false, []string{"-std=gnu11", "-include", "stdbool.h"}},
+		{false, []string{"-std=gnu2x", "-include", "stdbool.h"}},
 		{true, []string{"-std=gnu++11", "-include", usual}}, // Turbo C++ and Dev-C++ are often set to take .c files
 	}
 }

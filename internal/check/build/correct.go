@@ -46,7 +46,9 @@ func copyC(p Program) (*cCopy, error) {
 }
 
 var (
-	includeLine  = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+)[>"]`)
+	includeLine = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+)[>"]`)
+	// In Shift-JIS and Big5 a character may end in the byte of a backslash, which would join a comment to the next line.
+	lostLineEnd  = regexp.MustCompile(`\x{FFFD}\\[ \t]*\n`)
 	unsafeInName = regexp.MustCompile(`^[-@]|["\\\pC]`)
 )
 
@@ -63,6 +65,7 @@ func (c *cCopy) add(file string) (name string, err error) {
 	for c.hasFile(name) {
 		name = "_" + name
 	}
+	text = lostLineEnd.ReplaceAllString(text, " \n")
 	c.names[file] = name
 	c.files[name] = ""
 	c.files[name] = includeLine.ReplaceAllStringFunc(text, func(line string) string {
@@ -154,6 +157,12 @@ func (c *cCopy) survey() (renames map[string]string) {
 	renames = map[string]string{}
 	for _, name := range []string{"gets", "fpurge", "arc4random", "arc4random_uniform"} { // only some systems have these
 		renames[name] = "standin_" + name
+	}
+	for _, name := range []string{"gettext", "movetext"} { // conio.h reads the screen with these, which no stand-in can do
+		renames[name] = "standin_" + name
+	}
+	if !c.matches(regexp.MustCompile(`\brandom \( \)`)) { // the stand-in for rand has Microsoft's range, and random has not
+		renames["RAND_MAX"] = "STANDIN_RAND_MAX"
 	}
 	isCPlusPlus := c.isCPlusPlus()
 	var clashes []string

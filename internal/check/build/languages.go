@@ -14,6 +14,8 @@ type language struct {
 	extensions []string
 	tools      []string // the first of these commands that is installed builds it
 	install    string   // what provides them
+	askVersion string   // the argument that makes the tool give its version
+	sample     string   // a program that is known to be right
 	isCompiled bool
 	hasClock   bool // its programs take the stand-in clock
 
@@ -26,6 +28,8 @@ type language struct {
 	firstError, plainMistake, newerForm *regexp.Regexp
 	// missing matches what a program says as it stops for want of something here. Its group names that thing.
 	missing *regexp.Regexp
+	// exception matches what it says as an exception stops it. Its group is the message.
+	exception *regexp.Regexp
 }
 
 var languages []*language
@@ -36,6 +40,7 @@ func init() {
 		{ // C and C++ are one row, because students mix the two.
 			extensions: []string{".c", ".cpp", ".cc", ".cxx", ".c++"},
 			tools:      []string{"$CC", "cc"}, install: "a C compiler, or name one in CC", isCompiled: true, hasClock: true,
+			askVersion: "--version", sample: "int main() {}\n",
 			scan: scanC, build: buildC,
 			firstError: regexp.MustCompile(`(?m)(?:error: |undefined reference).*(?:\n.*)?`),
 			plainMistake: regexp.MustCompile(`^error: (expected (',' or )?'[;)}\]]'|expected declaration or statement|missing terminating "|` +
@@ -45,32 +50,40 @@ func init() {
 		}, {
 			extensions: []string{".py"},
 			tools:      []string{"python3", "python"}, install: "Python 3", hasClock: true,
+			askVersion: "--version", sample: "pass\n",
 			scan: scanScript, build: checkPython,
-			firstError:   regexp.MustCompile(`(?s)File .*`),
+			firstError:   regexp.MustCompile(`\w+Error: .*`),
 			plainMistake: regexp.MustCompile(`was never closed|unmatched '|does not match opening|expected ':'|unterminated string|IndentationError`),
 			newerForm:    regexp.MustCompile(`\b[fFtT]r?["']|class \w+\[|\b(match|case)\b`),
-			missing:      regexp.MustCompile(`No module named '?([\w.]+)|no (display) name`),
+			missing:      regexp.MustCompile(`No module named '?([\w.]+)|no (display) name|cannot import name '(\w+)|module '\w+' has no attribute '(\w+)'\s*$`),
+			exception:    regexp.MustCompile(`(?s)Traceback \(most recent call last\):.*\n([\w.]+(?:Error|Exception|Iteration)[^\n]*)`),
 		}, {
 			extensions: []string{".js", ".mjs", ".cjs"},
 			tools:      []string{"node", "nodejs"}, install: "Node.js",
+			askVersion: "--version", sample: "0\n",
 			scan: scanScript, build: checkWith("--check"),
 			firstError:   regexp.MustCompile(`SyntaxError.*`),
 			plainMistake: regexp.MustCompile(`missing \) after|Unexpected end of input|already been declared`),
 			missing:      regexp.MustCompile(`Cannot find (?:module|package) '([^']+)`),
+			exception:    regexp.MustCompile(`(?m)^(\w*Error\b.*)\s+at `),
 		}, {
 			extensions: []string{".java"},
 			tools:      []string{"javac"}, install: "a JDK", isCompiled: true,
+			askVersion: "-version", sample: "class A { public static void main(String[] a) {} }\n",
 			scan: scanC, build: buildJava,
 			firstError:   regexp.MustCompile(`error: .*\n.*`),
 			plainMistake: regexp.MustCompile(`';' expected|reached end of file|'else' without 'if'|unclosed string|missing return|might not have been init`),
 			newerForm:    regexp.MustCompile(`\b(case|instanceof|module|record|sealed|yield)\b|"""`),
-			missing:      regexp.MustCompile(`(Headless)Exception`),
+			missing:      regexp.MustCompile(`(Headless)Exception|(Main method) (?:not found|is not static)`),
+			exception:    regexp.MustCompile(`Exception in thread "\w+" (?:java\.\w+\.)?(.*)`),
 		}, {
 			extensions: []string{".go"},
 			tools:      []string{"go"}, install: "Go", isCompiled: true,
+			askVersion: "version", sample: "package main\nfunc main() {}\n",
 			scan: scanGo, build: buildGo,
 			firstError:   regexp.MustCompile(`\.go:\d+.*`),
 			plainMistake: regexp.MustCompile(`syntax error: unexpected|(declared|imported) and not used|missing return`),
+			exception:    regexp.MustCompile(`(?m)^panic: (.*)\s+(?:.*\s+)?goroutine `),
 		},
 	}
 }

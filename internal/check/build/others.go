@@ -3,10 +3,12 @@ package build
 // This file builds, or checks the syntax of, programs in languages other than C and C++.
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,16 +33,44 @@ func checkPython(j job) (Runnable, error) {
 		return Runnable{}, err
 	}
 	real, err := os.ReadFile(where)
-	return Runnable{Command: process.Command{Path: string(real), Args: []string{string(real), start}}}, err
+	command := process.Command{Path: string(real), Args: []string{string(real), start}}
+	folders := []string{j.builder.standin("python")}
+	for folder := filepath.Dir(start); len(folder) >= len(j.Root) && folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		folders = append(folders, folder) // an editor puts the project's folder on the path
+	}
+	if text, _ := ReadSource(start); relativeImport.MatchString(text) {
+		above, module := pythonModule(start)
+		command.Args = []string{command.Path, "-m", module}
+		folders = append(folders, above)
+	}
+	command.Env = []string{before("PYTHONPATH", folders...)}
+	return Runnable{Command: command}, err
+}
+
+var relativeImport = regexp.MustCompile(`(?m)^\s*from \.`)
+
+// pythonModule gives the folder above a file's outermost package, and the file's name from there.
+func pythonModule(file string) (above, module string) {
+	above = filepath.Dir(filepath.Dir(file))
+	for exists(filepath.Join(above, "__init__.py")) && above != filepath.Dir(above) {
+		above = filepath.Dir(above)
+	}
+	name, _ := filepath.Rel(above, strings.TrimSuffix(file, filepath.Ext(file)))
+	return above, strings.ReplaceAll(filepath.ToSlash(name), "/", ".")
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 func buildJava(j job) (Runnable, error) {
 	java, found := findTool("java")
 	if !found {
-		return Runnable{}, errors.New("it needs java, which is not installed; install a JDK")
+		return Runnable{}, process.MachineFault("java is not installed on this machine; install a JDK")
 	}
-	// These make the machine start quickly, and leave no file behind.
-	quick := []string{"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Duser.language=en"}
+	// These make the machine start quickly, keep within its memory, and leave no file behind.
+	quick := []string{"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Duser.language=en", "-Xms16m", "-Xmx320m"}
 	javac := with(j.tool, "-nowarn", "-proc:none", "-encoding", "UTF-8", "-d", j.folder)
 	for _, flag := range quick {
 		javac.Args = append(javac.Args, "-J"+flag)
@@ -64,7 +94,11 @@ func buildJava(j job) (Runnable, error) {
 		javac.Files[name] = strings.ToValidUTF8(text, "|")
 		javac.Args = append(javac.Args, name)
 	}
-	return Runnable{Command: with(java, append(quick, "-Dfile.encoding=UTF-8", "-cp", j.folder, start)...)}, j.run(javac)
+	err := j.run(javac)
+	if err == nil && start == "" {
+		err = errors.New("no class with a main method was found; hand in the file that starts the program")
+	}
+	return Runnable{Command: with(java, append(quick, "-Dfile.encoding=UTF-8", "-cp", j.folder, start)...)}, err
 }
 
 // javaClasses names a file's public class, and the class that has main, with its package.
@@ -88,20 +122,24 @@ func javaClasses(text string) (public, main string) {
 	return public, main
 }
 
+// buildGo builds a folder, since files that are named one by one lose their build constraints. Files with no
+// module of their own are copied into one. Nothing is fetched for a stranger's program.
 func buildGo(j job) (Runnable, error) {
-	// It is built where it is, since it may be in a module with packages of its own.
-	command := with(j.tool, "-C", filepath.Dir(j.path(j.Sources[0])), "build", "-buildvcs=false", "-o", j.executable())
-	for _, source := range j.Sources {
-		command.Args = append(command.Args, "./"+path.Base(source))
-	}
-	if len(j.Sources) == 1 && path.Ext(j.Sources[0]) != ".go" { // go takes no other case
-		text, err := ReadSource(j.path(j.Sources[0]))
-		if err != nil {
+	j.tool.Env = []string{"GOTOOLCHAIN=local", "GOPROXY=off", "GOWORK=off"}
+	folder := filepath.Dir(j.path(j.Sources[0]))
+	inModule := slices.ContainsFunc(j.Data, func(name string) bool { return path.Base(name) == "go.mod" })
+	if !inModule && !exists(filepath.Join(folder, "go.mod")) {
+		folder = j.folder
+		for _, source := range j.Sources {
+			text, err := ReadSource(j.path(source))
+			name := strings.TrimLeft(strings.ToLower(path.Base(source)), "._") // go passes over other spellings
+			if err := cmp.Or(err, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666)); err != nil {
+				return Runnable{}, err
+			}
+		}
+		if err := j.run(with(j.tool, "-C", folder, "mod", "init", "program")); err != nil {
 			return Runnable{}, err
 		}
-		command = with(j.tool, "build", "-o", j.executable(), "main.go")
-		command.Files = map[string]string{"main.go": text}
 	}
-	command.Env = []string{"GOTOOLCHAIN=local", "GOPROXY=off", "GOWORK=off"} // nothing is fetched for a stranger's program
-	return Runnable{Command: process.Command{Path: j.executable()}}, j.run(command)
+	return Runnable{Command: process.Command{Path: j.executable()}}, j.run(with(j.tool, "-C", folder, "build", "-buildvcs=false", "-o", j.executable()))
 }

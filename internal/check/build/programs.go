@@ -36,7 +36,8 @@ type source struct {
 // Programs lists the programs among some files, which are named relative to a root. Where two files beside
 // each other could serve as the same part of a program, there is a program with each.
 func Programs(root string, names []string) (found []Program, err error) {
-	all, err := readSources(Program{Root: root}, slices.DeleteFunc(slices.Clone(names), notOwn.MatchString))
+	names = slices.DeleteFunc(slices.Clone(names), notOwn.MatchString)
+	all, err := readSources(Program{Root: root}, names)
 	if err != nil {
 		return nil, err
 	}
@@ -58,6 +59,10 @@ func Programs(root string, names []string) (found []Program, err error) {
 				found = append(found, other)
 			}
 		}
+	}
+	data := slices.DeleteFunc(names, func(name string) bool { return IsSource(name) || IsHeader(name) })
+	for i := range found {
+		found[i].Data = data
 	}
 	return found, nil
 }

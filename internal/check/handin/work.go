@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 
+	"bombs/internal/check/build"
 	"bombs/internal/files/textfile"
 	"bombs/internal/words"
 )
@@ -56,20 +57,20 @@ func At(path, entry string) Work {
 }
 
 // Unpack copies the work into an empty folder, where each zip becomes a folder of the same name. It lists
-// the files, with slashes in their names. Nothing can be written outside that folder.
-func (w Work) Unpack(folder string) (names []string, err error) {
+// the files, with slashes in their names, and says why it passed over any. Nothing can be written outside that folder.
+func (w Work) Unpack(folder string) (names []string, passedOver []error, err error) {
 	if w.err != nil {
-		return nil, textfile.Cause(w.err)
+		return nil, nil, textfile.Cause(w.err)
 	}
 	root, err := os.OpenRoot(folder)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	defer root.Close()
 	u := &unpacker{root: root}
 	err = u.unpackAll(w.files, "", 0)
 	slices.Sort(u.names)
-	return slices.Compact(u.names), err
+	return slices.Compact(u.names), u.passedOver, err
 }
 
 // WhyEmpty says why no program was found among some files.
@@ -81,10 +82,11 @@ func WhyEmpty(names []string) error {
 }
 
 type unpacker struct {
-	root  *os.Root
-	names []string
-	count int // of the entries so far
-	bytes int64
+	root       *os.Root
+	names      []string
+	passedOver []error
+	count      int // of the entries so far
+	bytes      int64
 }
 
 var errTooLarge = fmt.Errorf("it is more than %d MiB once it is unpacked; hand in only the program", mostBytes>>20)
@@ -103,10 +105,16 @@ func (u *unpacker) unpackAll(files []file, folder string, depth int) error {
 			err = u.unzip(f, name, depth+1)
 		default:
 			err = u.copy(f, name)
-			u.names = append(u.names, name)
+			if err == nil {
+				u.names = append(u.names, name)
+			}
 		}
-		if err != nil {
+		// Without one of its source files, a program could fail for no fault of its own.
+		isLimit := err == errTooLarge || errors.Is(err, tooManyFiles(mostFiles))
+		if err != nil && (isLimit || build.IsSource(name) || build.IsHeader(name)) {
 			return err
+		} else if err != nil {
+			u.passedOver = append(u.passedOver, err)
 		}
 	}
 	return nil
@@ -129,7 +137,12 @@ func (u *unpacker) unzip(f file, name string, depth int) error {
 	if err != nil {
 		return err
 	}
-	return u.unpackAll(files, name, depth)
+	before := len(u.names)
+	err = u.unpackAll(files, name, depth)
+	if err != nil { // a part of a program is worse than none
+		u.names = u.names[:before]
+	}
+	return err
 }
 
 // copy counts the bytes that come out, since a zip may lie about them.

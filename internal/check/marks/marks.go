@@ -7,11 +7,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"unicode"
 	"unicode/utf16"
 
 	"bombs/internal/check/report"
+	"bombs/internal/words"
 )
 
 // A Result is a report, and whose it is. Its JSON keys are released.
@@ -62,4 +64,18 @@ func (rs Results) PrintJSON(w io.Writer) error {
 		out.WriteByte('\n')
 	}
 	return out.Flush()
+}
+
+// MachineFaults says once each what was wrong with this machine, and how many it kept from being marked.
+func (rs Results) MachineFaults() (lines []string) {
+	counts := map[string]int{}
+	for _, r := range rs.All {
+		if at := slices.IndexFunc(r.Checks, func(c report.Check) bool { return c.Machine }); at >= 0 {
+			counts[r.Checks[at].Reason]++
+		}
+	}
+	for _, reason := range slices.Sorted(maps.Keys(counts)) {
+		lines = append(lines, fmt.Sprintf("A fault of this machine left %s untested: %s", words.Count(counts[reason], "program"), reason))
+	}
+	return lines
 }

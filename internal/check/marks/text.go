@@ -122,7 +122,9 @@ func (rs Results) summary() string {
 	lines := []string{fmt.Sprintf("%d of %s passed every check.", rs.passed(), words.Count(len(rs.All), "student")), rs.mostFailed()}
 	var byHand []string
 	for _, r := range rs.All {
-		if doubts := r.ownDoubts(); len(doubts) > 0 {
+		if doubts := r.ownDoubts(); len(doubts) > 0 && doubts[0].Machine {
+			byHand = append(byHand, "  "+rs.label(r)+": A fault of this machine was in the way.")
+		} else if len(doubts) > 0 {
 			byHand = append(byHand, "  "+rs.label(r)+": "+doubts[0].Reason)
 		} else if r.Note != "" {
 			byHand = append(byHand, "  "+rs.label(r)+": "+r.Note)

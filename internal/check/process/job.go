@@ -13,8 +13,8 @@ type Ending struct {
 	Took, CPU      time.Duration
 }
 
-// Run runs a command with no keyboard, to its end. The error may be a Misconduct, and the ending is then still valid.
-func (h *Host) Run(c Command, patience time.Duration) (Ending, error) {
+// Run runs a command with no keyboard, to its end or until it has done so much work. The error may be a Misconduct, and the ending is then still valid.
+func (h *Host) Run(c Command, work time.Duration) (Ending, error) {
 	const drainTime = 5 * time.Second // it is waited out only if a child that is left behind holds the pipe
 	out := &capped{full: make(chan struct{})}
 	errs := &capped{full: make(chan struct{})}
@@ -28,21 +28,26 @@ func (h *Host) Run(c Command, patience time.Duration) (Ending, error) {
 	if err != nil {
 		return Ending{}, err
 	}
-	err = p.await(out.full, patience)
+	err = p.await(out.full, work)
 	p.kill()
 	p.clearAway()
-	if out.text.Len() > maxOutput {
-		err = flooded
-	}
 	state := p.cmd.ProcessState
-	return Ending{out.text.String(), errs.text.String(), state.Success(), time.Since(started), state.UserTime() + state.SystemTime()}, err
+	ending := Ending{out.text.String(), errs.text.String(), state.Success(), time.Since(started), state.UserTime() + state.SystemTime()}
+	switch {
+	case out.text.Len() > maxOutput:
+		err = flooded
+	case err == errSilent && ending.CPU > work:
+		err = Hung
+	}
+	return ending, err
 }
 
-// await waits until a job ends or floods. A busy machine is not held against it: a stall counts as
-// one short pause, and a pause in which it is owed a processor does not count.
-func (p *process) await(full <-chan struct{}, patience time.Duration) error {
-	const pause = 100 * time.Millisecond
-	for range (patience + wallTime) / pause {
+// await waits until a job ends or floods. A busy machine is not held against it: only the work that it has
+// done and the time that it has slept count, and a stall counts as one short pause.
+func (p *process) await(full <-chan struct{}, work time.Duration) error {
+	const pause = 50 * time.Millisecond
+	spent := map[activity]time.Duration{}
+	for range (work + sleepTime + wallTime) / pause {
 		select {
 		case <-p.exited:
 			return p.postMortem()
@@ -50,11 +55,12 @@ func (p *process) await(full <-chan struct{}, patience time.Duration) error {
 			return flooded
 		case <-time.After(pause):
 		}
-		if !p.isOwedTime() {
-			patience -= pause
-		}
-		if patience <= 0 {
+		spent[p.host.watcher.activity(p.pid(), "")] += pause
+		switch {
+		case p.host.watcher.cpuUsed(p.pid()) > work || spent[sleeping] > max(work, sleepTime):
 			return Hung
+		case spent[unclear] > max(work, sleepTime):
+			return errSilent
 		}
 	}
 	return ErrTooSlow
@@ -74,9 +80,4 @@ func (c *capped) Write(p []byte) (int, error) {
 		}
 	}
 	return len(p), nil
-}
-
-// isOwedTime reports whether a program wants a processor, and has had little of one.
-func (p *process) isOwedTime() bool {
-	return p.host.watcher.activity(p.pid(), "") == working && p.host.watcher.cpuUsed(p.pid()) <= cpuTime
 }

@@ -32,17 +32,26 @@ var (
 	Deaf = &Misconduct{"it hung"}
 )
 
+// Crash is the misconduct of a program that was stopped by a signal, or by an exception that it did not catch.
+func Crash(how string) error { return &Misconduct{"it crashed (" + how + ")"} }
+
 // IsEndless reports whether an error says that a program went round and round, printing or not.
 func IsEndless(err error) bool { return errors.Is(err, Hung) || errors.Is(err, flooded) }
 
-// cpuTime is how much work a program may do for one input.
-const cpuTime = 3 * time.Second
+// WorkTime is how much work a program may do for one input.
+const WorkTime = 3 * time.Second
 
 // maxOutput is far more than any right answer to one input, in bytes.
 const maxOutput = 1 << 20
 
 // wallTime is how long a program is waited for when a busy machine may be what holds it up.
 const wallTime = time.Minute
+
+// sleepTime is how long a program may do nothing over one input.
+const sleepTime = 10 * time.Second
+
+// errSilent is no misconduct: silence alone does not show what a program is doing.
+var errSilent = errors.New("it went silent, and this system does not say whether it had hung; try it by hand")
 
 // ErrTooSlow is no misconduct: the program may be pausing on purpose, or waiting for a processor.
 var ErrTooSlow = errors.New("it takes too long to be marked; take out any sleeps, or try when the machine is less busy")
@@ -51,10 +60,11 @@ var errClosed = errors.New("the marking was stopped")
 
 // A Command is how to start a program.
 type Command struct {
-	Path  string
-	Args  []string          // the first is the name that it is told it has
-	Env   []string          // added to this program's own
-	Files map[string]string // the text of each file in the folder that it runs in, by name
+	Path   string
+	Args   []string          // the first is the name that it is told it has
+	Env    []string          // added to this program's own
+	Files  map[string]string // the text of each file in the folder that it runs in, by name
+	Limits Limits            // or zero, for those of a student's program
 }
 
 // A Host keeps track of all that it has started. Any goroutine may use it.
@@ -62,6 +72,7 @@ type Host struct {
 	Folder string // a temporary one, which holds all the others
 
 	watcher   Watcher
+	dismiss   func()        // the watchdog
 	terminals chan struct{} // holds a token for each pseudo-terminal that is open
 	mu        sync.Mutex
 	running   map[*process]bool // nil once it is closed
@@ -78,7 +89,9 @@ func NewHost(watcher Watcher) (*Host, error) {
 		return nil, fmt.Errorf("cannot make a temporary folder: %w", err)
 	}
 	adoptOrphans()
-	return &Host{Folder: folder, watcher: watcher, terminals: make(chan struct{}, mostTerminals), running: map[*process]bool{}}, nil
+	h := &Host{Folder: folder, watcher: watcher, terminals: make(chan struct{}, mostTerminals), running: map[*process]bool{}}
+	h.dismiss = postWatchdog(folder)
+	return h, nil
 }
 
 // Close kills all that is running, and removes the folder. Nothing can be started afterwards.
@@ -90,6 +103,7 @@ func (h *Host) Close() {
 	}
 	h.running = nil
 	killOrphans(nil)
+	defer h.dismiss()
 	const tries = 10 // a file may be put in it while it is being emptied
 	for range tries {
 		if os.RemoveAll(h.Folder) == nil {
@@ -107,8 +121,21 @@ var (
 type process struct {
 	host   *Host
 	cmd    *exec.Cmd
+	limits Limits
 	tag    string // in its environment, and so in that of whatever it starts
 	exited chan struct{}
+}
+
+// NewFolder makes a fresh folder that holds the given files, by name.
+func (h *Host) NewFolder(files map[string]string) (string, error) {
+	folder, err := os.MkdirTemp(h.Folder, "run-")
+	for name, text := range files {
+		path := filepath.Join(folder, name)
+		if err == nil {
+			err = cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666))
+		}
+	}
+	return folder, diskFault(err)
 }
 
 // start runs a command in a fresh folder, once prepare has had its say.
@@ -118,24 +145,21 @@ func (h *Host) start(c Command, prepare func(*exec.Cmd)) (*process, error) {
 	if h.running == nil {
 		return nil, errClosed
 	}
-	folder, err := os.MkdirTemp(h.Folder, "run-")
+	folder, err := h.NewFolder(c.Files)
 	if err != nil {
 		return nil, err
 	}
-	p := &process{host: h, tag: "BOMBS_HOME=" + folder, exited: make(chan struct{})}
+	p := &process{host: h, limits: cmp.Or(c.Limits, programLimits), tag: "BOMBS_HOME=" + folder, exited: make(chan struct{})}
 	p.cmd = &exec.Cmd{Path: c.Path, Args: c.Args, Dir: folder, Env: slices.Concat(os.Environ(), c.Env, []string{p.tag, "TMPDIR=" + folder})}
-	for name, text := range c.Files {
-		path := filepath.Join(folder, name)
-		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)); err != nil {
-			return nil, err
-		}
-	}
 	prepare(p.cmd)
 	starting.Lock()
 	defer starting.Unlock()
 	if err := p.cmd.Start(); err != nil {
+		os.RemoveAll(folder)
 		return nil, h.whyNotStarted(c, err)
 	}
+	p.limits.impose(p.pid())
+	os.WriteFile(p.badge(), nil, 0o666)
 	h.running[p] = true
 	started[p.pid()] = true
 	go func() {
@@ -150,12 +174,15 @@ func (h *Host) start(c Command, prepare func(*exec.Cmd)) (*process, error) {
 
 func (h *Host) whyNotStarted(c Command, err error) error {
 	if errors.Is(err, fs.ErrPermission) && strings.HasPrefix(c.Path, h.Folder) {
-		return errors.New("programs cannot be run from the temporary folder; set TMPDIR to a folder where they can")
+		return MachineFault("programs cannot be run from the temporary folder; set TMPDIR to a folder where they can")
 	}
 	return fmt.Errorf("it cannot be started (%w); if it needs an interpreter, use --run", textfile.Cause(err))
 }
 
 func (p *process) pid() int { return p.cmd.Process.Pid }
+
+// badge is the file that tells the watchdog that a process is running.
+func (p *process) badge() string { return filepath.Join(p.host.Folder, fmt.Sprint(p.pid(), ".pid")) }
 
 func (p *process) hasExited() bool {
 	select {
@@ -169,8 +196,10 @@ func (p *process) hasExited() bool {
 // postMortem judges a process that has exited by itself. Its status says nothing, since a void main gives any.
 func (p *process) postMortem() error {
 	const tries, pause = 20, 25 * time.Millisecond
-	if how := crash(p.cmd.ProcessState); how != "" {
-		return &Misconduct{"it crashed (" + how + ")"}
+	if state := p.cmd.ProcessState; !state.Success() && p.limits.usedUp(state) {
+		return OutOfMemory
+	} else if err := whyKilled(state); err != nil {
+		return err
 	}
 	for range tries {
 		if !p.leftAnything() {
@@ -185,6 +214,7 @@ func (p *process) postMortem() error {
 func (p *process) clearAway() {
 	<-p.exited
 	killOrphans(p)
+	os.Remove(p.badge())
 	os.RemoveAll(p.cmd.Dir)
 	p.host.mu.Lock()
 	defer p.host.mu.Unlock()

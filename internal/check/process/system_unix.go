@@ -5,6 +5,7 @@ package process
 import (
 	"os"
 	"os/exec"
+	"sync"
 	"syscall"
 	"time"
 )
@@ -12,12 +13,45 @@ import (
 // detach gives a command a session of its own, so that all it starts can be killed together.
 func detach(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true} }
 
-// crash names the signal that ended a process, or gives "".
-func crash(state *os.ProcessState) string {
-	if status := state.Sys().(syscall.WaitStatus); status.Signaled() {
-		return status.Signal().String()
+// whyKilled gives nil unless a signal ended a process.
+func whyKilled(state *os.ProcessState) error {
+	status := state.Sys().(syscall.WaitStatus)
+	switch {
+	case !status.Signaled():
+		return nil
+	case status.Signal() == syscall.SIGXFSZ:
+		return hugeFile
+	case status.Signal() == syscall.SIGXCPU:
+		return ErrTooSlow
+	case status.Signal() == syscall.SIGKILL:
+		return MachineFault("it was killed from outside, as happens when a machine runs out of memory; mark it again")
 	}
-	return ""
+	return Crash(status.Signal().String())
+}
+
+// watchdog waits for the end of its input, which comes even if the marker is killed outright. It then kills every
+// program that has a badge, and on Linux all else that has a run's tag, and removes the folder.
+const watchdog = `read -r nothing
+for badge in "$0"/*.pid; do pid=${badge##*/}; kill -9 "-${pid%.pid}"; done
+for file in $(grep -alF "BOMBS_HOME=$0/" /proc/[0-9]*/environ); do pid=${file#/proc/}; kill -9 "${pid%/*}"; done
+rm -rf "$0"`
+
+// postWatchdog starts one for a host's folder. Without a shell there is none, and the marking goes on.
+func postWatchdog(folder string) (dismiss func()) {
+	cmd := exec.Command("/bin/sh", "-c", watchdog, folder)
+	detach(cmd)
+	leash, _ := cmd.StdinPipe()
+	starting.Lock()
+	defer starting.Unlock()
+	if cmd.Start() != nil {
+		return func() {}
+	}
+	started[cmd.Process.Pid] = true
+	return sync.OnceFunc(func() {
+		cmd.Process.Kill()
+		leash.Close()
+		cmd.Wait()
+	})
 }
 
 func (p *process) kill() { syscall.Kill(-p.pid(), syscall.SIGKILL) }

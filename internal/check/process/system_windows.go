@@ -1,7 +1,6 @@
 package process
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -10,13 +9,13 @@ import (
 
 func detach(*exec.Cmd) {}
 
-// crash names the exception that ended a process, or gives "".
-func crash(state *os.ProcessState) string {
+// whyKilled gives nil unless an exception ended a process.
+func whyKilled(state *os.ProcessState) error {
 	const severityMask, severe = 0xf0000000, 0xc0000000
 	if code := uint32(state.ExitCode()); code&severityMask == severe {
-		return fmt.Sprintf("exception %#x", code)
+		return Crash(fmt.Sprintf("exception %#x", code))
 	}
-	return ""
+	return nil
 }
 
 // SystemWatcher is the best watcher that this system allows.
@@ -24,9 +23,10 @@ func SystemWatcher() Watcher { return Blind{} }
 
 // Windows does not say what a process has left behind.
 
-func adoptOrphans()                   {}
-func killOrphans(*process)            {}
-func (p *process) leftAnything() bool { return false }
+func postWatchdog(string) (dismiss func()) { return func() {} }
+func adoptOrphans()                        {}
+func killOrphans(*process)                 {}
+func (p *process) leftAnything() bool      { return false }
 
 func (p *process) kill() {
 	if !p.hasExited() {
@@ -37,5 +37,5 @@ func (p *process) kill() {
 
 // Open fails, because Windows has no pseudo-terminals.
 func (h *Host) Open(Command, *Prompts) (Terminal, error) {
-	return nil, errors.New("marking a Bombs program needs Linux or macOS. On Windows, run it in WSL")
+	return nil, MachineFault("marking a Bombs program needs Linux or macOS. On Windows, run it in WSL")
 }

@@ -22,11 +22,10 @@ import (
 const (
 	grace     = 100 * time.Millisecond  // most inputs are answered within this, so no time is checked until then
 	quietTime = 1300 * time.Millisecond // after this, a program that is unclear is taken to be waiting
-	sleepTime = 10 * time.Second        // is how long a program may do nothing over one input
 	runTime   = 5 * time.Minute         // is how long one run may last
 )
 
-type terminal struct {
+type pseudoTerminal struct {
 	*process
 	*emulator
 	master, slave *os.File
@@ -41,14 +40,14 @@ func (h *Host) Open(c Command, prompts *Prompts) (Terminal, error) {
 	master, slave, err := pty.Open()
 	if err != nil {
 		<-h.terminals
-		return nil, fmt.Errorf("no pseudo-terminal could be opened (%w); close some terminal windows, and try again", textfile.Cause(err))
+		return nil, MachineFault(fmt.Sprintf("no pseudo-terminal could be opened (%s); close some terminal windows, and try again", textfile.Cause(err)))
 	}
 	pty.Setsize(master, &pty.Winsize{Cols: screenCols, Rows: screenRows})
-	t := &terminal{emulator: newEmulator(master), master: master, slave: slave, prompts: prompts, opened: time.Now()}
+	t := &pseudoTerminal{emulator: newEmulator(master), master: master, slave: slave, prompts: prompts, opened: time.Now()}
 	t.process, err = h.start(c, func(cmd *exec.Cmd) {
 		cmd.Stdin, cmd.Stdout, cmd.Stderr = slave, slave, slave
-		// For xterm, ncurses would use a code to repeat a character, which vt10x ignores.
-		cmd.Env = append(cmd.Env, "TERM=vt100", fmt.Sprint("LINES=", screenRows), fmt.Sprint("COLUMNS=", screenCols))
+		// A vt100 has no colours. For xterm, ncurses would use a code to repeat a character, which vt10x ignores.
+		cmd.Env = append(cmd.Env, "TERM=screen", fmt.Sprint("LINES=", screenRows), fmt.Sprint("COLUMNS=", screenCols))
 		detach(cmd)
 		cmd.SysProcAttr.Setctty = true
 	})
@@ -59,27 +58,27 @@ func (h *Host) Open(c Command, prompts *Prompts) (Terminal, error) {
 	return t, nil
 }
 
-func (t *terminal) release(h *Host) {
+func (t *pseudoTerminal) release(h *Host) {
 	t.master.Close()
 	t.slave.Close()
 	<-h.terminals
 }
 
 // Close closes the terminal before it waits, because macOS keeps a killed program until its output has drained.
-func (t *terminal) Close() {
+func (t *pseudoTerminal) Close() {
 	t.kill()
 	t.release(t.host)
 	t.clearAway()
 }
 
-func (t *terminal) Exited() bool { return t.hasExited() }
+func (t *pseudoTerminal) Exited() bool { return t.hasExited() }
 
-func (t *terminal) TakesKeys() bool {
+func (t *pseudoTerminal) TakesKeys() bool {
 	modes, err := unix.IoctlGetTermios(int(t.master.Fd()), getModes)
 	return err == nil && modes.Lflag&unix.ICANON == 0
 }
 
-func (t *terminal) Linger() {
+func (t *pseudoTerminal) Linger() {
 	const pause = 50 * time.Millisecond
 	var output []byte
 	for waited := time.Duration(0); t.guessed && !t.hasExited() && waited < sleepTime/2; waited += pause {
@@ -100,7 +99,7 @@ func hasInput(file *os.File, wait time.Duration) bool {
 }
 
 // drain adds all the output that has arrived, and reports whether there was any.
-func (t *terminal) drain(output *[]byte, wait time.Duration) (got bool) {
+func (t *pseudoTerminal) drain(output *[]byte, wait time.Duration) (got bool) {
 	var buffer [4096]byte
 	for len(*output) <= maxOutput && hasInput(t.master, wait) {
 		n, err := t.master.Read(buffer[:])
@@ -114,7 +113,7 @@ func (t *terminal) drain(output *[]byte, wait time.Duration) (got bool) {
 	return got
 }
 
-func (t *terminal) Type(keys string) (string, error) {
+func (t *pseudoTerminal) Type(keys string) (string, error) {
 	if time.Since(t.opened) > runTime {
 		return "", ErrTooSlow
 	}
@@ -122,10 +121,10 @@ func (t *terminal) Type(keys string) (string, error) {
 		t.master.WriteString(keys)
 	}
 	now := time.Now()
-	w := wait{terminal: t, keys: keys, started: now, changed: now, lastNews: now}
+	w := wait{pseudoTerminal: t, keys: keys, started: now, changed: now, lastNews: now}
 	misconduct := w.run()
-	if misconduct == flooded { // drawing all of it would take seconds
-		w.shown = max(w.shown, len(w.output)-screenCols*screenRows)
+	if misconduct == flooded { // drawing all of it would take seconds, and where it was cut off varies
+		w.output = w.output[:max(w.shown, min(len(w.output), screenCols*screenRows))]
 	}
 	err := cmp.Or(misconduct, w.show())
 	return w.printed, err
@@ -133,7 +132,7 @@ func (t *terminal) Type(keys string) (string, error) {
 
 // A wait lasts from one input until the program wants the next.
 type wait struct {
-	*terminal
+	*pseudoTerminal
 	keys             string
 	sawBoth          time.Time // when the program was first seen both to read and to sleep
 	started, changed time.Time // when it began, and when output last came
@@ -262,12 +261,14 @@ func (w *wait) checkTime(doing activity, unread bool) error {
 	case took < grace:
 	case w.cpu == 0:
 		w.cpu = max(w.host.watcher.cpuUsed(w.pid()), 1)
-	case w.host.watcher.cpuUsed(w.pid())-w.cpu > cpuTime:
+	case w.host.watcher.cpuUsed(w.pid())-w.cpu > WorkTime:
 		if len(w.output) > muchOutput {
 			return flooded
 		}
 		return Hung
 	case took <= wallTime && hasInput(w.master, 0): // the silence was the marker's own, while it drew earlier output
+	case idle && doing == unclear:
+		return errSilent
 	case idle && unread:
 		return Deaf
 	case idle:

@@ -86,6 +86,7 @@ func (f Finding) Check(name Name, purpose string) Check {
 	if IsEvidence(f.Err) {
 		c.Status = Fail
 	}
+	_, c.Machine = errors.AsType[process.MachineFault](f.Err)
 	cause, _ := errors.AsType[fault](f.Err)
 	c.Advice = cause.advice
 	c.Reason = words.Visible(words.Sentence(f.Err.Error()))

@@ -27,6 +27,7 @@ type Check struct {
 	Evidence string `json:"evidence,omitempty"` // lines that show what happened
 	Advice   Advice `json:"advice,omitempty"`
 	RestsOn  Name   `json:"-"` // the check that this one is untested because of, or ""
+	Machine  bool   `json:"-"` // it is untested for a fault of this machine
 	Purpose  string `json:"-"` // what it takes to pass
 }
 

@@ -12,8 +12,8 @@ import (
 
 // A Manual is what has been learnt so far.
 type Manual struct {
-	Ready      string // what it takes for yes before the game
-	Sure       string // and before a move
+	Attempt    int    // which of the likely answers before the game comes first
+	Sure       string // what it takes for yes before a move
 	AlwaysAsks bool   // every reveal brings a question, whose words need not be known
 	LinesAbove int    // of a prompt, that are part of it
 	Style      Style

@@ -64,7 +64,7 @@ func (p *Program) playWith(env []string, manual Manual, work func(*Run) error) r
 		return report.Finding{Err: err}
 	}
 	defer terminal.Close()
-	r := &Run{terminal: terminal, program: p, manual: manual, usual: map[string]bool{}}
+	r := &Run{terminal: terminal, program: p, manual: manual, usual: map[string]bool{}, title: map[string]string{}}
 	err = r.open()
 	if err == nil {
 		err = work(r)
@@ -78,7 +78,7 @@ var ErrNoGrid = errors.New("no grid with the right labels could be found on its 
 // open gets from the start of a program to its first menu.
 func (r *Run) open() error {
 	const mostInputs, mostUnderTheGrid = 24, 3
-	if err := r.press(""); err != nil {
+	if err := r.explained(r.press("")); err != nil {
 		return err
 	}
 	if r.Exited() {
@@ -96,11 +96,14 @@ func (r *Run) open() error {
 			return nil
 		}
 		asked[r.promptEnd()]++
-		answers := starters(prompt, r.terminal.Screen(), r.manual.Ready)
+		answers := starters(prompt, r.terminal.Screen(), r.manual.Attempt)
 		if times >= len(answers) {
 			break
 		}
-		if err := r.send(answers[times]); err != nil {
+		if slices.Contains(numbersOn(r.terminal.Screen()), answers[times]) {
+			r.title[r.promptEnd()] = answers[times]
+		}
+		if err := r.explained(r.send(answers[times])); err != nil {
 			return UnlessProvoked(err)
 		}
 	}

@@ -5,6 +5,7 @@ package drive
 import (
 	"regexp"
 	"slices"
+	"strings"
 )
 
 var (
@@ -28,8 +29,7 @@ func itemFor(names string) *regexp.Regexp {
 
 // item finds what to type for an item among the last lines of a screen, or gives "".
 func item(pattern *regexp.Regexp, screen []string) string {
-	const lastLines = 12
-	for _, line := range slices.Backward(screen[max(len(screen)-lastLines, 0):]) {
+	for _, line := range slices.Backward(lastLines(screen)) {
 		if match := pattern.FindStringSubmatch(line); match != nil {
 			return match[1] + match[2]
 		}
@@ -80,23 +80,46 @@ func WithoutRepeats(lists ...[]string) (all []string) {
 	return all
 }
 
-// starters lists what may get past a prompt that comes before the game, the likeliest first.
-func starters(prompt string, screen []string, yes string) []string {
+// Attempts is how many different starts there are to try.
+const Attempts = 7
+
+var numberedItem = regexp.MustCompile(`(?:^|[\s\[(<])(\d)(?: ?[\]).:>=-]+ *| +)\pL`)
+
+// numbersOn lists the items of a numbered menu, in any words, at the end of a screen.
+func numbersOn(screen []string) (numbers []string) {
+	for _, match := range numberedItem.FindAllStringSubmatch(strings.Join(lastLines(screen), "\n"), -1) {
+		numbers = append(numbers, match[1])
+	}
+	return WithoutRepeats(numbers)
+}
+
+func lastLines(screen []string) []string {
+	const most = 12
+	return screen[max(len(screen)-most, 0):]
+}
+
+// starters lists what may get past a prompt that comes before the game, the likeliest first. Each attempt
+// after the first starts with another way to say yes, or another number.
+func starters(prompt string, screen []string, attempt int) []string {
 	var likely []string
+	yes := UsualYes[attempt%len(UsualYes)]
+	numbers := numbersOn(screen)
 	start := item(playItem, screen)
 	switch {
-	case question.MatchString(prompt) && readyPrompt.MatchString(prompt) && !pausePrompt.MatchString(prompt):
+	case IsQuestion(prompt) && readyPrompt.MatchString(prompt) && !IsPause(prompt):
 		likely = []string{yes}
-	case question.MatchString(prompt) && !pausePrompt.MatchString(prompt):
+	case IsQuestion(prompt) && !IsPause(prompt):
 		likely = NoWords(prompt)
 	case namePrompt.MatchString(prompt):
 		likely = []string{"Sam"}
+	case attempt > 0 && numbers != nil:
+		likely = []string{numbers[(attempt-1)%len(numbers)]}
 	case start != "":
 		likely = []string{start}
 	case numberPrompt.MatchString(prompt):
 		likely = []string{"10"}
 	}
-	return slices.Concat(likely, []string{"", yes, "1", "S", "P"}, WordsOf(prompt))
+	return slices.Concat(likely, []string{""}, numbers, []string{yes, "1", "S", "P"}, WordsOf(prompt))
 }
 
 // comesBeforeTheMenu reports whether a prompt under the grid is still part of the welcome.
@@ -104,13 +127,18 @@ func comesBeforeTheMenu(prompt string) bool {
 	return !menuPrompt.MatchString(prompt) && (pausePrompt.MatchString(prompt) || question.MatchString(prompt) || namePrompt.MatchString(prompt))
 }
 
-// waysOut lists what may turn down an offer of another game, or gives nil if there is no such offer.
-func waysOut(prompt string, screen []string) []string {
+// waysOut lists what may turn down an offer of another game, or gives nil if there is no such offer. If this prompt
+// came before the game too, began is the number that was then chosen.
+func waysOut(prompt string, screen []string, began string) []string {
 	if againPrompt.MatchString(prompt) {
 		return NoWords(prompt)
 	}
 	if exit := item(exitItem, screen); exit != "" && item(playItem, screen) != "" && !IsPause(prompt) {
 		return []string{exit} // it is back at its title
+	}
+	if others := slices.DeleteFunc(numbersOn(screen), func(n string) bool { return n == began }); began != "" && len(others) > 0 {
+		slices.Reverse(others)
+		return others
 	}
 	return nil
 }
@@ -120,3 +148,6 @@ func IsQuestion(text string) bool { return question.MatchString(text) }
 
 // IsPause reports whether a text asks for a key.
 func IsPause(text string) bool { return pausePrompt.MatchString(text) }
+
+// OffersAChoice reports whether a screen has a question or a numbered menu.
+func OffersAChoice(screen string) bool { return IsQuestion(screen) || numberedItem.MatchString(screen) }

@@ -32,6 +32,8 @@ type Run struct {
 	// These hold lines, by their letters: those of its opening screens, and all that it prints while a game goes on.
 	opening, usual map[string]bool
 
+	title map[string]string // the number that was last chosen at each prompt before the game
+
 	typed    []string // every input
 	appeared string   // the lines that the last move changed on the screen, if it did not lead back to the menu
 	screen   []string // as it stood before any key was pressed after that move
@@ -69,8 +71,13 @@ func (r *Run) PromptsAlike() bool { return r.asks == r.menu }
 func (r *Run) press(keys string) error {
 	printed, err := r.terminal.Type(keys)
 	r.Printed += printed
-	if err == nil && r.Exited() {
-		return build.WhyStopped(printed)
+	return err
+}
+
+// explained replaces an error by what the program said as it exited, if that says more.
+func (r *Run) explained(err error) error {
+	if r.Exited() {
+		return cmp.Or(build.WhyStopped(r.Printed), err)
 	}
 	return err
 }
@@ -124,7 +131,7 @@ func (r *Run) Begin(inputs ...string) (err error) {
 		isOld := func(line string) bool { return slices.Contains(before, line) }
 		r.appeared = strings.Join(slices.DeleteFunc(slices.Clone(r.screen), isOld), "\n")
 	}
-	return err
+	return r.explained(err)
 }
 
 // nudges get a program past a wait for a key. Enter alone does nothing to scanf.
@@ -134,7 +141,7 @@ var nudges = []string{"", "N", "", "N", "", "N"}
 func (r *Run) Nudge() error {
 	for refusals := 0; r.Nudged < len(nudges) && !r.Exited() && !r.AtMenu(); {
 		key := nudges[r.Nudged]
-		if ways := waysOut(r.Prompt(), r.terminal.Screen()); ways != nil {
+		if ways := waysOut(r.Prompt(), r.terminal.Screen(), r.title[r.promptEnd()]); ways != nil {
 			key = ways[refusals%len(ways)]
 			refusals++
 			r.Declined = true

@@ -1,6 +1,6 @@
 /*
- * A clock that a program need not wait for. It starts from the second that BOMBS_CHECK_CLOCK names, and runs.
- * A sleep only moves it on, and so does reading it over and over, as a loop that waits for it does.
+ * A clock that a program need not wait for, and that reads the same in every run. It starts from the second that
+ * BOMBS_CHECK_CLOCK names. A sleep only moves it on, and so does reading it, faster once a loop is waiting for it.
  * Without that variable, this is the real clock.
  */
 #include <time.h>
@@ -29,17 +29,14 @@ static long long passed(void) { return real_time(CLOCK_MONOTONIC) + skipped; }
 
 static long long read_clock(clockid_t id)
 {
-    enum { FREE_READS = 1000, LOOP_GAP = 20 };
-    static long long shift, last_read;
-    static int reads_in_a_row;
-    long long now = real_time(CLOCK_REALTIME);
+    enum { FREE_READS = 1000, SCATTER = 7919 };
+    static long long reads;
+    long long second;
     if (start_second() == NULL) return real_time(id);
-    /* It starts in the first half of its second, so a seed that is taken soon afterwards is that second. */
-    if (last_read == 0) shift = atoll(start_second()) * MILLION + now % (MILLION / 2) - now;
-    reads_in_a_row = now - last_read < LOOP_GAP ? reads_in_a_row + 1 : 0;
-    last_read = now;
-    if (reads_in_a_row > FREE_READS) skipped += THOUSAND;
-    return (id == CLOCK_REALTIME ? now + shift : real_time(id)) + skipped;
+    second = atoll(start_second());
+    skipped += reads++ < FREE_READS ? 1 : THOUSAND;
+    if (id == CLOCK_PROCESS_CPUTIME_ID) return second % THOUSAND + skipped;
+    return second * MILLION + second * SCATTER % (MILLION / 2) + skipped;
 }
 
 static int wait_for(long long microseconds)

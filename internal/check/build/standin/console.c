@@ -20,6 +20,13 @@ static int take_keys_singly(struct termios *before)
     return tcsetattr(0, TCSANOW, &single) == 0;
 }
 
+/* Codes for the screen are left out of output that goes to a file, as Blasto's does. */
+static void send_code(const char *code) { if (isatty(1)) fputs(code, stdout); }
+
+/* The part of the screen that conio.h's functions keep to, counted from 1. Its right edge is 0 if that is the whole. */
+static struct { int left, top, right, bottom; } part = {1, 1, 0, 0};
+
+static int put_back = EOF;
 static int idle_looks;       /* calls of kbhit since the last key */
 static long long idle_since; /* in microseconds */
 
@@ -29,14 +36,24 @@ WEAK int getch(void)
     struct termios before;
     unsigned char key = '\r';
     idle_looks = 0;
-    if (take_keys_singly(&before)) {
+    if (put_back != EOF) {
+        key = put_back;
+        put_back = EOF;
+    } else if (take_keys_singly(&before)) {
         if (read(0, &key, 1) != 1) _exit(0);
         tcsetattr(0, TCSANOW, &before);
     }
     return key;
 }
 
-WEAK int putch(int c) { return putchar(c); }
+WEAK int ungetch(int key) { return put_back = key; }
+
+WEAK int putch(int c)
+{
+    putchar(c);
+    if ((c == '\r' || c == '\n') && part.left > 1 && isatty(1)) printf("\033[%dG", part.left);
+    return c;
+}
 
 WEAK int getche(void)
 {
@@ -51,6 +68,7 @@ WEAK int kbhit(void)
     struct termios before;
     struct pollfd keyboard = {0, POLLIN, 0};
     int waiting, ready;
+    if (put_back != EOF) return 1;
     if (idle_looks++ == 0) idle_since = passed();
     waiting = idle_looks > MOST_LOOKS || (idle_looks > 2 && passed() - idle_since > MOST_MICROSECONDS);
     if (!take_keys_singly(&before)) return 1;
@@ -59,27 +77,78 @@ WEAK int kbhit(void)
     return ready;
 }
 
-/* Codes for the screen are left out of output that goes to a file, as Blasto's does. */
-static void send_code(const char *code) { if (isatty(1)) fputs(code, stdout); }
-
 WEAK int _getch(void) { return getch(); }
 WEAK int _getche(void) { return getche(); }
 WEAK int _kbhit(void) { return kbhit(); }
 WEAK int _putch(int c) { return putch(c); }
-WEAK int cputs(const char *text) { return fputs(text, stdout); }
-WEAK void clrscr(void) { send_code("\033[H\033[2J"); }
 WEAK void clreol(void) { send_code("\033[K"); }
 WEAK void delline(void) { send_code("\033[M"); }
-WEAK void gotoxy(int x, int y) { if (isatty(1)) printf("\033[%d;%dH", y, x); }
+WEAK void insline(void) { send_code("\033[L"); }
+WEAK void gotoxy(int x, int y) { if (isatty(1)) printf("\033[%d;%dH", y + part.top - 1, x + part.left - 1); }
+
+WEAK int cputs(const char *text)
+{
+    while (*text != '\0') putch(*text++);
+    return 0;
+}
 
 WEAK int cprintf(const char *format, ...)
 {
+    char text[2000];
     va_list values;
     int length;
     va_start(values, format);
-    length = vprintf(format, values);
+    length = vsnprintf(text, sizeof text, format, values);
     va_end(values);
+    cputs(text);
     return length;
+}
+
+WEAK void window(int left, int top, int right, int bottom)
+{
+    int is_whole = left == 1 && top == 1 && right >= 80 && bottom >= 24;
+    part.left = left;
+    part.top = top;
+    part.right = is_whole ? 0 : right;
+    part.bottom = bottom;
+    send_code("\033[r");
+    if (!is_whole && isatty(1)) printf("\033[%d;%dr", top, bottom); /* only its rows scroll */
+    gotoxy(1, 1);
+}
+
+WEAK void clrscr(void)
+{
+    int y;
+    if (part.right == 0) send_code("\033[H\033[2J");
+    for (y = part.bottom - part.top + 1; part.right != 0 && y > 0 && isatty(1); y--) {
+        gotoxy(1, y);
+        printf("\033[%dX", part.right - part.left + 1);
+    }
+}
+
+/* Each character is followed by its colour. */
+WEAK int puttext(int left, int top, int right, int bottom, void *cells)
+{
+    const char *next = cells;
+    int x, y;
+    if (!isatty(1)) return 1;
+    send_code("\0337");
+    for (y = top; y <= bottom; y++) {
+        printf("\033[%d;%dH", y, left);
+        for (x = left; x <= right; x++, next += 2) putchar((unsigned char)*next < ' ' ? ' ' : *next);
+    }
+    send_code("\0338");
+    return 1;
+}
+
+/* The first byte says how much room there is, and the second is given the length. */
+WEAK char *cgets(char *buffer)
+{
+    fflush(stdout);
+    buffer[2] = '\0';
+    gets_s(buffer + 2, (unsigned char)buffer[0]);
+    buffer[1] = strlen(buffer + 2);
+    return buffer + 2;
 }
 
 /* The terminal is asked where its cursor is. */
@@ -102,8 +171,17 @@ static COORD cursor(void)
     return place;
 }
 
-WEAK int wherex(void) { return cursor().X + 1; }
-WEAK int wherey(void) { return cursor().Y + 1; }
+WEAK int wherex(void) { return cursor().X + 2 - part.left; }
+WEAK int wherey(void) { return cursor().Y + 2 - part.top; }
+
+WEAK void gettextinfo(struct text_info *info)
+{
+    enum { COLUMNS = 80, ROWS = 25, GREY = 7 };
+    struct text_info now = {part.left, part.top, part.right ? part.right : COLUMNS, part.right ? part.bottom : ROWS, GREY, GREY, C80, ROWS, COLUMNS};
+    *info = now;
+    info->curx = wherex();
+    info->cury = wherey();
+}
 
 WEAK BOOL SetConsoleCursorPosition(HANDLE console, COORD place)
 {

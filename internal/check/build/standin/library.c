@@ -38,6 +38,32 @@ WEAK void rewind(FILE *file)
     clearerr(file);
 }
 
+/* Programs for DOS and Windows rely on its range. */
+WEAK int rand(void)
+{
+    static int (*real_rand)(void);
+    if (real_rand == NULL) real_rand = (int (*)(void))dlsym(RTLD_NEXT, "rand");
+    return real_rand() & STANDIN_RAND_MAX;
+}
+
+/* A program that is refused memory would go on to crash or to hang, with nothing to say why. */
+#ifdef __GLIBC__
+void *__libc_malloc(size_t size);
+void *__libc_calloc(size_t count, size_t size);
+void *__libc_realloc(void *old, size_t size);
+
+static void *granted(void *memory, size_t size)
+{
+    static const char message[] = "\nout of memory\n";
+    if (memory == NULL && size > 0) _exit(write(2, message, sizeof message - 1));
+    return memory;
+}
+
+WEAK void *malloc(size_t size) { return granted(__libc_malloc(size), size); }
+WEAK void *calloc(size_t count, size_t size) { return granted(__libc_calloc(count, size), count * size); }
+WEAK void *realloc(void *old, size_t size) { return granted(__libc_realloc(old, size), size); }
+#endif
+
 WEAK int flushall(void) { return fflush(stdin) + fflush(stdout); }
 WEAK int _flushall(void) { return flushall(); }
 

@@ -67,6 +67,7 @@ typedef int errno_t;
 #define _strlwr_s(text, ...) strlwr(text)
 #define _countof(array) (sizeof(array) / sizeof((array)[0]))
 #define _TRUNCATE ((__SIZE_TYPE__)-1)
+#define STANDIN_RAND_MAX 32767
 #define CLK_TCK CLOCKS_PER_SEC
 #define __cdecl
 #define __int64 long long

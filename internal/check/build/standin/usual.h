@@ -6,6 +6,8 @@
 #include <time.h>
 #ifdef STANDIN_ALL_USUAL
 #include <algorithm>
+#include <climits>
+#include <cmath>
 #include <limits>
 #include <string>
 #endif

@@ -1,20 +1,12 @@
 """Python reads this before a program. It does for Python what clock.c and console.c do for C."""
+import builtins
+import io
 import os
 import sys
 import time
 
-skipped = 0
-real_system = os.system
-
-
-def sleep(seconds):
-    global skipped
-    sys.stdout.flush()
-    skipped += seconds
-
-
-def moved_on(clock, shift):
-    return lambda: clock() + shift + skipped
+real_system, real_open, real_import = os.system, io.open, builtins.__import__
+elapsed = 0
 
 
 def system(command):
@@ -25,9 +17,46 @@ def system(command):
     return 0
 
 
+def open_file(file, *args, **options):
+    """A program that looks for a file beside its source gets this run's own copy."""
+    if isinstance(file, (str, os.PathLike)) and os.path.isfile(os.path.basename(file)):
+        if os.path.dirname(os.path.abspath(file)) == os.path.dirname(os.path.abspath(sys.argv[0])):
+            file = os.path.basename(file)
+    return real_open(file, *args, **options)
+
+
+def import_module(name, scope=None, *args, **options):
+    """Python's own library takes msvcrt for a sign of Windows, so only a student's code is given it."""
+    if name == "msvcrt" and not (scope or {}).get("__file__", os.__file__).startswith(os.path.dirname(os.__file__)):
+        name = "standin_msvcrt"
+    return real_import(name, scope, *args, **options)
+
+
+def sleep(seconds):
+    global elapsed
+    sys.stdout.flush()
+    elapsed += seconds
+
+
+def now():
+    global elapsed
+    elapsed += 0.001
+    return int(os.environ["BOMBS_CHECK_CLOCK"]) + elapsed
+
+
+def seed(self, a=None, version=2):
+    real_seed(self, now() if a is None else a, version)
+
+
 os.system = system
+builtins.open = io.open = open_file
+if os.name != "nt":
+    builtins.__import__ = import_module
 if "BOMBS_CHECK_CLOCK" in os.environ:
+    import random
+
     time.sleep = sleep
-    time.time = moved_on(time.time, int(os.environ["BOMBS_CHECK_CLOCK"]) - int(time.time()))
-    time.monotonic = moved_on(time.monotonic, 0)
-    time.perf_counter = moved_on(time.perf_counter, 0)
+    time.time = time.monotonic = time.perf_counter = now
+    real_seed, random.Random.seed = random.Random.seed, seed
+    random.seed = random._inst.seed
+    random.seed()

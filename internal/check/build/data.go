@@ -1,0 +1,65 @@
+package build
+
+// This file gathers the data files that a program is run beside.
+
+import (
+	"cmp"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Every run gets its own copy, so the most that is copied is small for files that the program does not name.
+const (
+	mostDataFiles  = 100
+	mostNamedBytes = 8 << 20
+	mostOtherBytes = 256 << 10
+)
+
+var quoted = regexp.MustCompile(`"([^"\n]+\.\w+)"|'([^'\n]+\.\w+)'`)
+
+// PathsTo lists the strings in a program that end in a file's name, in any letter case.
+func (p Program) PathsTo(name string) (paths []string) {
+	for _, match := range quoted.FindAllStringSubmatch(p.Text, -1) {
+		text := strings.ReplaceAll(match[1]+match[2], `\\`, `\`)
+		if strings.EqualFold(path.Base(strings.ReplaceAll(text, `\`, "/")), path.Base(name)) {
+			paths = append(paths, text)
+		}
+	}
+	return paths
+}
+
+// IsLocal reports whether a path stays inside the folder that a program runs in, on any system.
+func IsLocal(path string) bool {
+	return filepath.IsLocal(strings.ReplaceAll(path, `\`, "/")) && !strings.Contains(path, ":")
+}
+
+// DataFiles gives the text of the files that were handed in with a program, under each name that it may open
+// them by: from its own folder, from any folder above that, and as it spells them, since Windows ignores case.
+func (p Program) DataFiles() map[string]string {
+	names := slices.Clone(p.Data)
+	slices.SortStableFunc(names, func(a, b string) int { return sharedFolders(b, p.Sources[0]) - sharedFolders(a, p.Sources[0]) })
+	files := map[string]string{}
+	room := map[bool]int64{true: mostNamedBytes, false: mostOtherBytes}
+	for _, name := range names {
+		spellings := slices.DeleteFunc(p.PathsTo(name), func(path string) bool { return !IsLocal(path) })
+		isNamed := len(spellings) > 0
+		info, err := os.Stat(p.path(name))
+		if err != nil || info.Size() > room[isNamed] || !isNamed && len(files) >= mostDataFiles {
+			continue
+		}
+		room[isNamed] -= info.Size()
+		data, _ := os.ReadFile(p.path(name))
+		parts := strings.Split(name, "/")
+		for depth := range min(sharedFolders(name, p.Sources[0]), len(parts)-1) + 1 {
+			spellings = append(spellings, path.Join(parts[depth:]...))
+		}
+		for _, spelling := range spellings {
+			files[spelling] = cmp.Or(files[spelling], string(data))
+		}
+	}
+	return files
+}
