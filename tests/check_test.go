@@ -4,7 +4,6 @@ package tests
 
 import (
 	"encoding/json"
-	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -16,11 +15,9 @@ import (
 	"testing"
 	"time"
 
-	"bombs/internal/check"
+	"bombs/internal/check/report"
 	"bombs/tests/testkit"
 )
-
-var allSamples = flag.Bool("allsamples", false, "mark every line of the samples' manifest, and not just a few")
 
 const samples = "tests/testdata/submissions"
 
@@ -33,16 +30,16 @@ func sample(t testing.TB, folder, name, fault string) string {
 	return testkit.WriteFile(t, filepath.Join(folder, strings.TrimSuffix(name, ".c")+fault+".c"), fmt.Sprintf("#define FAULT %s\n#include %q\n", fault, source))
 }
 
-func mark(t testing.TB, args ...string) (reports []check.Report) {
+func mark(t testing.TB, args ...string) (reports []report.Report) {
 	stdout, stderr, status := call("", append([]string{"check", "--json"}, args...)...)
 	passed := true
 	for line := range strings.Lines(stdout) {
-		var report check.Report
-		if err := json.Unmarshal([]byte(line), &report); err != nil {
+		var r report.Report
+		if err := json.Unmarshal([]byte(line), &r); err != nil {
 			t.Fatal(err)
 		}
-		reports = append(reports, report)
-		passed = passed && report.Passed
+		reports = append(reports, r)
+		passed = passed && r.Passed
 	}
 	if want := map[bool]int{true: 0, false: 3}[passed]; status != want {
 		t.Fatalf("status %d: %s%s", status, stdout, stderr)
@@ -51,7 +48,7 @@ func mark(t testing.TB, args ...string) (reports []check.Report) {
 }
 
 // verdicts lists the checks that have a status, each with its reason.
-func verdicts(r check.Report, status check.Status) (lines []string) {
+func verdicts(r report.Report, status report.Status) (lines []string) {
 	for _, c := range r.Checks {
 		if c.Status == status {
 			lines = append(lines, string(c.Name)+": "+c.Reason)
@@ -70,14 +67,14 @@ func TestEachSampleFailsJustTheCheckThatItShould(t *testing.T) {
 	var paths, wants []string
 	for _, line := range strings.Split(strings.TrimSpace(testkit.ReadFile(t, samples+"/manifest.tsv")), "\n")[1:] {
 		fields := strings.Split(line, "\t")
-		if *allSamples || slices.Contains(few, fields[0]+" "+fields[1]) {
+		if testkit.IsSlowRun() || slices.Contains(few, fields[0]+" "+fields[1]) {
 			testkit.Need(t, tools[filepath.Ext(fields[0])])
 			paths = append(paths, sample(t, folder, fields[0], fields[1]))
 			wants = append(wants, fields[2])
 		}
 	}
 	for i, r := range mark(t, paths...) {
-		failed := verdicts(r, check.Fail)
+		failed := verdicts(r, report.Fail)
 		t.Log(filepath.Base(r.Program), failed)
 		name, _, _ := strings.Cut(strings.Join(failed, ""), ":")
 		if wants[i] == "-" && !r.Passed || wants[i] != "-" && (len(failed) != 1 || !slices.Contains(strings.Split(wants[i], ","), name)) {
@@ -90,12 +87,12 @@ func TestAProgramThatDoesNotCompile(t *testing.T) {
 	t.Parallel()
 	testkit.Need(t, "cc")
 	folder := t.TempDir()
-	reports := mark(t, testkit.WriteFile(t, filepath.Join(folder, "a\x1b\u009b.c"), "int main( {"),
+	reports := mark(t, testkit.WriteFile(t, filepath.Join(folder, "a\x1b\u009b.c"), "int main() { return 0 }"),
 		testkit.WriteFile(t, filepath.Join(folder, "b.c"), "#include <graphics.h>\n"))
-	if c := reports[0].Checks[0]; c.Status != check.Fail || c.Reason != "The compiler refuses it." || !strings.Contains(c.Evidence, ".c:1:") {
+	if c := reports[0].Checks[0]; c.Status != report.Fail || c.Reason != "The compiler refuses it." || !strings.Contains(c.Evidence, ".c:1:") {
 		t.Errorf("got %+v", c)
 	}
-	if c := reports[1].Checks[0]; c.Status != check.Untested || c.Reason != "It needs graphics.h, which was not handed in and is not installed here; add it, or build the program where it is." {
+	if c := reports[1].Checks[0]; c.Status != report.Untested || !strings.Contains(c.Reason, "graphics.h: No such file") {
 		t.Errorf("got %+v", c)
 	}
 	for _, form := range []string{"--json", "--csv", "--blasto"} {
@@ -148,15 +145,15 @@ func TestProgramsThatMisbehaveFailWithTheCause(t *testing.T) {
 		{"bombs", "sleep 100; echo GAME OVER", "grid: It hung."},
 		{"bombs", "echo hello", "grid: It exited without asking for anything."},
 		{"bombs", "echo '  A B C D E F G H I J'; seq 0 9; read -r x", "grid: The rows are labelled 0 to 9, and not 1 to 10."},
-		{"bombs", "bombs --size 11x10", "grid: The grid has more than ten columns."},
-		{"bombs", "bombs --size 10x11", "grid: The grid has more than ten rows."},
+		{"bombs", "bombs --size 11x10", "grid: The grid has more than 10 columns."},
+		{"bombs", "bombs --size 10x11", "grid: The grid has more than 10 rows."},
 	}
 	var paths []string
 	for _, c := range cases {
 		paths = append(paths, script(t, c[0], c[1]))
 	}
 	for i, r := range mark(t, paths...) {
-		if failed := verdicts(r, check.Fail); len(failed) != 1 || !strings.HasPrefix(failed[0], cases[i][2]) || strings.Contains(failed[0], `"wrong"`) {
+		if failed := verdicts(r, report.Fail); len(failed) != 1 || !strings.HasPrefix(failed[0], cases[i][2]) || strings.Contains(failed[0], `"wrong"`) {
 			t.Errorf("%s: got %+v", cases[i][1], r.Checks)
 		}
 	}
@@ -168,17 +165,17 @@ func TestAProgramThatCannotBeFollowedIsNotAccused(t *testing.T) {
 	var paths, wants []string
 	for text, want := range map[string]string{
 		"sleep 1; grep -q 1.1.1.1.1 blasto1.txt && sleep 100; bombs blasto":                          "It takes too long to be marked; take out any sleeps, or try when the machine is less busy.",
-		"while echo Hello; read -r x; do :; done":                                                    "No grid labelled A-J and 1-10 could be found on its screen.",
-		`printf '\033[99999999999999999999;9999999H\033[999999999@Hello'; read -r x; read -r x; cat`: "No grid labelled",
+		"while echo Hello; read -r x; do :; done":                                                    "No grid with the right labels could be found on its screen.",
+		`printf '\033[99999999999999999999;9999999H\033[999999999@Hello'; read -r x; read -r x; cat`: "No grid with",
 		`printf '\033[-5@'; cat`:              "It sends codes for the screen that the marker cannot follow.",
-		"echo No module named pygame; exit 1": "It needs pygame, which is not here; install that, or mark the program where it is.",
+		"echo No module named pygame; exit 1": "It needs pygame, which is not here or is too old; install that, or mark the program where it is.",
 		grid:                                  "No way of typing a move was found that puts a mark on the grid.",
 	} {
 		paths = append(paths, script(t, "program", text))
 		wants = append(wants, want)
 	}
 	for i, r := range mark(t, paths...) {
-		if verdicts(r, check.Fail) != nil || !strings.Contains(strings.Join(verdicts(r, check.Untested), ""), wants[i]) {
+		if verdicts(r, report.Fail) != nil || !strings.Contains(strings.Join(verdicts(r, report.Untested), ""), wants[i]) {
 			t.Errorf("got %+v, want %s", r.Checks, wants[i])
 		}
 	}

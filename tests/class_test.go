@@ -133,22 +133,19 @@ func TestAMoodleExportGivesASheetAndFeedback(t *testing.T) {
 	out := filepath.Join(t.TempDir(), "marks")
 	got := markClass(t, class.asZip(t), "--out", out)
 	expectStarts(t, got,
-		"=1+1|14|blasto|false|passed The program in final.c was marked, and not the one in draft.c.",
+		"=1+1|14|blasto|false|passed The program in final.c was marked, and not the one in draft.c, which does no better.",
 		"Åsa|13|blasto|false|passed",
 		"CON|20||false|untested compiles No program was found in what was handed in; hand in its source, such as a .c file.",
 		"Kim Lee|11|bombs|false|fail mark",
 		"Kim Lee|12|blasto|false|passed",
-		"Participant|15||false|untested compiles It is not clear which program to mark: a.c or b.c; hand in only one.",
+		"Participant|15|blasto|false|passed The program in b.c was marked, and not the one in a.c",
 		"Participant|16||false|untested compiles No program",
 		"Participant|17||false|untested compiles The file work.zip cannot be unpacked, because it is damaged, or is not a zip; hand it in again, as a plain zip or by itself.",
 		"Participant|18||false|untested compiles The file secret.c cannot be unpacked, because it is locked with a password",
 		"Participant|19||false|untested compiles The file work.rar cannot be opened here; hand the program in as a .zip, or by itself.",
 	)
-	delete(class, "Kim Lee_11"+file+"_/main.c") // a Bombs program takes longer to mark than all the rest
-	delete(class, "Kim Lee_11"+file+"_/report.pdf")
 	folder := class.asFolder(t)
-	others := slices.DeleteFunc(slices.Clone(got), func(line string) bool { return strings.HasPrefix(line, "Kim Lee|11|") })
-	expectStarts(t, markClass(t, folder), others...)
+	expectStarts(t, markClass(t, folder), got...)
 
 	sheet, hasMark := strings.CutPrefix(testkit.ReadFile(t, out+"/marks.csv"), "\uFEFF")
 	rows, err := csv.NewReader(strings.NewReader(sheet)).ReadAll()

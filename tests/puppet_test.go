@@ -13,7 +13,10 @@ import (
 	"testing"
 
 	"bombs/internal/check"
+	"bombs/internal/check/bombs"
+	"bombs/internal/check/handin"
 	"bombs/internal/check/process"
+	"bombs/internal/check/report"
 	"bombs/tests/testkit"
 )
 
@@ -21,6 +24,8 @@ import (
 // Faults that do not hide one another share a puppet, because each marking takes a second.
 var puppets = map[string][]string{
 	"ready again dialogue sure safe-first ten-marks timer quit-1": {"quit pass", "counts pass", "lose pass", "win pass", "early-win pass", "random pass"},
+
+	"title-menu waits-on-clock": {"grid pass", "quit pass", "lose pass", "win pass", "random pass"},
 
 	"numbers":      {"grid pass", "mark untested After M C5 it printed without end"},
 	"mark-doubles": {"mark untested .*several characters of the grid changed, so its squares could not be told apart"},
@@ -35,7 +40,7 @@ var puppets = map[string][]string{
 	},
 	"mark-nothing edge-wraps": {
 		"mark fail .*nothing is drawn on the grid, though R works",
-		"counts fail .*The count probably looks past the edge of the grid. Check that each neighbour's row and column are from 0 to 9",
+		"counts fail .*The count probably looks past the edge of the grid. Check that each neighbour's row and column are on the grid",
 	},
 	"row-from-0 reveal-scribbles": {
 		"mark fail .*in row 6. Rows are probably counted from 1 in one place and from 0 in another. Take 1 from the row that was typed",
@@ -47,14 +52,10 @@ var puppets = map[string][]string{
 	"mark-explodes zero-blank": {
 		"mark fail .*the game is lost, but a mark should never set off a bomb", "unmark pass", "quit pass", "reveal fail .*and not a digit from",
 	},
-	"mark-strays sure-never": {
-		"mark fail After M J1 the mark appears on another square of row 1",
-		"reveal untested It asks a question before a reveal, and no answer was found that it takes",
-		"counts untested Too few games could be played to their end",
-	},
-	"mark-misses all-bombs bomb-sticks win-never": {
-		"mark fail After M A10 no mark appears", "lose untested", "counts untested .*the game ended, and it was not clear why",
-	},
+	"mark-strays":                       {"mark fail After M J1 the mark appears on another square of row 1", "win untested It rests on mark"},
+	"mark-misses":                       {"mark fail After M A10 no mark appears", "lose pass"},
+	"sure-never":                        {"reveal untested After R C5 it asks .*, and no answer was found that reveals the square", "counts untested It rests on reveal"},
+	"all-bombs bomb-sticks win-never":   {"lose untested", "counts untested .*the game ended, and it was not clear why"},
 	"mark-exits edge-wraps bomb-silent": {"mark fail After M A10 the program exits", "lose fail .*it does not say GAME OVER"},
 	"mirrored zero-blank":               {"mark fail The mark for G6 appears before the one for C5"},
 	"reveal-scribbles bomb-booms":       {"reveal fail .*the grid changes at F6 too", "lose fail Every square was revealed, and the game did not end"},
@@ -73,7 +74,8 @@ var puppets = map[string][]string{
 		"option fail The game does not go on as it should from", "quit fail After X and Y the game goes on, and no other likely answer ends it",
 		"lose untested .*it draws a picture, which could not be read as", "early-win fail .*the game is won, but not every bomb is marked",
 	},
-	"quit-sticks bomb-goes-on nine": {
+	"quit-sticks bomb-goes-on nine row-wide": {
+		"range fail After M A11 the grid changes at A1",
 		"quit untested After X and Y it asks something that could not be answered", "lose fail .*it says GAME OVER, but goes on to ask for an option",
 		"counts fail This game has .* 9 bombs.* The loop that places the bombs probably runs the wrong number of times. Check where it starts and stops",
 	},
@@ -107,14 +109,14 @@ func buildPuppet(t *testing.T) string {
 }
 
 // expectVerdicts matches each pattern against a check's name, status, reason and advice.
-func expectVerdicts(t *testing.T, r check.Report, patterns []string) {
+func expectVerdicts(t *testing.T, r report.Report, patterns []string) {
 	t.Helper()
 	got := ""
 	wrong := false
 	for _, c := range r.Checks {
 		got += fmt.Sprintln(c.Name, c.Status, c.Reason, c.Advice)
 		isExpected := func(pattern string) bool { return strings.HasPrefix(pattern, string(c.Name)+" fail") }
-		wrong = wrong || c.Status == check.Fail && !slices.ContainsFunc(patterns, isExpected)
+		wrong = wrong || c.Status == report.Fail && !slices.ContainsFunc(patterns, isExpected)
 	}
 	for _, pattern := range patterns {
 		wrong = wrong || !regexp.MustCompile("(?m)^"+pattern).MatchString(got)
@@ -129,7 +131,9 @@ func TestEachDepartureFromTheRulesGetsItsOwnReason(t *testing.T) {
 	args := []string{"--run", buildPuppet(t)}
 	folder := t.TempDir()
 	for traits := range puppets {
-		args = append(args, testkit.WriteFile(t, filepath.Join(folder, traits), traits))
+		if testkit.IsSlowRun() || len(strings.Fields(traits)) > 3 { // these have most of the faults between them
+			args = append(args, testkit.WriteFile(t, filepath.Join(folder, traits), traits))
+		}
 	}
 	for _, r := range mark(t, args...) {
 		expectVerdicts(t, r, puppets[filepath.Base(r.Program)])
@@ -138,8 +142,9 @@ func TestEachDepartureFromTheRulesGetsItsOwnReason(t *testing.T) {
 
 // This is the marker as it runs on macOS, which does not say when a program is waiting for input.
 func TestTheMarkerCanGoBySilenceAlone(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
-	marker, err := check.NewMarker(check.Options{Interpreter: []string{buildPuppet(t), check.FileMark}}, process.Blind{})
+	marker, err := check.NewMarker(check.Options{Interpreter: []string{buildPuppet(t), check.FileMark}, Assignment: bombs.Classic}, process.Blind{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -148,11 +153,11 @@ func TestTheMarkerCanGoBySilenceAlone(t *testing.T) {
 	var markings sync.WaitGroup
 	for traits, want := range map[string][]string{
 		"bomb-sleeps": {"mark pass", "quit pass", "win pass", "random pass", "lose fail .*exits without waiting for a key"},
-		"hangs":       {"grid fail It hung"},
+		"hangs":       {"grid untested It went silent, and this system does not say whether it had hung"},
 	} {
 		program := testkit.WriteFile(t, filepath.Join(t.TempDir(), traits), traits)
 		markings.Go(func() {
-			expectVerdicts(t, marker.Mark(program), want)
+			expectVerdicts(t, marker.Mark(handin.At(program, traits)), want)
 		})
 	}
 	markings.Wait()

@@ -82,8 +82,11 @@ func TestTheAssignmentsBombsFallEvenly(t *testing.T) {
 func TestNoGuessBoardsCanBeFinished(t *testing.T) {
 	for _, c := range []struct{ cols, rows, bombs, boards int }{
 		{9, 9, 10, 100}, {30, 16, 99, 40}, {30, 16, 170, 15}, {30, 16, 200, 15}, {30, 16, 260, 3}, {16, 30, 99, 5},
-		{100, 100, 3500, 1}, {50, 50, 1750, 1}, {9, 9, 72, 3}, {4, 4, 7, 10}, {1, 9, 2, 10}, {20, 2, 8, 10},
+		{100, 100, 3500, 1}, {100, 100, 7000, 1}, {50, 50, 1750, 1}, {9, 9, 72, 3}, {4, 4, 7, 10}, {1, 9, 2, 10}, {20, 2, 8, 10},
 	} {
+		if c.bombs == 7000 && !testkit.IsSlowRun() {
+			continue
+		}
 		kind := kindOf(c.cols, c.rows, c.bombs, board.FirstOpen, true)
 		for seed := range c.boards {
 			first := kind.Size.Square((kind.Size.Index(kind.Size.Centre()) + seed*7) % kind.Size.Squares())

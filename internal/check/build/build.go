@@ -135,7 +135,7 @@ func (b *Builder) Build(p Program) (Runnable, error) {
 	l := languageOf(p.Sources[0])
 	tool, found := findTool(l.tools...)
 	if !found {
-		return Runnable{}, process.MachineFault(fmt.Sprintf("%s is not installed on this machine; install %s", tool.Path, l.install))
+		return Runnable{}, process.MachineFault(fmt.Sprintf("the command %s is not installed on this machine; install %s", tool.Path, l.install))
 	}
 	built, err := b.buildWith(tool, p)
 	if err == nil {
@@ -199,7 +199,7 @@ func (b *Builder) blame(l *language, r *Refusal, tool process.Command) {
 		if !strings.ContainsFunc(strings.TrimPrefix(name, "v"), unicode.IsLetter) {
 			name = filepath.Base(tool.Path) + " " + name
 		}
-		r.Doubt = fmt.Errorf("%s refuses it, saying \"%s\". Another compiler, version or code page may take it, or something that it "+
+		r.Doubt = fmt.Errorf("it is refused by %s, which says \"%s\". Another compiler, version or code page may take it, or something that it "+
 			"uses may be missing here; install that, or build it with the tools that it was written for", name, firstLine(cmp.Or(first, r.Messages)))
 	}
 	lines := strings.Split(r.Messages, "\n")

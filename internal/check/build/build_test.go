@@ -34,12 +34,14 @@ func newBuilder(t *testing.T) *Builder {
 // printed, or else "fail" or "untested", the reason and the compiler's messages.
 func outcome(t *testing.T, b *Builder, name, text string) string {
 	path := testkit.WriteFile(t, filepath.Join(t.TempDir(), name), text)
-	command, err := b.Build(Program{Root: filepath.Dir(path), Sources: []string{name}})
+	command, err := b.Build(Program{Root: filepath.Dir(path), Scratch: t.TempDir(), Sources: []string{name}})
 	if testkit.ReadFile(t, path) != text {
 		t.Errorf("%s was changed", name)
 	}
-	if refusal, refused := errors.AsType[*Refusal](err); refused && refusal.Doubt == "" {
+	if refusal, refused := errors.AsType[*Refusal](err); refused && refusal.Doubt == nil {
 		return "fail " + refusal.Messages
+	} else if refused {
+		return "untested " + refusal.Doubt.Error()
 	} else if err != nil {
 		return "untested " + err.Error()
 	}
@@ -47,8 +49,8 @@ func outcome(t *testing.T, b *Builder, name, text string) string {
 		command.Args = []string{command.Path}
 	}
 	piped := process.Command{Path: "/bin/sh", Args: append([]string{"sh", "-c", `printf 'E 10\nhello\n' | "$@"`, "sh"}, command.Args...)}
-	piped.Env = append(b.Environment(), ClockAt(1000), "TERM=vt100")
-	ending, err := b.host.Run(piped, process.Job{Patience: time.Minute})
+	piped.Env = append(b.Environment(), ClockAt(0), "TERM=screen")
+	ending, err := b.host.Run(piped, time.Minute)
 	if err != nil {
 		t.Errorf("%s: %v", name, err)
 	}
@@ -113,32 +115,46 @@ int main() {
 	sleep(500);
 	while (time(NULL) < start + 600) {}
 	printf("%ld %ld", start / 100, (long)time(NULL) / 100);
-}`, "10 16"},
+}`, "17000000 17000006"},
 	{"OLD.CPP", "g++", `#include <iostream.h>
 enum bool { false, true };
 int show() { for (int i = 0; i < 3; i++) {} cout << i; }
 void main() { int all[] = {true}; show(); for each (int n in all) cout << n << toupper('a'); }`, "3165"},
 	{"curses.c", "ncursesw6-config", "#include <ncurses.h>\nint main() { printf(\"%d\", isendwin()); }", "0"},
-	{"A.PY", "python3", "import os, time\ntime.sleep(600)\nos.system('cls')\nprint(input(), time.time() // 100)", "E 10 16.0"},
+	{"A.PY", "python3", "import os, time\ntime.sleep(600)\nos.system('cls')\nprint(input(), time.time() // 100)", "E 10 17000006.0"},
 	{"a.js", "node", "console.log(6 * 7)", "42"},
 	{"hand-in (1).java", "javac", "package game;\npublic class Bombs { public static void main(String[] a) { System.out.print(42); } }", "42"},
 	{"A.GO", "go", "package main\nfunc main() { print(42) }", "42"},
 
+	{"range.c", "cc", `#include <stdio.h>
+#include <stdlib.h>
+/* This file is range.c, and is used like this:
+#include "range.c"
+*/
+int main() {
+	int inside = 0;
+	for (int i = 0; i < 999; i++) { int n = (double)rand() / (RAND_MAX + 1) * 10; inside += n >= 0 && n < 10 && rand() <= 32767; }
+	printf("%d all", inside);
+}`, "999 all"},
+	{"japanese.c", "cc", "int main() { // \x95\x5c\nputs(\"kept\"); }", "kept"},
+	{"borland.c", "cc", `#include <conio.h>
+void main() { char line[12] = {9}; window(1, 1, 80, 25); highvideo(); clreol(); cputs(cgets(line)); cprintf(" %d", line[1]); }`, " E 10 4"},
+	{"Block.java", "javac", "class Menu { String text = \"\"\"\n1) Reveal {\n\"\"\"; }\nclass Game { public static void main(String[] a) { System.out.print(42); } }", "42"},
+
 	{"semicolon.c", "cc", "#include <conio.h>\nvoid main() {\ntextcolor(BLUE); randomize();\nclrscr()\ngetch();\n}", "fail semicolon.c:4:"},
-	{"slip.c", "cc", "#include <studio.h>\nint main() {}", "fail slip.c:1:"},
-	{"undeclared.c", "cc", "#include <conio.h>\nint main() { count = 1; }", "fail undeclared.c:2:"},
+	{"brace.c", "cc", "int main() {\nif (1) {\n}", "fail brace.c:3:"},
 	{"bracket.py", "python3", "print(1", "fail line 1"},
-	{"graphics.c", "cc", "#include <graphics.h>", "untested it needs graphics.h, which was not handed in and is not installed here"},
-	{"window.c", "cc", "#include <windows.h>\nint main() { MessageBox(0, 0, 0, 0); }",
-		"untested it uses MessageBox, which is not known here; build it with the compiler that it was written for"},
-	{"far.c", "cc", "#include <dos.h>\nchar far *screen;", "untested it does not build here, but a compiler for DOS or Windows may take it"},
-	{"type.c", "cc", "#include <windows.h>\nhyper count;", "untested it uses hyper"},
-	{"mac.c", "cc", "int main() { setprogname(0); }", "untested it uses setprogname"},
-	{"misspelt.c", "cc", "#include <conio.h>\nint main() { prinf(0); }", "fail prinf"},
-	{"unwritten.c", "cc", "int main() { drawGrid(); }", "fail drawGrid"},
-	{"two.py", "python3", "print 'hello'", "untested it is written for Python 2; install that, and use --run"},
-	{"package.go", "go", "package main\nimport _ \"example.invalid/colour\"\nfunc main() {}",
-		"untested it needs a package or a newer tool that is not installed here; install what the compiler's message names"},
+	{"End.java", "javac", "class End { public static void main(String[] a) { int n = 1 } }", "fail End.java:1:"},
+	{"unused.go", "go", "package main\nfunc main() { n := 1 }", "fail unused.go:2:"},
+
+	// Another compiler, version, header or library may take each of these.
+	{"graphics.c", "cc", "#include <graphics.h>", "untested graphics.h: No such file"},
+	{"game.c", "cc", "#include \"game.h\"\nint main() {}", "untested game.h: No such file"},
+	{"window.c", "cc", "#include <windows.h>\nint main() { MessageBox(0, 0, 0, 0); }", "untested MessageBox"},
+	{"far.c", "cc", "#include <dos.h>\nchar far *screen;", "untested Another compiler, version or code page may take it"},
+	{"accent.c", "cc", "int main() { int n\xfamero = 1; }", "untested Another compiler"},
+	{"two.py", "python3", "print 'hello'", "untested Python 3"},
+	{"package.go", "go", "package main\nimport _ \"example.invalid/colour\"\nfunc main() {}", "untested example.invalid/colour"},
 	{"huge.c", "cc", strings.Repeat(" ", MaxSource+1), "untested the source huge.c is not an ordinary file of up to 4 MiB"},
 }
 
@@ -148,6 +164,9 @@ func TestWhatCoursesTeachIsBuiltAndMistakesAreNot(t *testing.T) {
 		t.Run(p.name, func(t *testing.T) {
 			t.Parallel()
 			testkit.Need(t, p.tool)
+			if p.tool == "javac" || p.tool == "go" {
+				testkit.Slow(t)
+			}
 			got := outcome(t, b, p.name, p.text)
 			start, rest, _ := strings.Cut(p.want, " ")
 			if !strings.HasPrefix(got, start) || !strings.Contains(got, rest) || start == "fail" && strings.Contains(got, "BLUE'") {
@@ -158,14 +177,13 @@ func TestWhatCoursesTeachIsBuiltAndMistakesAreNot(t *testing.T) {
 }
 
 // Each tool here is a script that says what the real one says on a machine that lacks something.
-func TestWhatThisMachineLacksIsNotHeldAgainstAProgram(t *testing.T) {
+func TestAToolThatCannotBuildARightProgramIsAFaultOfTheMachine(t *testing.T) {
 	for _, c := range []struct{ name, tool, says, want string }{
-		{"a.cpp", "cc", "cc: fatal error: cannot execute 'cc1plus'", "it needs a C++ compiler; install g++, or name one in CXX"},
-		{"a.c", "cc", "a.c:1:10: fatal error: ncurses.h: No such file", "it needs ncurses; install that library and its headers, which Debian calls libncurses-dev"},
-		{"a.c", "cc", "/usr/include/x.h:1:1: error: no", "it does not build here, but the error is not in its own files; build it with the compiler that it was written for"},
-		{"a.c", "cc", "", "the compiler failed, and did not say why"},
-		{"a.js", "node", "Cannot use import statement", "it is a module, which Node must be told; rename it to end in .mjs"},
-		{"a.java", "cc", "", "it needs javac, which is not installed; install a JDK"},
+		{"a.cpp", "cc", "cc: fatal error: cannot execute 'cc1plus'", "on this machine, cc cannot build even a correct .cpp file (cc: fatal error: cannot execute"},
+		{"a.c", "cc", "a.c:1:1: error: expected ';' before it", "on this machine, cc cannot build even a correct .c file (a.c:1:1"},
+		{"a.c", "cc", "", "on this machine, cc cannot build even a correct .c file (the compiler failed, and did not say why)"},
+		{"a.go", "go", "build cache is required, but could not be located", "on this machine, go cannot build even a correct .go file (build cache"},
+		{"a.java", "cc", "", "the command javac is not installed on this machine; install a JDK"},
 	} {
 		folder := t.TempDir()
 		script := "#!/bin/sh\ncase $* in *library.c) exit;; esac\necho \"" + c.says + "\"\nexit 1\n"
@@ -175,9 +193,29 @@ func TestWhatThisMachineLacksIsNotHeldAgainstAProgram(t *testing.T) {
 		t.Setenv("PATH", folder)
 		t.Setenv("CC", "")
 		t.Setenv("CXX", "")
-		if got := outcome(t, newBuilder(t), c.name, ""); got != "untested "+c.want {
+		if got := outcome(t, newBuilder(t), c.name, ""); !strings.HasPrefix(got, "untested "+c.want) {
 			t.Errorf("got %s\nwant %s", got, c.want)
 		}
+	}
+}
+
+func TestPythonReadsSingleKeysAsOnWindows(t *testing.T) {
+	testkit.Need(t, "python3")
+	b := newBuilder(t)
+	path := testkit.WriteFile(t, filepath.Join(t.TempDir(), "keys.py"), "import msvcrt, subprocess\nprint('Key?')\nprint(msvcrt.getch())\nmsvcrt.getwch()")
+	ready, err := b.Build(Program{Root: filepath.Dir(path), Scratch: t.TempDir(), Sources: []string{"keys.py"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	ready.Env = append(b.Environment(), ready.Env...)
+	terminal, err := b.host.Open(ready.Command, &process.Prompts{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer terminal.Close()
+	terminal.Type("")
+	if got, err := terminal.Type("E"); strings.TrimSpace(got) != "b'E'" || terminal.Exited() {
+		t.Errorf("got %q, %v", got, err)
 	}
 }
 

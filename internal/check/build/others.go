@@ -67,7 +67,7 @@ func exists(path string) bool {
 func buildJava(j job) (Runnable, error) {
 	java, found := findTool("java")
 	if !found {
-		return Runnable{}, process.MachineFault("java is not installed on this machine; install a JDK")
+		return Runnable{}, process.MachineFault("the command java is not installed on this machine; install a JDK")
 	}
 	// These make the machine start quickly, keep within its memory, and leave no file behind.
 	quick := []string{"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Duser.language=en", "-Xms16m", "-Xmx320m"}

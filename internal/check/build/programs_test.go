@@ -33,7 +33,7 @@ func TestAProgramTakesInOnlyTheFilesThatItNeeds(t *testing.T) {
 	const start, draw = "int main() { draw(); }", "void draw() { cells[0] = 1; }"
 	for want, files := range map[string]map[string]string{
 		"draft/main.c draft/grid.c, final/main.c final/grid.c": {"draft/main.c": start, "draft/grid.c": draw, "final/main.c": start, "final/grid.c": draw},
-		"main.c grid.c data/cells.c": {
+		"main.c grid.c data/cells.c, main.c a_grid_old.c data/cells.c": {
 			"main.c": start, "grid.c": draw, "a_grid_old.c": draw, "data/cells.c": "int cells[9];", "notes.c": "to do",
 			"build/CMakeFiles/id.c": start,
 		},
@@ -41,7 +41,7 @@ func TestAProgramTakesInOnlyTheFilesThatItNeeds(t *testing.T) {
 		"wrapper.c":            {"wrapper.c": "#include \"game.c\"\n", "game.c": start},
 		"game.cpp grid.cpp":    {"game.cpp": "#include \"grid.h\"\nint main() { Grid g; }", "grid.h": "class Grid { Grid(); };", "grid.cpp": "Grid::Grid() : n(1) {}"},
 		"main.py grid.py":      {"main.py": "from grid import draw", "grid.py": "import random", "venv/lib/a.py": ""},
-		"a.py, test_a.py a.py": {"a.py": "", "test_a.py": "import a"},
+		"a.py, test_a.py a.py": {"a.py": "if __name__ == '__main__': pass", "test_a.py": "import a"},
 		"index.js grid.js":     {"index.js": "const grid = require('./grid.js')", "grid.js": "", "node_modules/a/index.js": ""},
 		"Game.java Grid.java":  {"Game.java": "class Game { public static void main(String[] a) throws Exception { new Grid(); } }", "Grid.java": "class Grid {}"},
 		"main.go grid.go":      {"main.go": "package main\nfunc main() {}", "grid.go": "package main", "grid_test.go": "", "sub/a.go": ""},
@@ -61,14 +61,5 @@ func TestTooMuchSourceIsRefused(t *testing.T) {
 	}
 	if got := programsIn(t, files); got != "it has more than 500 source files, or 8 MiB of them; hand in only the program" {
 		t.Errorf("got %s", got)
-	}
-}
-
-func TestAFinalProgramIsLikelierThanADraft(t *testing.T) {
-	names := []string{"final/old copy.c", "draft/main.c", "golden.c", "bombs_v1.c", "bombs v2.c", "FINAL.c"}
-	for i := 1; i < len(names); i++ {
-		if Likelihood(names[i]) <= Likelihood(names[i-1]) {
-			t.Errorf("%s is no likelier than %s", names[i], names[i-1])
-		}
 	}
 }

@@ -9,14 +9,14 @@ import (
 	"bombs/tests/testkit"
 )
 
-// The loop outlasts this patience, as a short job would on a machine that is very busy.
-func TestAJobThatHasHadLittleOfAProcessorIsNotHung(t *testing.T) {
+// A job that waits, as it would for a processor on a busy machine, is not using up its time.
+func TestOnlyTheWorkThatAJobHasDoneCountsAgainstIt(t *testing.T) {
 	host := newHost(t)
 	for script, want := range map[string]error{
-		"i=0; while [ $i -lt 300000 ]; do i=$((i+1)); done": nil,
-		"exec sleep 100": Hung,
+		"exec sleep 1":        nil,
+		"while :; do :; done": Hung,
 	} {
-		_, err := host.Run(Command{Path: "/bin/sh", Args: []string{"sh", "-c", script}}, Job{Patience: 400 * time.Millisecond})
+		_, err := host.Run(Command{Path: "/bin/sh", Args: []string{"sh", "-c", script}}, 400*time.Millisecond)
 		if err != want {
 			t.Errorf("%s: got %v, want %v", script, err, want)
 		}

@@ -26,7 +26,7 @@ func TestATemporaryFolderThatRunsNothingIsNamedAsTheCause(t *testing.T) {
 	if err := os.WriteFile(path, nil, 0o666); err != nil {
 		t.Fatal(err)
 	}
-	_, err := host.Run(Command{Path: path}, Job{})
+	_, err := host.Run(Command{Path: path}, WorkTime)
 	if err == nil || err.Error() != "programs cannot be run from the temporary folder; set TMPDIR to a folder where they can" {
 		t.Errorf("got %v", err)
 	}
@@ -40,6 +40,14 @@ func TestRunningOutOfTerminalsSaysSo(t *testing.T) {
 	_, err := host.Open(Command{}, nil)
 	syscall.Setrlimit(syscall.RLIMIT_NOFILE, &limit)
 	if err == nil || !strings.HasPrefix(err.Error(), "no pseudo-terminal could be opened") || !strings.HasSuffix(err.Error(), "close some terminal windows, and try again") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestNothingStartsOnceTheHostIsClosed(t *testing.T) {
+	host := newHost(t)
+	host.Close()
+	if _, err := host.Run(Command{Path: "/bin/sh"}, WorkTime); err == nil || err.Error() != "the marking was stopped" {
 		t.Errorf("got %v", err)
 	}
 }

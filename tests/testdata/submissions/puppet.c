@@ -188,8 +188,19 @@ int askSquare(void)
     }
     col = line[0] - 'A';
     row -= !has("row-from-0");
-    if (col >= 0 && col < 10 + has("range-wide") && row >= 0 && row < 10) return (row * 10 + col) % 100;
+    if (col >= 0 && col < 10 + has("range-wide") && row >= 0 && row < 10 + has("row-wide")) return (row * 10 + col) % 100;
     return has("range-again") ? askSquare() : -1;
+}
+
+/* Only a number gets past this, and none of its words is English. */
+void title(void)
+{
+    int chosen = 0;
+    while (chosen != 2) {
+        printf("1. Regeln\n2. Spielen\n3. Ende\nWahl: ");
+        if (scanf("%d", &chosen) == 1 && chosen == 3) exit(0);
+    }
+    getchar();
 }
 
 int main(int count, char **args)
@@ -200,6 +211,8 @@ int main(int count, char **args)
     if (has("hangs")) sleep(100);
     srand(has("unseeded") ? 3 : getpid());
     if (!has("safe-first")) place(-1);
+    if (has("title-menu")) title();
+    while (has("waits-on-clock") && getenv("BOMBS_CHECK_CLOCK")) {} /* as a wait that only the real clock ends */
     while (has("ready") && !answers("Welcome! Ready to play? (yes/no) ", "yes")) {}
     for (draw(); !won(); draw()) {
         char option = askOption();

@@ -1,0 +1,165 @@
+package bombs
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"bombs/internal/board"
+	"bombs/internal/check/report"
+	"bombs/tests/testkit"
+)
+
+var judge = &Judge{Assignment: Classic}
+
+// Which of these a real game runs into depends on its bombs.
+func TestWrongCountsAreExplained(t *testing.T) {
+	for want, c := range map[string]struct {
+		rows  []string
+		fatal board.Square
+	}{
+		"A1 shows 0, but touches the bomb at B2":                          {[]string{"0"}, board.Square{Row: 1, Col: 1}},
+		"no bombs fit its numbers, so the position is impossible: A1 (3)": {[]string{"31"}, board.Square{Row: 9, Col: 9}},
+		"C2 exploded, but the numbers prove it safe.":                     {[]string{"11"}, board.Square{Row: 1, Col: 2}},
+		"this game has at least 17 bombs by its own numbers, and not 10":  {[]string{"", ".8..8"}, board.Square{Row: 9, Col: 9}},
+	} {
+		g := judge.newGame(board.Square{})
+		g.fatal = []board.Square{c.fatal}
+		for row, text := range c.rows {
+			copy(g.position.Cells[row], []board.Cell(text))
+		}
+		got := g.whyWrongTotal
+		if !g.fits(board.UnknownTotal) {
+			got = func() string { return g.whyNoLayout(g.fatal) }
+		}
+		if !strings.HasPrefix(got(), want) {
+			t.Errorf("got %s, want %s", got(), want)
+		}
+	}
+}
+
+// explore gives a game that found all the given bombs.
+func explore(bombs []board.Square) *game {
+	layout := board.NewLayout(judge.Size)
+	for _, s := range bombs {
+		layout.Bombs[s.Row][s.Col] = true
+	}
+	g := judge.newGame(board.Square{})
+	g.position.Cells = testkit.View(layout, func(s board.Square) bool { return !slices.Contains(bombs, s) }).Cells
+	g.bombs = slices.DeleteFunc(judge.squares(), func(s board.Square) bool { return !slices.Contains(bombs, s) })
+	g.explored = true
+	return g
+}
+
+// A placer chooses a square for a board's nth bomb.
+type placer func(random *rand.Rand, nth int) (row, col int)
+
+func anywhere(random *rand.Rand, _ int) (row, col int) { return random.IntN(10), random.IntN(10) }
+
+// exploreUntilSettled deals boards for as long as the survey wants them. A bomb that lands on another is placed again.
+func exploreUntilSettled(seed uint64, place placer, most int) (all games) {
+	random := rand.New(rand.NewPCG(seed, 1))
+	for len(all) < 2 || len(all) < most && judge.survey(all).wanted() > 0 {
+		var bombs []board.Square
+		for len(bombs) < judge.Bombs {
+			row, col := place(random, len(bombs))
+			if s := (board.Square{Row: row, Col: col}); !slices.Contains(bombs, s) {
+				bombs = append(bombs, s)
+			}
+		}
+		all = append(all, explore(bombs))
+	}
+	return all
+}
+
+func randomCheck(all games) report.Check {
+	j := &Judge{Assignment: Classic, games: func() games { return all }}
+	return j.checkRandom().Check("random", "")
+}
+
+func TestBombsThatAreNotSpreadFailWithTheLikelyCause(t *testing.T) {
+	for want, place := range map[string]placer{
+		"On 30 different boards there was never a bomb in row 10 or column J. " +
+			"The range of the random numbers is probably one too small.": func(r *rand.Rand, _ int) (int, int) { return r.IntN(9), r.IntN(9) },
+		"On 30 different boards there was never a bomb in column A. The random numbers probably start at 1, " +
+			"but the array starts at 0. Use rand() % 10, and add nothing to it.": func(r *rand.Rand, _ int) (int, int) { return r.IntN(10), 1 + r.IntN(9) },
+		"On 30 different boards no row ever had more than one bomb. The loop's counter is probably used as a row or a column. " +
+			"Choose both at random for each bomb.": func(r *rand.Rand, nth int) (int, int) { return nth, r.IntN(10) },
+		"On 30 different boards no column ever had more than one bomb.": func(r *rand.Rand, nth int) (int, int) { return r.IntN(10), nth },
+		"On 30 different boards the bombs kept to only 50 of the squares.": func(r *rand.Rand, _ int) (int, int) {
+			row := r.IntN(10)
+			return row, 2*r.IntN(5) + row%2
+		},
+		"All 2 games had the same bombs. One random number is probably used for both the row and the column. " +
+			"Call rand() once for each.": func(_ *rand.Rand, nth int) (int, int) { return nth, nth },
+	} {
+		got := randomCheck(exploreUntilSettled(1, place, 100))
+		if got.Status != report.Fail || !strings.HasPrefix(got.Reason+" "+string(got.Advice), want) || !strings.HasPrefix(got.Evidence, "Each * held a bomb") {
+			t.Errorf("got %+v, want %s", got, want)
+		}
+	}
+}
+
+func TestOneBoardShortOfTheSumAccusesNobody(t *testing.T) {
+	notInRowTen := func(r *rand.Rand, _ int) (int, int) { return r.IntN(9), r.IntN(10) }
+	got := randomCheck(exploreUntilSettled(1, notInRowTen, 29))
+	if got.Status != report.Untested || !strings.HasSuffix(got.Reason, "never a bomb in row 10, but that is too few boards to be sure of a fault.") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+// A program with no srand and a safe first reveal has other bombs when it is opened on another square.
+func TestGamesThatOpenOnDifferentSquaresAreNotCompared(t *testing.T) {
+	bombs := judge.squares()[10:20]
+	moved := explore(judge.squares()[11:21])
+	moved.first = bombs[0]
+	if got := randomCheck(games{explore(bombs), moved, explore(bombs)}); got.Status != report.Fail {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestFairBoardsPass(t *testing.T) {
+	for seed := range uint64(30) {
+		all := exploreUntilSettled(seed, anywhere, 100)
+		if got := randomCheck(all); got.Status != report.Pass || len(all) != fewestBoards {
+			t.Errorf("seed %d: %+v after %d boards", seed, got, len(all))
+		}
+	}
+}
+
+func TestAFairProgramIsAccusedLessThanOnceInTenMillionMarkings(t *testing.T) {
+	const lines, shareExplored = 20, 0.7
+	empty := 1.0 // the chance that a given line has no bomb, when the first reveal is kept safe
+	for placed := range 10 {
+		empty *= float64(90-placed) / float64(99-placed)
+	}
+	boards := judge.survey(exploreUntilSettled(1, anywhere, 100)).boardsToAccuse()
+	if chance := lines * math.Pow(empty/shareExplored, float64(boards)); chance > 1e-7 {
+		t.Errorf("the chance is %g", chance)
+	}
+}
+
+func TestBoardsThatAreSometimesShortOfABombPointToASharedSquare(t *testing.T) {
+	all := exploreUntilSettled(1, anywhere, 3)
+	short := explore(all[0].bombs[1:])
+	short.faults[counts] = report.Finding{Err: report.Fault(short.whyWrongTotal())}
+	if got := append(all, short).causeOfMiscounts(); !strings.HasPrefix(string(got), "Two bombs probably land on the same square sometimes.") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAWinPassesOnlyIfBothAMarkAndARevealHaveFinishedAGame(t *testing.T) {
+	for want, wonBy := range map[report.Status][]plan{report.Untested: {byMark, byMark}, report.Pass: {byMark, byReveal}} {
+		all := exploreUntilSettled(1, anywhere, 2)
+		for i, g := range all {
+			g.won = true
+			g.plan = wonBy[i]
+		}
+		j := &Judge{Assignment: Classic, games: func() games { return all }}
+		if got := j.checkWin().Check(win, ""); got.Status != want {
+			t.Errorf("%v: got %+v", wonBy, got)
+		}
+	}
+}

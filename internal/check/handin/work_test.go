@@ -1,0 +1,63 @@
+package handin
+
+import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"bombs/tests/testkit"
+)
+
+// zipOf makes a zip of empty files.
+func zipOf(t *testing.T, names ...string) string {
+	var out bytes.Buffer
+	archive := zip.NewWriter(&out)
+	for _, name := range names {
+		archive.Create(name)
+	}
+	archive.Close()
+	return testkit.WriteFile(t, filepath.Join(t.TempDir(), "class.zip"), out.String())
+}
+
+// unpacked gives a line for each student: the name, the id, the files, and how many were passed over.
+func unpacked(t *testing.T, download string) string {
+	class, err := Open(download)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer class.Close()
+	var lines []string
+	for _, w := range class.Works {
+		names, passedOver, err := w.Unpack(t.TempDir())
+		lines = append(lines, fmt.Sprint(w.Student, "|", w.ID, "|", names, "|", len(passedOver), "|", err != nil))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func TestEachStudentGetsTheirOwnFiles(t *testing.T) {
+	long := strings.Repeat("n", 300)
+	for want, names := range map[string][]string{
+		"one||[src/a.c]|0|false\ntwo||[b.c]|0|false":         {`one\src\a.c`, `two\b.c`},
+		"one||[a.c]|0|false\ntwo||[two/b.c]|0|false":         {"class/one/a.c", "class/one/.git/b.c", "class/two/../two/b.c", "__MACOSX/class/one/._a.c"},
+		"Kim|1|[a.c]|0|false\nKim|2|[b.c]|0|false":           {"Kim_1_assignsubmission_file_/a.c", "Kim_2_assignsubmission_file_b.c"},
+		"one||[a.c]|2|false\ntwo||[a.c]|0|true":              {"one/a.c", "one/" + long + ".pdf", "one/damaged.zip", "two/a.c", "two/" + long + ".c"},
+		"a||[a.c grid.h]|0|false\nb||[b.py]|0|false":         {"a.c", "b.py", "grid.h", "README.md"},
+		"kim|7|[a.c a.h]|0|false\nlee|8|[text.html]|0|false": {"kim_7_100_a.c", "kim_LATE_7_101_a.h", "lee_8_text.html"},
+	} {
+		if got := unpacked(t, zipOf(t, names...)); got != want {
+			t.Errorf("got\n%s\nwant\n%s", got, want)
+		}
+	}
+}
+
+func TestTheLimitOnSizeIsForAllOfAStudentsFilesTogether(t *testing.T) {
+	half := func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(make([]byte, mostBytes/2+1))), nil }
+	w := Work{files: []file{{parts: []string{"a.png"}, open: half}, {parts: []string{"b.png"}, open: half}}}
+	if _, _, err := w.Unpack(t.TempDir()); err == nil || !strings.HasPrefix(err.Error(), "it is more than 200 MiB once it is unpacked") {
+		t.Errorf("got %v", err)
+	}
+}
