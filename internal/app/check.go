@@ -8,7 +8,9 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/pflag"
 
@@ -33,6 +35,7 @@ func checkCommand() Command {
 		Examples: []Example{
 			{Args: "bombs.c", Purpose: "a checklist for one program"},
 			{Args: "--class class.zip --out marks", Purpose: "a mark sheet and feedback"},
+			{Args: "--play bombs.c", Purpose: "play a student's program yourself"},
 			{Args: "--run 'sh {}' blasto.sh", Purpose: "a program in another language"},
 			{Args: "--blasto --write-cases cases", Purpose: "test files for your own grader"},
 		},
@@ -41,10 +44,15 @@ func checkCommand() Command {
 }
 
 func bindCheck(flags *pflag.FlagSet) Job {
-	job := marking{options: check.Options{Assignment: bombs.Classic}}
+	job := marking{options: check.Options{Assignment: bombs.Classic, Weights: check.UsualWeights()}}
 	var run, casesFolder string
+	outOf, seed := 100, 0
 	textFlag(flags, &job.class, "class", pathValue, "mark each student in a zip or a folder")
 	textFlag(flags, &job.out, "out", folderValue, "save a mark sheet and feedback in a new folder")
+	numberFlag(flags, &outOf, "out-of", 1, highestGrade, "the highest grade, which is 100 by default")
+	flags.Var(value{"LIST", func(list string) error { return setWeights(job.options.Weights, list) }}, "weights", "weights of checks, such as 'win=3 grid=0'")
+	isPlay := flags.Bool("play", false, "build one program, and play it yourself")
+	numberFlag(flags, &seed, "seed", 1, highestSeed, "with --play, have a failure's board again")
 	isBlasto := flags.Bool("blasto", false, "mark as Blasto, or with =false as Bombs")
 	textFlag(flags, &run, "run", "COMMAND", "how to run a file that is not C; {} is the file")
 	asCSV := flags.Bool("csv", false, "print a mark sheet")
@@ -52,7 +60,8 @@ func bindCheck(flags *pflag.FlagSet) Job {
 	textFlag(flags, &casesFolder, "write-cases", folderValue, "write Blasto's test files and their outputs")
 	return func(_ string, std console.Streams) error {
 		job.programs = expand(flags.Args())
-		if err := cmp.Or(exclude(flags, "csv", "json"), exclude(flags, "write-cases", "run", "csv", "json", "class", "out")); err != nil {
+		if err := cmp.Or(exclude(flags, "csv", "json"), exclude(flags, "write-cases", "run", "csv", "json", "class", "out", "play"),
+			exclude(flags, "play", "csv", "json", "class", "out", "out-of", "weights")); err != nil {
 			return err
 		}
 		switch {
@@ -60,6 +69,10 @@ func bindCheck(flags *pflag.FlagSet) Job {
 			return wrongCall("--write-cases goes with --blasto, and with no program")
 		case casesFolder != "":
 			return writeCases(casesFolder)
+		case *isPlay && len(job.programs) != 1:
+			return wrongCall("--play takes one program")
+		case seed != 0 && !*isPlay:
+			return wrongCall("--seed goes with --play")
 		case job.class != "" && job.programs != nil:
 			return wrongCall("--class takes one zip or folder, and no other program")
 		case job.class == "" && job.programs == nil:
@@ -70,6 +83,15 @@ func bindCheck(flags *pflag.FlagSet) Job {
 			job.options.Exercise = report.Blasto
 		} else if flags.Changed("blasto") {
 			job.options.Exercise = report.Bombs
+		}
+		if *isPlay {
+			return playProgram(job.options, job.programs[0], seed, std)
+		}
+		job.options.OutOf = float64(outOf)
+		for _, name := range []string{"blasto", "run"} {
+			if flags.Changed(name) {
+				job.results.Flags = append(job.results.Flags, "--"+name+"="+cmp.Or(flags.Lookup(name).Value.String(), run))
+			}
 		}
 		results, err := job.run(std)
 		print := results.PrintText
@@ -93,6 +115,28 @@ func bindCheck(flags *pflag.FlagSet) Job {
 		}
 		return nil
 	}
+}
+
+const highestGrade, highestWeight, highestSeed = 100_000, 1000, 400_000
+
+// setWeights reads a list such as "win=3 grid=0".
+func setWeights(weights report.Weights, list string) error {
+	pairs := strings.FieldsFunc(list, func(c rune) bool { return unicode.IsSpace(c) || c == ',' })
+	for _, pair := range pairs {
+		name, number, _ := strings.Cut(strings.ToLower(pair), "=")
+		if _, known := weights[report.Name(name)]; !known {
+			return fmt.Errorf("only these checks have weight: %s", strings.Trim(fmt.Sprint(check.Names()[1:]), "[]"))
+		}
+		weight, err := strconv.ParseFloat(number, 64)
+		if err != nil || !(0 <= weight && weight <= highestWeight) {
+			return fmt.Errorf("give %s a weight from 0 to %d, as in %[1]s=2", name, highestWeight)
+		}
+		weights[report.Name(name)] = weight
+	}
+	if len(pairs) == 0 {
+		return errors.New("it needs a list, such as 'win=3 grid=0'")
+	}
+	return nil
 }
 
 var shellWord = regexp.MustCompile(`(?:"[^"]*"|'[^']*'|\S)+`)

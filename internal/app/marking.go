@@ -40,7 +40,8 @@ func (m *marking) run(std console.Streams) (marks.Results, error) {
 		}
 		defer class.Close()
 		works = class.Works
-		m.results = marks.Results{IsClass: true, PassedOver: class.PassedOver}
+		m.results.IsClass = true
+		m.results.PassedOver = class.PassedOver
 	}
 	works, err := m.list(works)
 	if err != nil {
@@ -128,5 +129,24 @@ func (m *marking) stopAndSave() error {
 		return nil
 	}
 	finished := slices.DeleteFunc(slices.Clone(m.results.All), func(r marks.Result) bool { return r.Checks == nil })
-	return marks.Results{All: finished}.Save(m.out)
+	return marks.Results{All: finished, Flags: m.results.Flags}.Save(m.out)
+}
+
+// playProgram runs one program for the user, as the marker would build it.
+func playProgram(options check.Options, program string, seed int, std console.Streams) error {
+	path, err := check.Find(program)
+	if err != nil {
+		return err
+	}
+	marker, err := check.NewMarker(options, process.SystemWatcher())
+	if err != nil {
+		return err
+	}
+	defer std.Guard.Finish()
+	std.Guard.Ensure(marker.Close)
+	seat := check.Seat{In: std.In, Out: std.Out, Terminal: std.Lend()}
+	if err := marker.Play(handin.At(path, program), seed, seat); err != nil {
+		return fmt.Errorf("%s: %w", program, err)
+	}
+	return nil
 }

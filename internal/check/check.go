@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -33,6 +34,8 @@ type Options struct {
 	Interpreter []string        // the words of a command that holds FileMark, or nil
 	Exercise    report.Exercise // or "", to tell it from each program
 	Assignment  bombs.Assignment
+	Weights     report.Weights // of every check of both exercises
+	OutOf       float64
 }
 
 // A Marker marks programs. Any goroutine may use it.
@@ -68,6 +71,13 @@ func Names() []report.Name {
 	return names
 }
 
+// UsualWeights gives the weight of every check that has one.
+func UsualWeights() report.Weights {
+	weights := report.WeightsOf(bombs.Classic.Checks())
+	maps.Copy(weights, report.WeightsOf(blasto.Checks))
+	return weights
+}
+
 // Find gives the full path of a program: a file or a folder, or else a command on the PATH.
 func Find(program string) (string, error) {
 	if _, err := os.Stat(program); err != nil {
@@ -88,6 +98,8 @@ func (m *Marker) Mark(work handin.Work) (r report.Report) {
 			r = m.unmarked(fmt.Errorf("the marker itself went wrong (%v), which is no fault of this work; mark it by hand", cause))
 		}
 		r.Program = work.Entry
+		r.Warnings = append([]report.Warning{}, r.Warnings...)
+		r.SetGrade(m.Weights, m.OutOf)
 	}()
 	folder, err := m.host.NewFolder(nil)
 	if err != nil {
@@ -98,7 +110,10 @@ func (m *Marker) Mark(work handin.Work) (r report.Report) {
 	if err != nil {
 		return m.unmarked(cmp.Or(m.host.CheckDisk(), err))
 	}
-	r = m.markBest(programs)
+	best := m.markBest(programs)
+	m.diagnose(&best)
+	m.shortenPaths(best.Checks, best.program.Root)
+	r = best.Report
 	r.Note = strings.TrimSpace(r.Note + " " + note)
 	if r.Passed {
 		return r
@@ -123,14 +138,21 @@ func compiles(err error) report.Check {
 	return f.Check(report.Compiles, "There is one program, and it can be built.")
 }
 
+// A marked is a report, and the program that it is on.
+type marked struct {
+	report.Report
+	program build.Program
+	ready   build.Runnable
+}
+
 // markProgram tries the interpreter first, if there is one. A program that passes nothing under it may
 // never have started, so it is then tried in the marker's own way, if there is one.
-func (m *Marker) markProgram(program build.Program) report.Report {
+func (m *Marker) markProgram(program build.Program) marked {
 	if !m.interprets(program) {
 		return m.markWith(m.prepare, program)
 	}
 	r := m.markWith(m.interpret, program)
-	if merit(r) == 0 && build.IsSource(program.Sources[0]) {
+	if merit(r.Report) == 0 && build.IsSource(program.Sources[0]) {
 		return m.markWith(m.prepare, program)
 	}
 	return r
@@ -141,8 +163,9 @@ func (m *Marker) markProgram(program build.Program) report.Report {
 type preparer func(build.Program) (ready build.Runnable, built []report.Check, err error)
 
 // markWith marks a program as each exercise that it may be, until it passes something.
-func (m *Marker) markWith(prepare preparer, program build.Program) (best report.Report) {
+func (m *Marker) markWith(prepare preparer, program build.Program) marked {
 	ready, built, err := prepare(program)
+	var best report.Report
 	for i, exercise := range m.exercisesOf(program) {
 		r := report.Report{Exercise: exercise, Checks: slices.Concat(built, m.checksOf(exercise, program, ready, err))}
 		r.Passed = len(r.With(report.Pass)) == len(r.Checks)
@@ -153,8 +176,10 @@ func (m *Marker) markWith(prepare preparer, program build.Program) (best report.
 			break
 		}
 	}
-	m.shortenPaths(best.Checks, program.Root)
-	return best
+	if len(program.Sources) == 1 && len(program.Headers) == 0 {
+		best.Start = filepath.Base(program.Sources[0])
+	}
+	return marked{best, program, ready}
 }
 
 // dressed adds what every program is run with. One that runs by itself is told that it has the exercise's name.
@@ -178,7 +203,7 @@ func (m *Marker) checksOf(exercise report.Exercise, program build.Program, ready
 	case whyNot != nil:
 		return report.Leave(m.Assignment.Checks(), whyNot)
 	}
-	return m.Assignment.Mark(m.host, ready)
+	return m.Assignment.Mark(m.host, program, ready)
 }
 
 func (m *Marker) interprets(program build.Program) bool {

@@ -100,11 +100,11 @@ func (m *Marker) rivals(all []build.Program) ([]build.Program, error) {
 }
 
 // markBest stops at a program that passes every check, since none can be better.
-func (m *Marker) markBest(programs []build.Program) report.Report {
+func (m *Marker) markBest(programs []build.Program) marked {
 	best := m.markProgram(programs[0])
 	chosen := 0
 	for i := 1; i < len(programs) && !best.Passed; i++ {
-		if r := m.markProgram(programs[i]); merit(r) > merit(best) {
+		if r := m.markProgram(programs[i]); merit(r.Report) > merit(best.Report) {
 			best, chosen = r, i
 		}
 	}
@@ -115,11 +115,8 @@ func (m *Marker) markBest(programs []build.Program) report.Report {
 	return best
 }
 
-// merit is the share of its exercise's checks that a program passed.
-func merit(r report.Report) float64 {
-	r.Checks = slices.DeleteFunc(slices.Clone(r.Checks), func(c report.Check) bool { return c.Name == report.Compiles })
-	return float64(len(r.With(report.Pass))) / float64(len(r.Checks))
-}
+// merit is the share of the usual weights that a program earns.
+func merit(r report.Report) float64 { return r.Share(UsualWeights()) }
 
 func namesOf(programs []build.Program, word string) string {
 	var names []string

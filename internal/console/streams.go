@@ -6,6 +6,8 @@ import (
 	"os"
 	"time"
 
+	"golang.org/x/term"
+
 	"bombs/internal/words"
 )
 
@@ -27,4 +29,19 @@ func (s Streams) Warn(warnings ...string) {
 	for _, warning := range warnings {
 		fmt.Fprintln(s.Err, words.Visible(warning))
 	}
+}
+
+// Lend gives the terminal to another program, or nil if the input or the output is not one. However that
+// program leaves its modes, the guard puts them back.
+func (s Streams) Lend() *os.File {
+	in, isFile := s.In.(*os.File)
+	if _, isTerminal := asTerminal(s.Out); !isFile || !isTerminal {
+		return nil
+	}
+	modes, err := term.GetState(int(in.Fd()))
+	if err != nil {
+		return nil
+	}
+	s.Guard.Defer(func() { term.Restore(int(in.Fd()), modes) })
+	return in
 }

@@ -139,3 +139,6 @@ func Nearest(typed string, choices []string) (string, bool) {
 	}
 	return best, best != ""
 }
+
+// Squeeze takes all the white space out of a text.
+func Squeeze(text string) string { return strings.Join(strings.Fields(text), "") }

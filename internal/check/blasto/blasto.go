@@ -19,11 +19,8 @@ import (
 	"bombs/internal/words"
 )
 
-const (
-	shrinkTime = 5 * time.Second
-	// slowStart is a time for one iteration that shows a program to be pausing on purpose.
-	slowStart = 200 * time.Millisecond
-)
+// slowStart is a time asleep over one file that shows a program to be pausing on purpose.
+const slowStart = 200 * time.Millisecond
 
 const (
 	result report.Name = "result"
@@ -35,7 +32,7 @@ const rightWords report.Need = "the words, numbers and squares are right"
 // Checks is the table of checks, in the order that they are reported.
 var Checks = []report.Rule[*Judge]{
 	{
-		Name: result, Make: func(j *Judge) report.Finding { return j.found[result] },
+		Name: result, Make: func(j *Judge) report.Finding { return j.found[result] }, Weight: 4,
 		Purpose: "Every word, number and square of the output is right.",
 	}, {
 		Name: layout, Make: func(j *Judge) report.Finding { return j.found[layout] }, Needs: []report.Need{rightWords},
@@ -48,25 +45,28 @@ type Judge struct {
 	host    *process.Host
 	program build.Program
 	command process.Command
-	pauses  bool
+	pauses  bool          // it sleeps on purpose
+	work    time.Duration // that it may do on one file
 	found   map[report.Name]report.Finding
 }
 
 // Mark makes every check of a program.
 func Mark(host *process.Host, program build.Program, ready build.Runnable) []report.Check {
-	j := &Judge{host: host, program: program, command: ready.Command, found: map[report.Name]report.Finding{}}
-	j.command.Env = append(slices.Clone(j.command.Env), build.ClockAt(1))
-	lacks := report.Lacks{}
+	j := &Judge{host: host, program: program, command: ready.Seeded(1), work: process.WorkTime, found: map[report.Name]report.Finding{}}
 	for _, c := range Cases() {
-		name, err := j.try(c)
-		if err != nil && j.found[name].Err == nil {
-			c, err = j.shrink(c, name, err)
-			j.found[name] = report.Finding{Err: err, Evidence: "With this " + exam.FileName + ":\n" + c.Input()}
+		o := j.run(c)
+		j.pauses = j.pauses || o.pauses
+		if name, err := o.verdict(); err != nil && j.found[name].Err == nil {
+			j.found[name] = j.explain(j.shrink(o))
 		}
 		if j.found[result].Err != nil {
-			lacks.Add(result, rightWords)
 			break
 		}
+	}
+	j.found[result] = j.withParts(j.found[result])
+	lacks := report.Lacks{}
+	if j.found[result].Err != nil {
+		lacks.Add(result, rightWords)
 	}
 	return report.Make(Checks, j, lacks)
 }
@@ -85,33 +85,62 @@ func Beside(program build.Program, c process.Command, input string) process.Comm
 	return c
 }
 
-// try runs one case, and says which check its error belongs to.
-func (j *Judge) try(c Case) (report.Name, error) {
-	ending, err := j.host.Run(Beside(j.program, j.command, c.Input()), process.WorkTime)
-	if err == process.Hung && j.pauses && ending.CPU < process.WorkTime {
-		return result, process.ErrTooSlow
+// An outcome is what a program did with one case.
+type outcome struct {
+	Case
+	got, errors string
+	err         error // how it misbehaved, if it did
+	pauses      bool
+}
+
+func (j *Judge) run(c Case) outcome {
+	ending, err := j.host.Run(Beside(j.program, j.command, c.Input()), j.work)
+	if err == process.Hung && j.pauses && ending.CPU < j.work {
+		err = process.ErrTooSlow
 	}
-	if !ending.Succeeded && squeeze(ending.Output) != squeeze(c.Output()) {
+	if !ending.Succeeded && words.Squeeze(ending.Output) != words.Squeeze(c.Output()) {
 		err = cmp.Or(build.WhyStopped(ending.Errors), err)
 	}
-	if err != nil {
-		return result, err
-	}
-	j.pauses = j.pauses || ending.Took-ending.CPU > slowStart
-	got, want := ending.Output, c.Output()
 	if runtime.GOOS == "windows" {
-		got = strings.ReplaceAll(got, "\r\n", "\n")
+		ending.Output = strings.ReplaceAll(ending.Output, "\r\n", "\n")
 	}
-	if squeeze(got) != squeeze(want) {
-		return result, firstDifference(got, want, squeeze)
-	}
-	if got != want {
-		return layout, firstDifference(got, want, func(line string) string { return line })
+	return outcome{c, ending.Output, ending.Errors, err, err == nil && ending.Slept > slowStart}
+}
+
+// verdict also says which check it belongs to.
+func (o outcome) verdict() (report.Name, error) {
+	switch want := o.Output(); {
+	case o.err != nil:
+		return result, o.err
+	case words.Squeeze(o.got) != words.Squeeze(want):
+		return result, firstDifference(o.got, want, words.Squeeze)
+	case o.got != want:
+		return layout, firstDifference(o.got, want, func(line string) string { return line })
 	}
 	return layout, nil
 }
 
-func squeeze(text string) string { return strings.Join(strings.Fields(text), "") }
+// explain backs a verdict with its file, the two outputs, and its likely cause.
+func (j *Judge) explain(o outcome) report.Finding {
+	name, err := o.verdict()
+	if err == process.Hung {
+		j.work = process.WorkTime / 3 // it is likely to hang again, and that is still far more than any file takes
+	}
+	f := report.Finding{Err: err, Evidence: "With this " + exam.FileName + ":\n" + o.Input()}
+	f.Trial = report.Trial{File: o.Input(), Said: o.errors}
+	if !report.IsEvidence(err) {
+		return f
+	}
+	if name == layout {
+		f.Err = causeOfLayout(o).Explains(err)
+		return f
+	}
+	f.Err = j.causeOf(o).Explains(err)
+	if o.err == nil {
+		f.Evidence += sideBySide(o.Output(), o.got)
+	}
+	return f
+}
 
 // firstDifference compares the lines of which anything is left once they are tidied.
 func firstDifference(got, want string, tidy func(string) string) error {
@@ -136,18 +165,23 @@ func firstDifference(got, want string, tidy func(string) string) error {
 	return report.Fault(fmt.Sprintf("the output ends after %s, but should go on with %s", words.Count(number, "line"), quote(wanted[0])))
 }
 
-// shrink takes missiles and mines out of a case for as long as it still fails the same check.
-func (j *Judge) shrink(c Case, name report.Name, why error) (Case, error) {
-	deadline := time.Now().Add(shrinkTime)
+// shrink takes missiles and mines out of a case for as long as it still fails the same check. It counts its runs,
+// and not its time, so that a busy machine gives the same file.
+func (j *Judge) shrink(o outcome) outcome {
+	const mostRuns = 80
+	name, why := o.verdict()
+	c, runs := o.Case, 0
 	fails := func() bool {
-		if len(c.missiles) == 0 || time.Now().After(deadline) || why == process.Hung || !report.IsEvidence(why) {
+		if len(c.missiles) == 0 || runs == mostRuns || process.IsEndless(why) || j.pauses || !report.IsEvidence(why) {
 			return false
 		}
-		failed, err := j.try(c)
+		runs++
+		smaller := j.run(c)
+		failed, err := smaller.verdict()
 		if failed != name || !report.IsEvidence(err) {
 			return false
 		}
-		why = err
+		o, why = smaller, err
 		return true
 	}
 	for before := -1; before != len(c.missiles)+len(c.mines); {
@@ -155,7 +189,7 @@ func (j *Judge) shrink(c Case, name report.Name, why error) (Case, error) {
 		cutDown(&c.missiles, fails)
 		cutDown(&c.mines, fails)
 	}
-	return c, why
+	return o
 }
 
 // cutDown tries to do without ever shorter runs of a list.

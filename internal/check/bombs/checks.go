@@ -22,6 +22,7 @@ const (
 	unmark   report.Name = "unmark"
 	reveal   report.Name = "reveal"
 	counts   report.Name = "counts"
+	option   report.Name = "option"
 	lose     report.Name = "lose"
 	win      report.Name = "win"
 	earlyWin report.Name = "early-win"
@@ -33,7 +34,8 @@ const (
 	rightSize  report.Need = "the grid has the right size"
 	aMenu      report.Need = "it asks for an option"
 	cleanInput report.Need = "each answer is read from its own line"
-	aMove      report.Need = "some move can be made"
+	goesOn     report.Need = "the game goes on after a move"
+	aMove      report.Need = "some move shows on the grid"
 	trueAim    report.Need = "a move lands on the square that is typed"
 	allReached report.Need = "a move can be made on every square"
 	marksShow  report.Need = "a mark shows"
@@ -41,7 +43,7 @@ const (
 	digitsShow report.Need = "the numbers can be read"
 )
 
-var allNeeds = []report.Need{aGrid, rightSize, aMenu, cleanInput, aMove, trueAim, allReached, marksShow, reveals, digitsShow}
+var allNeeds = []report.Need{aGrid, rightSize, aMenu, cleanInput, goesOn, aMove, trueAim, allReached, marksShow, reveals, digitsShow}
 
 type needs = []report.Need
 
@@ -55,34 +57,34 @@ func (a Assignment) Checks() []report.Rule[*Judge] {
 			Name: mark, Make: (*Judge).checkMark, Needs: needs{aGrid},
 			Purpose: "M puts an X on the named square, and changes nothing else.",
 		}, {
-			Name: unmark, Make: (*Judge).checkUnmark, Needs: needs{marksShow, trueAim, cleanInput},
+			Name: unmark, Make: (*Judge).checkUnmark, Needs: needs{marksShow, goesOn, trueAim, cleanInput},
 			Purpose: "U takes the X off the named square, and changes nothing else.",
 		}, {
 			Name: reveal, Make: (*Judge).checkReveal, Needs: needs{aMove, trueAim, cleanInput},
 			Purpose: "R shows a digit on the named square, and on no other.",
 		}, {
-			Name: counts, Make: (*Judge).checkCounts, Needs: needs{digitsShow, rightSize, trueAim, cleanInput},
+			Name: counts, Make: (*Judge).checkCounts, Needs: needs{digitsShow, goesOn, rightSize, trueAim, cleanInput},
 			Purpose: fmt.Sprintf("In every game, the numbers and the explosion fit exactly %d bombs.", a.Bombs),
 		}, {
-			Name: "range", Make: (*Judge).checkRange, Needs: needs{aMove, rightSize, trueAim, cleanInput},
+			Name: "range", Make: (*Judge).checkRange, Needs: needs{aMove, goesOn, rightSize, trueAim, cleanInput},
 			Purpose: "A reference that is off the grid changes nothing, and an option is asked for again.",
 		}, {
-			Name: "option", Make: (*Judge).checkOption, Needs: needs{aMenu, cleanInput},
+			Name: option, Make: (*Judge).checkOption, Needs: needs{aMenu, goesOn, cleanInput},
 			Purpose: "An unknown option changes nothing, and the game goes on.",
 		}, {
-			Name: "quit", Make: (*Judge).checkQuit, Needs: needs{aMenu, cleanInput},
+			Name: "quit", Make: (*Judge).checkQuit, Needs: needs{aMenu, goesOn, cleanInput},
 			Purpose: "X asks first, one answer goes on with the game, and another exits.",
 		}, {
-			Name: lose, Make: (*Judge).checkLose, Needs: needs{aMove, cleanInput},
+			Name: lose, Make: (*Judge).checkLose, Needs: needs{aMenu, cleanInput},
 			Purpose: "A bomb gives GAME OVER, a wait for a key, and an exit.",
 		}, {
-			Name: win, Make: (*Judge).checkWin, Needs: needs{marksShow, allReached, reveals, rightSize, trueAim, cleanInput},
+			Name: win, Make: (*Judge).checkWin, Needs: needs{marksShow, goesOn, allReached, reveals, rightSize, trueAim, cleanInput},
 			Purpose: "A finished game gives WELL DONE, whether a mark or a reveal finishes it.",
 		}, {
-			Name: earlyWin, Make: (*Judge).checkEarlyWin, Needs: needs{marksShow, rightSize, trueAim, cleanInput},
+			Name: earlyWin, Make: (*Judge).checkEarlyWin, Needs: needs{marksShow, goesOn, rightSize, trueAim, cleanInput},
 			Purpose: "A game with a blank square or a wrong mark is not won.",
 		}, {
-			Name: "random", Make: (*Judge).checkRandom, Needs: needs{reveals, rightSize},
+			Name: "random", Make: (*Judge).checkRandom, Needs: needs{reveals, goesOn, rightSize},
 			Purpose: "The bombs differ from run to run, and are spread over the whole grid.",
 		},
 	}
@@ -121,6 +123,7 @@ func (a Assignment) isOnEdge(s board.Square) bool {
 type Judge struct {
 	Assignment
 	program *drive.Program
+	source  string // its text, which may bear out a likely cause, and never fails a check
 	manual  drive.Manual
 	opening *drive.Picture
 	lacks   report.Lacks
@@ -128,18 +131,27 @@ type Judge struct {
 
 	// Several checks draw on each of these, which is played only once.
 	games      func() games
+	charted    func() games
 	loss       func() loss
 	markingAll func() markingAll
 }
 
 // Mark makes every check of a program.
-func (a Assignment) Mark(host *process.Host, program build.Runnable) []report.Check {
+func (a Assignment) Mark(host *process.Host, source build.Program, program build.Runnable) []report.Check {
 	j := &Judge{Assignment: a, program: drive.NewProgram(host, program, a.Size), lacks: report.Lacks{}, learnt: map[report.Name]report.Finding{}}
 	j.games = sync.OnceValue(j.playGames)
+	j.source = source.Text
+	j.charted = sync.OnceValue(j.playCharted)
 	j.loss = sync.OnceValue(j.playToLose)
 	j.markingAll = sync.OnceValue(j.markAll)
 	j.learn()
-	return report.Make(a.Checks(), j, j.lacks)
+	table := a.Checks()
+	for i, rule := range table {
+		if f := j.learnt[rule.Name]; f.Err != nil {
+			table[i].Make = func(*Judge) report.Finding { return f }
+		}
+	}
+	return report.Make(table, j, j.lacks)
 }
 
 // errMarkExploded cuts short a run in which a mark has set off a bomb. The check of marks has the verdict on that.

@@ -3,7 +3,9 @@ package bombs
 // This file checks that a game's numbers fit the right total of bombs, and says why not.
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"unicode"
 
@@ -19,7 +21,11 @@ func (j *Judge) checkCounts() report.Finding {
 	const fewestExplored = 4
 	all := j.games()
 	if f := all.fault(counts); f.Err != nil {
-		f.Err = all.causeOfMiscounts().Explains(f.Err)
+		// A game that was explored to its end can say where its bombs are.
+		if at := slices.IndexFunc(all, func(g *game) bool { return g.explored && report.IsEvidence(g.faults[counts].Err) }); at >= 0 {
+			f = all[at].faults[counts]
+		}
+		f.Err = cmp.Or(j.causeByChart(), all.causeOfMiscounts()).Explains(f.Err)
 		return f
 	}
 	return all.passIf(all.count(func(g *game) bool { return g.explored }) >= fewestExplored)
@@ -55,12 +61,32 @@ func (g *game) fits(total int, distrusted ...board.Square) bool {
 // the odds by the numbers alone, and reports whether any bombs fit them.
 func (g *game) weighNumbers() (board.Odds, bool) {
 	odds, tally := g.count(board.UnknownTotal)
+	if g.guessed && !g.fits(g.judge.Bombs) { // the numbers may be the marker's own
+		g.faults[counts] = report.Finding{Err: report.RestsOn(reveal)}
+		return odds, false
+	}
 	if !tally.Possible {
 		g.faults[counts] = g.run.Finding(report.Fault(g.whyNoLayout(g.shownBombs())))
 	} else if g.faults[counts].Err == nil && !g.fits(g.judge.Bombs) {
 		g.blame(counts, report.Fault(g.whyWrongTotal()))
 	}
 	return odds, tally.Possible
+}
+
+// placeWrongTotal says where the bombs are, once a game with the wrong total has been explored.
+func (g *game) placeWrongTotal() {
+	if g.faults[counts].Err == nil || g.judge.manual.Unusable != nil {
+		return
+	}
+	why := fmt.Sprintf("this game has %s by its own numbers, and not %d", words.Count(len(g.bombs), "bomb"), g.judge.Bombs)
+	var places []string
+	for _, s := range g.bombs {
+		places = append(places, s.String())
+	}
+	if places != nil {
+		why += ". " + words.Pick(len(places), "It is at ", "They are at ") + words.Join(places, "and")
+	}
+	g.faults[counts] = g.run.Finding(report.Fault(why))
 }
 
 func (g *game) whyWrongTotal() string {
@@ -132,10 +158,20 @@ func (all games) causeOfMiscounts() report.Advice {
 		return offTheEdge
 	case clashes > 0 || wrongTotals < wrong:
 		return ""
+	case all.count(func(g *game) bool { return len(g.bombs) > 1 }) == 0 && seedsEachTime(j.source):
+		return seededEachTime
 	case right > 0 && all.count(func(g *game) bool { return isWrong(g) && len(g.bombs) < j.Bombs }) == wrong:
 		return sharedSquare
 	case right == 0 && wrong >= fewestGames:
 		return wrongTotal
 	}
 	return ""
+}
+
+var seedToDraw = regexp.MustCompile(`\bsrand \([^{}]*?\brand \(`)
+var loopWord = regexp.MustCompile(`\b(for|while|do)\b`)
+
+// seedsEachTime reports whether rand follows srand in a program, with no loop that starts between them.
+func seedsEachTime(source string) bool {
+	return slices.ContainsFunc(seedToDraw.FindAllString(source, -1), func(code string) bool { return !loopWord.MatchString(code) })
 }

@@ -37,27 +37,45 @@ func (all games) passIf(enough bool) report.Finding {
 	why := errors.New("too few games could be played to their end")
 	most := 0
 	for _, g := range all {
-		if alike := all.count(func(other *game) bool { return g.cut != nil && other.cut == g.cut }); alike > most {
+		isAlike := func(other *game) bool { return g.cut != nil && other.cut != nil && other.cut.Error() == g.cut.Error() }
+		if alike := all.count(isAlike); alike > most {
 			why, most = g.cut, alike
 		}
+	}
+	if other, rests := errors.AsType[report.RestsOn](why); rests {
+		why = other
 	}
 	return report.Finding{Err: report.Doubt(why)}
 }
 
 func (j *Judge) checkReveal() report.Finding {
-	if j.lacks.Stops(digitsShow) {
-		return j.learnt[reveal]
+	if j.lacks.Stops(goesOn) {
+		return j.revealOnce()
 	}
 	all := j.games()
 	sawDigit := all.count(func(g *game) bool { return !g.position.Untouched() }) > 0
-	return report.Worst(all.fault(reveal), all.passIf(sawDigit))
+	f := report.Worst(all.fault(reveal), all.passIf(sawDigit))
+	if all.count(func(g *game) bool { return g.guessed && g.explored }) > 0 {
+		f.Err = zeroNotDrawn.Explains(f.Err)
+	}
+	return f
+}
+
+// revealOnce is all that can be asked of a program that makes only one move.
+func (j *Judge) revealOnce() report.Finding {
+	s := j.middles()[0]
+	p := j.try(board.Reveal, s)
+	if p.Err == nil && (len(p.spots) != 1 || !cellOf(p.after.At(j.manual.Ruler.Spot(p.after, s))).Revealed()) {
+		p.Err = report.Fault("after " + p.move + " the grid does not show a digit on that square alone")
+	}
+	return p.Finding
 }
 
 // playGames plays a batch, and then more for as long as they are wanted. A program that seeds from the real
 // clock has a new board only each second, so once boards repeat, the games are paced.
 func (j *Judge) playGames() (all games) {
 	const firstBatch, mostGames, mostPaced, pause = 16, 100, 40, 1100 * time.Millisecond
-	if j.lacks.Stops(digitsShow) {
+	if j.lacks.Stops(digitsShow) || j.lacks.Stops(goesOn) {
 		return games{{judge: j, cut: report.RestsOn(reveal)}}
 	}
 	all = j.playBatch(all, firstBatch)
@@ -121,26 +139,27 @@ func (j *Judge) playBatch(all games, count int) games {
 			if untried != nil {
 				g.plan = untried[number%len(untried)]
 			}
-			return g.playedWith(firstSeed + number)
+			return g.playedWith(firstSeed+number, (*game).play)
 		})...)
 	}
 	return all
 }
 
 // playedWith plays a game that has only been set up, and gives what came of it.
-func (g *game) playedWith(seed int) *game {
+func (g *game) playedWith(seed int, play func(*game) error) *game {
 	played := g
 	f := g.judge.run(seed, func(r *drive.Run) error {
 		played = g.judge.newGame(g.first)
 		played.run = r
 		played.avoid = g.avoid
 		played.plan = g.plan
-		return played.play()
+		return play(played)
 	})
 	if played.run == nil && report.IsEvidence(f.Err) { // it went wrong before its first move, on this board alone
 		played.faults[counts] = f
 	}
 	played.run = nil
+	played.trial = f.Trial
 	played.cut = f.Err
 	return played
 }

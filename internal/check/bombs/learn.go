@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"bombs/internal/board"
 	"bombs/internal/check/bombs/drive"
@@ -21,18 +22,46 @@ var (
 
 func (j *Judge) learn() {
 	if !j.learnOpening() {
-		j.lacks.Add(grid, allNeeds...)
+		if j.learnt[grid].Err != nil {
+			j.lacks.Add(grid, allNeeds...)
+		}
 		return
 	}
-	action, found := j.learnStyle()
-	if !found || !j.measure(action) {
+	marking := j.findStyle(board.Mark, drive.Styles())
+	if marking.shows() {
+		j.noteRunTogether(marking)
+		j.learnPrompt(marking)
+	}
+	if !marking.shows() || !j.measure(board.Mark) {
+		j.learnWithoutMarks(marking)
+	}
+	if !j.lacks.Stops(reveals) {
+		j.learnReveal()
+	}
+}
+
+// learnWithoutMarks measures the grid by reveals, if they show. A move that does nothing, or goes wrong, is
+// evidence only if the program plainly expects such moves.
+func (j *Judge) learnWithoutMarks(marking probe) {
+	j.lacks.Add(mark, marksShow)
+	revealing := j.findStyle(board.Reveal, slices.Compact([]drive.Style{j.manual.Style, j.manual.Style.InLowerCase()}))
+	works := revealing.shows() || revealing.Err == errExploded
+	isExpected := works || marking.shows() || marking.isExpected() || revealing.isExpected()
+	switch {
+	case !isExpected:
+		j.note(mark, marking.Finding, cmp.Or(report.Doubt(marking.Err), errNoMark))
 		j.lacks.Add(mark, allNeeds[1:]...)
 		return
+	case !marking.shows():
+		j.note(mark, marking.Finding, marking.whyNotShown())
 	}
-	if action != board.Mark {
-		j.lacks.Add(mark, marksShow)
+	switch {
+	case !works:
+		j.note(reveal, revealing.Finding, revealing.whyNotShown())
+		j.lacks.Add(reveal, aMove, reveals, digitsShow)
+	case !revealing.shows() || !j.measure(board.Reveal):
+		j.lacks.Add(mark, aMove, digitsShow)
 	}
-	j.learnSure()
 }
 
 // note keeps what was found wrong for its check.
@@ -56,30 +85,34 @@ func (j *Judge) learnOpening() bool {
 			break
 		}
 	}
+	if unasked, hasGrid := errors.AsType[drive.Unasked](shown.Err); hasGrid {
+		j.opening = unasked.Grid
+		j.note(mark, shown, report.During("it drew the grid,", unasked.Err))
+		j.lacks.Add(mark, allNeeds[1:]...)
+		shown.Err = nil
+	}
 	j.learnt[grid] = shown
 	if shown.Err != nil {
 		return false
 	}
 	switch j.opening.Flaw {
 	case drive.FromZero:
-		j.note(grid, shown, report.Fault(fmt.Sprintf("the rows are labelled 0 to %d, and not 1 to %d", j.Size.Rows-1, j.Size.Rows)))
+		j.note(grid, shown, labelFromZero.Explains(report.Fault(fmt.Sprintf("the rows are labelled 0 to %d, and not 1 to %d", j.Size.Rows-1, j.Size.Rows))))
 		j.manual.Aim.RowShift = 1
 		j.lacks.WorkRound(grid, rightSize)
 	case drive.TooManyColumns:
-		j.note(grid, shown, report.Fault(fmt.Sprintf("the grid has more than %d columns", j.Size.Cols)))
+		j.note(grid, shown, oneTooMany.Explains(report.Fault(fmt.Sprintf("the grid has more than %d columns", j.Size.Cols))))
 		return false
 	case drive.TooManyRows:
-		j.note(grid, shown, report.Fault(fmt.Sprintf("the grid has more than %d rows", j.Size.Rows)))
+		j.note(grid, shown, oneTooMany.Explains(report.Fault(fmt.Sprintf("the grid has more than %d rows", j.Size.Rows))))
 		return false
 	}
-	return true
+	return !j.lacks.Stops(aMenu)
 }
 
 func (j *Judge) checkGrid() report.Finding {
 	f := j.learnt[grid]
 	switch {
-	case f.Err != nil:
-		return f
 	case j.manual.Ruler.Step == 0 && j.opening.IsEmpty():
 		return f
 	case j.manual.Ruler.Step == 0:
@@ -89,69 +122,28 @@ func (j *Judge) checkGrid() report.Finding {
 	for _, s := range j.manual.Usable(j.squares()) {
 		// A box may be drawn with underscores, and the exercise's own screens draw the last row as the border.
 		if c := blank.At(s); c != ' ' && c != '_' && (s.Row < j.Size.Rows-1 || !drive.IsFrame(c)) {
-			f.Err = report.Fault(fmt.Sprintf("%s starts as %q, but a hidden square should be blank", s, c))
+			f.Err = notSpaces.Explains(report.Fault(fmt.Sprintf("%s starts as %q, but a hidden square should be blank", s, c)))
 			break
 		}
 	}
 	return f
 }
 
-// A probe is one move on a fresh grid, and what it changed.
-type probe struct {
-	report.Finding
-	move  string
-	spots []drive.Spot
-	after *drive.Picture
-	asked bool   // the program printed a prompt for the square
-	query string // what it asked after the square, if anything
-
-	promptsAlike bool // the one for the square read as the one for the option
-}
-
-func (p probe) shows() bool { return p.Err == nil && p.spots != nil }
-
-// try makes one move in a run of its own. If that hits a bomb, it tries again on another board.
-func (j *Judge) try(action board.Action, s board.Square) (p probe) {
-	const tries = 6
-	for seed := firstSeed; seed <= tries && (seed == firstSeed || p.Err == errExploded); seed++ {
-		p = probe{move: drive.Name(action, s)}
-		p.Finding = j.run(seed, func(r *drive.Run) (err error) {
-			if err := r.Move(action, s); err != nil {
-				return err
-			}
-			p.asked = r.SpeaksOfASquare()
-			p.query = r.Query
-			p.promptsAlike = r.PromptsAlike()
-			if r.Ending() == drive.Exploded {
-				return errExploded
-			}
-			p.after, err = r.Picture(p.move)
-			if err == nil {
-				p.spots = r.Start.Changes(p.after)
-			}
-			return err
-		})
-	}
-	return p
-}
-
-// learnStyle finds a way of typing a move that shows on the grid, and returns the action that does so.
-func (j *Judge) learnStyle() (action board.Action, found bool) {
+// findStyle looks for a way of typing a move that shows on the grid, and keeps it. If there is none, it keeps
+// the first at which the program asked for a square, or else the very first. It gives what that way did.
+func (j *Judge) findStyle(action board.Action, styles []drive.Style) (best probe) {
 	const mostSpins = 3 // each may take seconds
-	middle := j.middles()[0]
-	var first probe
 	spins := 0
-	for i, style := range drive.Styles() {
+	var kept drive.Manual
+	for i, style := range styles {
 		j.manual.Style = style
 		j.manual.Sure = style.Spell("Y")
-		p := j.try(board.Mark, middle)
-		if p.shows() {
-			j.noteRunTogether(p, first)
-			j.learnPrompt(p)
-			return board.Mark, true
+		p := j.try(action, j.middles()[0])
+		if p.shows() || action == board.Reveal && p.Err == errExploded {
+			return p
 		}
-		if i == 0 {
-			first = p
+		if i == 0 || p.prompted && !best.prompted {
+			best, kept = p, j.manual
 		}
 		if process.IsEndless(p.Err) {
 			spins++
@@ -160,15 +152,8 @@ func (j *Judge) learnStyle() (action board.Action, found bool) {
 			break
 		}
 	}
-	j.manual.Style = drive.Styles()[0]
-	j.manual.Sure = "Y"
-	if p := j.try(board.Reveal, middle); p.shows() || p.Err == errExploded {
-		j.note(mark, first.Finding, cmp.Or(first.Err, report.Fault("after "+first.move+" nothing is drawn on the grid, though R works")))
-		return board.Reveal, true
-	}
-	// Nothing shows that the program expects such a move, so it is not blamed for what one did to it.
-	j.note(mark, first.Finding, cmp.Or(report.Doubt(first.Err), errNoMark))
-	return board.Mark, false
+	j.manual = kept
+	return best
 }
 
 // learnPrompt takes in the line above each prompt, if only that tells one question from another.
@@ -184,19 +169,41 @@ func (j *Judge) learnPrompt(p probe) {
 }
 
 // noteRunTogether fails a program that asks for a square, but takes it only on the line of the option.
-func (j *Judge) noteRunTogether(p, usual probe) {
+func (j *Judge) noteRunTogether(p probe) {
 	if j.manual.Style.Pattern != drive.RunTogether || !p.asked {
 		return
 	}
 	why := fmt.Sprintf("it asks for a square, but no mark appears after M and %s unless they are typed on one line", j.middles()[0])
+	found := j.manual.Style
+	j.manual.Style.Pattern = drive.Styles()[0].Pattern
+	usual := j.try(board.Mark, j.middles()[0])
+	j.manual.Style = found
 	j.note(mark, usual.Finding, readsEnter.Explains(report.Fault(why)))
 	j.lacks.WorkRound(mark, cleanInput)
 }
 
+// learnReveal finds out whether a safe square can be revealed at all.
+func (j *Judge) learnReveal() {
+	first := j.try(board.Reveal, j.middles()[0])
+	if first.Err != errExploded {
+		j.learnSure(first)
+		return
+	}
+	// A program may have the same board in every run, but it cannot have so many bombs on it.
+	squares := j.squares()[:j.Bombs+2]
+	for i, s := range squares {
+		if j.tryOnce(board.Reveal, s, firstSeed+i).Err != errExploded {
+			return
+		}
+	}
+	why := fmt.Sprintf("the first reveal set off a bomb in each of %d games, on %[1]d different squares", len(squares))
+	j.note(reveal, first.Finding, alwaysABomb.Explains(report.Fault(why)))
+	j.lacks.Add(reveal, reveals, digitsShow)
+}
+
 // learnSure finds the way to say yes, if a reveal does nothing until a question has been answered.
-func (j *Judge) learnSure() {
+func (j *Judge) learnSure(first probe) {
 	middle := j.middles()[0]
-	first := j.try(board.Reveal, middle)
 	if first.query == "" || first.spots != nil || first.Err != nil || drive.IsPause(first.query) && !drive.IsQuestion(first.query) {
 		return
 	}

@@ -3,56 +3,82 @@ package bombs
 // This file checks how a game is lost.
 
 import (
-	"errors"
+	"regexp"
+	"slices"
 
 	"bombs/internal/board"
 	"bombs/internal/check/bombs/drive"
+	"bombs/internal/check/process"
 	"bombs/internal/check/report"
 )
 
 // A loss is what came of revealing one square after another.
 type loss struct {
 	report.Finding
-	ended   bool // the game did
-	wasSafe bool // it went wrong on a square that may have been safe
+	ended     bool // a bomb ended the game
+	cutInside bool // a reveal went wrong, away from the edges
 }
 
 func (j *Judge) checkLose() report.Finding {
 	l := j.loss()
 	switch {
-	case !l.ended && j.lacks.Stops(reveals):
+	case l.ended || !report.IsEvidence(l.Err) && !j.lacks.Stops(reveals):
+	case j.lacks.Stops(reveals):
 		return report.Finding{Err: report.RestsOn(reveal)}
-	case l.wasSafe && report.IsEvidence(j.checkCounts().Err):
-		return report.Finding{Err: report.RestsOn(counts)}
+	case j.games().count(func(g *game) bool { return len(g.bombs) > 0 }) == 0 && report.IsEvidence(j.checkCounts().Err):
+		return report.Finding{Err: report.RestsOn(counts)} // it has no bombs to set off
 	}
 	return l.Finding
 }
 
+// playToLose starts again whenever a run ends with no word of a bomb, since that is for other checks to judge.
+// The edges come last, because most such faults are there.
 func (j *Judge) playToLose() (l loss) {
-	l.Finding = j.run(firstSeed, func(r *drive.Run) error {
-		for _, s := range j.manual.Usable(j.squares()) {
-			err := r.Order(board.Reveal, s)
-			if err != nil {
-				l.ended = true
-				l.wasSafe = !r.SpeaksOfABomb()
-				return err
+	const mostRuns = 30
+	all := j.manual.Usable(j.squares())
+	left := slices.Concat(slices.DeleteFunc(slices.Clone(all), j.isOnEdge), slices.DeleteFunc(all, func(s board.Square) bool { return !j.isOnEdge(s) }))
+	for runs := 0; runs < mostRuns && len(left) > 0; runs++ {
+		cut := false
+		l.Finding = j.run(firstSeed+runs, func(r *drive.Run) error {
+			for len(left) > 0 {
+				s := left[0]
+				left = left[1:]
+				err := r.Order(board.Reveal, s)
+				cut = err != nil && !r.SpeaksOfABomb() || j.lacks.Stops(goesOn) && r.Ending() != drive.Exploded
+				if cut {
+					l.cutInside = l.cutInside || !j.isOnEdge(s)
+					return err
+				}
+				if l.ended = err != nil; l.ended {
+					return err
+				}
+				if l.ended, err = j.judgeEnding(r, drive.Name(board.Reveal, s)); l.ended {
+					return err
+				}
 			}
-			l.ended, err = judgeEnding(r, drive.Name(board.Reveal, s))
-			if l.ended {
-				return err
+			if last, _ := r.Symbols(""); last == r.Blank() || runs > 0 {
+				return report.RestsOn(reveal)
 			}
+			return noEnd.Explains(report.Fault("every square was revealed, and the game did not end"))
+		})
+		if !cut || l.Err != nil && !report.IsEvidence(l.Err) {
+			return l
 		}
-		if last, _ := r.Symbols(""); last == r.Blank() {
-			return report.RestsOn(reveal)
+		if process.IsEndless(l.Err) {
+			break
 		}
-		l.wasSafe = true
-		return report.Fault("every square was revealed, and the game did not end")
-	})
+	}
+	l.Err = report.RestsOn(counts)
+	if j.lacks.Stops(goesOn) {
+		l.Err = report.RestsOn(option)
+	} else if l.cutInside {
+		l.Err = report.RestsOn(reveal)
+	}
 	return l
 }
 
 // judgeEnding follows a reveal, and judges the ending if there is one.
-func judgeEnding(r *drive.Run, typed string) (over bool, err error) {
+func (j *Judge) judgeEnding(r *drive.Run, typed string) (over bool, err error) {
 	if r.Ending() == drive.Exploded {
 		r.Linger()
 	}
@@ -65,17 +91,29 @@ func judgeEnding(r *drive.Run, typed string) (over bool, err error) {
 	case end == drive.GoingOn:
 		return false, nil
 	case end == drive.Won:
-		return true, errors.New(after + " it says that the game is won")
+		return true, report.RestsOn(earlyWin)
 	case !r.Exited() && !r.AtMenu() && end == drive.Stopped:
 		return true, unanswered(typed)
 	case !r.SaysGameOver():
-		return true, r.Lacks("GAME OVER", after+" ends the game,")
+		return true, otherWords.Explains(r.Lacks("GAME OVER", after+" ends the game,"))
 	case r.Exited() && r.Nudged == 0:
-		return true, leftOverEnter.Explains(report.Fault(after + " it says GAME OVER, but exits without waiting for a key"))
+		return true, j.causeOfNoWait(r).Explains(report.Fault(after + " it says GAME OVER, but exits without waiting for a key"))
 	case r.AtMenu() && !r.Declined:
-		return true, report.Fault(after + " it says GAME OVER, but goes on to ask for an option")
+		return true, noEnd.Explains(report.Fault(after + " it says GAME OVER, but goes on to ask for an option"))
 	case !r.Exited():
 		return true, unanswered(typed)
 	}
 	return true, nil
+}
+
+var readsAKey = regexp.MustCompile(`\b(getchar|cin \. (get|ignore)|nextLine) \(`)
+
+func (j *Judge) causeOfNoWait(r *drive.Run) report.Advice {
+	switch {
+	case r.AsksForAKey():
+		return leftOverEnter
+	case readsAKey.MatchString(j.source):
+		return noWait + " If it does read one there, that may be the Enter key that was left over from the last answer."
+	}
+	return noWait
 }

@@ -41,7 +41,11 @@ func (j *Judge) expect(r *drive.Run, action board.Action, s board.Square) error 
 	case len(wrong) == 0:
 		return nil
 	case len(wrong) == 1 && wrong[0] == s:
-		return report.Fault(fmt.Sprintf("after %s that square shows %q, and not %q", move, got.At(s), want.At(s)))
+		var cause report.Advice
+		if action == board.Unmark {
+			cause = notBlanked
+		}
+		return cause.Explains(report.Fault(fmt.Sprintf("after %s that square shows %q, and not %q", move, got.At(s), want.At(s))))
 	}
 	return report.Fault(fmt.Sprintf("after %s the grid is wrong at %s", move, words.List(wrong)))
 }
@@ -58,17 +62,16 @@ func (j *Judge) expectEach(r *drive.Run, action board.Action) error {
 }
 
 func (j *Judge) checkMark() report.Finding {
-	if j.lacks.Stops(marksShow) {
-		return j.learnt[mark]
+	if unicode.ToUpper(j.manual.Cross) != 'X' {
+		f := j.try(board.Mark, j.middles()[0]).Finding
+		f.Err = wrongSymbol.Explains(report.Fault(fmt.Sprintf("a mark is drawn as %q, and not as X", j.manual.Cross)))
+		return f
 	}
-	several := j.run(firstSeed, func(r *drive.Run) error {
-		err := j.expectEach(r, board.Mark)
-		if err == nil && unicode.ToUpper(j.manual.Cross) != 'X' {
-			return report.Fault(fmt.Sprintf("a mark is drawn as %q, and not as X", j.manual.Cross))
-		}
-		return err
-	})
-	return report.Worst(j.learnt[mark], several, j.markingAll().explosion)
+	if j.lacks.Stops(goesOn) { // each corner has been marked already, in a run of its own
+		return report.Finding{}
+	}
+	several := j.run(firstSeed, func(r *drive.Run) error { return j.expectEach(r, board.Mark) })
+	return report.Worst(several, j.markingAll().explosion)
 }
 
 func (j *Judge) checkUnmark() report.Finding {
@@ -81,7 +84,7 @@ func (j *Judge) checkUnmark() report.Finding {
 		}
 		return j.expectEach(r, board.Unmark)
 	})
-	return report.Worst(several, j.games().fault(unmark))
+	return report.Worst(several, j.finishing().fault(unmark))
 }
 
 // A markingAll is what came of marking every square, which must neither lose nor win.
@@ -104,9 +107,11 @@ func (j *Judge) markAll() (all markingAll) {
 					mayBeAnswer = false
 					continue
 				case end == drive.Won:
-					all.win = r.Finding(report.Fault(fmt.Sprintf("marking %s to %s, with nothing revealed, wins the game", squares[0], s)))
+					why := fmt.Sprintf("marking %s to %s, with nothing revealed, wins the game", squares[0], s)
+					all.win = r.Finding(j.causeOfWinAt(i + 1).Explains(report.Fault(why)))
 				case end == drive.Exploded && !mayBeAnswer:
-					all.explosion = r.Finding(report.Fault(fmt.Sprintf("after M %s the game is lost, but a mark should never set off a bomb", s)))
+					why := fmt.Sprintf("after M %s the game is lost, but a mark should never set off a bomb", s)
+					all.explosion = r.Finding(markTestsBomb.Explains(report.Fault(why)))
 				}
 				break
 			}
@@ -117,4 +122,14 @@ func (j *Judge) markAll() (all markingAll) {
 		}
 	}
 	return all
+}
+
+func (j *Judge) causeOfWinAt(marks int) report.Advice {
+	switch marks {
+	case j.Bombs:
+		return countsMarks
+	case j.Size.Squares():
+		return ignoresWrongMarks
+	}
+	return ignoresBlanks
 }

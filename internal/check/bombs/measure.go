@@ -20,11 +20,23 @@ func (p probe) spot() (drive.Spot, error) {
 	case p.Err != nil:
 		return drive.Spot{}, p.Err
 	case len(p.spots) == 0:
-		return drive.Spot{}, report.Fault("after " + p.move + " no mark appears")
+		return drive.Spot{}, lastRefused.Explains(report.Fault("after " + p.move + " no mark appears"))
+	case p.marksMany():
+		return drive.Spot{}, marksALine.Explains(report.Fault("after " + p.move + " more than one square is marked"))
 	case len(p.spots) > 1:
 		return drive.Spot{}, errors.New("after " + p.move + " several characters of the grid changed, so its squares could not be told apart")
 	}
 	return p.spots[0], nil
+}
+
+// marksMany reports whether two crosses have appeared that cannot be the halves of one wide square.
+func (p probe) marksMany() bool {
+	crosses := slices.DeleteFunc(slices.Clone(p.spots), func(s drive.Spot) bool { return p.after.At(s) != 'X' })
+	if len(crosses) < 2 {
+		return false
+	}
+	first, last := crosses[0], crosses[len(crosses)-1]
+	return last.Line > first.Line+1 || last.At-first.At >= max(len(crosses), p.after.Step) || first.At-last.At >= p.after.Step
 }
 
 // landsIn says where a move appeared, when that was the wrong place.
@@ -46,6 +58,7 @@ func (j *Judge) measure(action board.Action) bool {
 			return false
 		}
 	}
+	j.noteIfLast(probes)
 	first, spot, other := probes[0], probes[0].spots[0], probes[1].spots[0]
 	line, along := first.after.Place(middles[0])
 	otherLine, otherAlong := first.after.Place(middles[1])
@@ -106,6 +119,9 @@ func (j *Judge) measureCorners(action board.Action, ruler drive.Ruler) (drive.Ru
 		if err == errUneven {
 			j.note(mark, p.Finding, err)
 			return ruler, false
+		}
+		if action == board.Reveal && (p.Err == errExploded || p.Err == nil && p.spots == nil) {
+			continue // the corner may hold a bomb in every run, or a 0 that is not drawn
 		}
 		if err != nil {
 			missed = append(missed, corners[i])

@@ -4,6 +4,7 @@ package bombs
 
 import (
 	"fmt"
+	"slices"
 	"unicode"
 
 	"bombs/internal/board"
@@ -25,18 +26,36 @@ const (
 	plans
 )
 
+// finishing is all the games that may have been finished.
+func (j *Judge) finishing() games { return slices.Concat(j.games(), j.charted()) }
+
 func (j *Judge) checkWin() report.Finding {
-	all := j.games()
+	all := j.finishing()
 	wonBy := func(p plan) bool { return all.count(func(g *game) bool { return g.won && g.plan == p }) > 0 }
 	lastMark := wonBy(byMark)
 	lastReveal := wonBy(byReveal) || wonBy(afterWrongMark)
 	winsEarly := all.fault(earlyWin).Err != nil // and so may never get as far as one of those
-	return report.Worst(all.fault(win), all.passIf(lastMark && lastReveal || winsEarly && (lastMark || lastReveal)))
+	f := report.Worst(all.fault(win), all.passIf(lastMark && lastReveal || winsEarly && (lastMark || lastReveal)))
+	switch {
+	case lastMark != lastReveal && (lastMark || wonBy(byReveal)):
+		f.Err = testedAfterOneKind.Explains(f.Err)
+	case !lastMark && !lastReveal && all.count(func(g *game) bool { return g.ended }) == 0:
+		f.Err = neverWon.Explains(f.Err)
+	}
+	if f.Err != nil && !report.IsEvidence(f.Err) && winsEarly {
+		f.Err = report.RestsOn(earlyWin)
+	}
+	return f
 }
 
+// checkEarlyWin gives nothing for not winning early to a program that never wins at all.
 func (j *Judge) checkEarlyWin() report.Finding {
-	all := j.games()
-	return report.Worst(j.markingAll().win, all.fault(earlyWin), all.passIf(all.count(func(g *game) bool { return g.finished }) > 0))
+	all := j.finishing()
+	f := report.Worst(j.markingAll().win, all.fault(earlyWin), all.passIf(all.count(func(g *game) bool { return g.finished }) > 0))
+	if f.Err == nil && all.count(func(g *game) bool { return g.ended || g.won }) == 0 {
+		f.Err = report.RestsOn(win)
+	}
+	return f
 }
 
 // finish is given the one safe square that is hidden, if there is one.
@@ -66,12 +85,12 @@ func (g *game) finish(safe []board.Square) error {
 		g.mustWin(board.Reveal, safe[0])
 	case afterWrongMark:
 		g.makeAll(board.Mark, g.bombs)
-		g.mustNotWin(board.Mark, safe[0], "that square is safe", "")
+		g.mustNotWin(board.Mark, safe[0], "that square is safe", ignoresWrongMarks)
 		g.makeAll(board.Unmark, safe)
 		g.mustWin(board.Reveal, safe[0])
 	case markAstray:
 		g.makeAll(board.Mark, others)
-		g.mustNotWin(board.Mark, safe[0], "that square is safe", "")
+		g.mustNotWin(board.Mark, safe[0], "that square is safe", ignoresWrongMarks)
 	case markTwice:
 		g.makeAll(board.Mark, others)
 		for _, again := range others[:min(len(others), 1)] {
@@ -122,7 +141,7 @@ func (g *game) make(action board.Action, s board.Square) bool {
 
 func (g *game) makeAll(action board.Action, squares []board.Square) {
 	for _, s := range squares {
-		g.mustNotWin(action, s, "a square is still blank", "")
+		g.mustNotWin(action, s, "a square is still blank", ignoresBlanks)
 	}
 }
 
@@ -138,6 +157,7 @@ func (g *game) mustWin(action board.Action, s board.Square) {
 	if !g.make(action, s) {
 		return
 	}
+	g.ended = g.run.Ending() != drive.GoingOn
 	exploded := action == board.Reveal && g.run.Ending() == drive.Exploded && !g.showsDigit(s)
 	switch {
 	case g.run.SaysWellDone():
@@ -150,7 +170,11 @@ func (g *game) mustWin(action board.Action, s board.Square) {
 		g.weighNumbers()
 	default:
 		after := fmt.Sprintf("after %s no square is blank and every mark is on a bomb, but", drive.Name(action, s))
-		g.blameIfCounted(win, g.run.Lacks("WELL DONE", after))
+		err := g.run.Lacks("WELL DONE", after)
+		if g.ended {
+			err = otherWords.Explains(err)
+		}
+		g.blameIfCounted(win, err)
 	}
 }
 

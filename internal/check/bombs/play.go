@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"unicode"
 
 	"bombs/internal/board"
@@ -24,6 +25,7 @@ type game struct {
 	first board.Square   // the square that it opens on
 	avoid []board.Square // to guess last
 	plan  plan
+	known bool // its bombs were found beforehand, so its numbers need not be true
 
 	shown    drive.Symbols
 	position board.Position // its numbers, with no total
@@ -32,9 +34,12 @@ type game struct {
 	explored bool           // every square that a move can reach is known
 	stopped  bool           // its plan cannot go on
 	finished bool           // its plan was begun
-	won      bool           // and ended in a right win
+	ended    bool           // and ended with the move that should win
+	won      bool           // in the right words
+	guessed  bool           // a square that shows no digit has been taken for a 0
 
 	faults map[report.Name]report.Finding
+	trial  report.Trial
 	cut    error // why it was cut short, if it was
 }
 
@@ -49,7 +54,9 @@ func (j *Judge) newGame(first board.Square) *game {
 
 // blame keeps a fault for a check, and gives the error that ends the game.
 func (g *game) blame(name report.Name, err error) error {
-	g.faults[name] = report.Worst(g.faults[name], g.run.Finding(err))
+	if !report.IsEvidence(g.faults[name].Err) {
+		g.faults[name] = g.run.Finding(err)
+	}
 	return report.RestsOn(name)
 }
 
@@ -88,6 +95,7 @@ func (g *game) play() error {
 			next = safe[1:]
 		case unknown == nil:
 			g.explored = true
+			g.placeWrongTotal()
 			return g.finish(safe)
 		case safe != nil:
 			next = safe
@@ -138,13 +146,17 @@ func (g *game) reveal(s board.Square) error {
 	case end == drive.Exploded: // lose has the verdict on all that follows
 		g.fatal = []board.Square{s}
 		return nil
-	case report.IsEvidence(err) && g.judge.isOnEdge(s) && !process.IsEndless(err):
+	case process.IsEndless(err):
+		g.blame(reveal, err)
+		return errors.Join(report.RestsOn(reveal), err)
+	case report.IsEvidence(err) && g.judge.isOnEdge(s) && !g.judge.loss().cutInside:
 		return g.blame(counts, offTheEdge.Explains(err))
 	case report.IsEvidence(err):
-		g.blame(counts, err)
-		return err
+		return g.blame(reveal, err)
 	case err != nil:
 		return err
+	case end == drive.Won && g.explored:
+		return g.blame(earlyWin, ignoresMarks.Explains(report.Fault("after "+move+" the game is won, but not every bomb is marked")))
 	case end == drive.Won:
 		return g.blame(earlyWin, report.Fault("after "+move+" the game is won, but not every bomb is marked"))
 	case end == drive.Stopped:
@@ -154,8 +166,16 @@ func (g *game) reveal(s board.Square) error {
 	if err != nil {
 		return err
 	}
+	if g.known {
+		g.shown = now
+		g.position.Cells[s.Row][s.Col] = '0'
+		return nil
+	}
 	if !cellOf(now.At(s)).Revealed() {
-		return g.noDigit(s, now.At(s))
+		if err := g.takeForZero(s, now.At(s)); err != nil {
+			return err
+		}
+		g.shown[s.Row][s.Col] = now.At(s)
 	}
 	g.run.LearnUsual()
 	changed := g.shown.Differences(&now)
@@ -171,17 +191,26 @@ func (g *game) reveal(s board.Square) error {
 		return report.RestsOn(grid) // it showed that digit from the start
 	}
 	if others := slices.DeleteFunc(changed, func(t board.Square) bool { return t == s }); len(others) > 0 {
-		g.blame(reveal, report.Fault(fmt.Sprintf("after %s it also reveals %s, but only the named square should open", move, words.List(others))))
+		why := fmt.Sprintf("after %s it also reveals %s, but only the named square should open", move, words.List(others))
+		g.blame(reveal, opensMore.Explains(report.Fault(why)))
 	}
 	return nil
 }
 
 func cellOf(c rune) board.Cell { return board.Cell(min(c, unicode.MaxASCII)) }
 
-// noDigit allows that the square may have been a bomb, if bombs do not end this program's games.
-func (g *game) noDigit(s board.Square, symbol rune) error {
+// takeForZero fails a reveal that shows no digit, but goes on as if it had shown a 0, which is the likeliest to be
+// drawn in another way. It allows that the square may have been a bomb, if bombs do not end this program's games.
+func (g *game) takeForZero(s board.Square, symbol rune) error {
 	if g.run.SpeaksOfABomb() || !g.judge.loss().ended && symbol != g.shown.At(s) {
 		return report.RestsOn(lose)
 	}
-	return g.blame(reveal, report.Fault(fmt.Sprintf("after R %s that square shows %q, and not a digit from 0 to 8", s, symbol)))
+	err := report.Fault(fmt.Sprintf("after R %s that square shows %q, and not a digit from 0 to 8", s, symbol))
+	if strings.ContainsFunc(g.run.Printed, func(c rune) bool { return c < '\a' }) {
+		err = notACharacter.Explains(report.Fault(fmt.Sprintf("after R %s that square is drawn with a character that cannot be printed, and not a digit", s)))
+	}
+	g.blame(reveal, err)
+	g.guessed = true
+	g.position.Cells[s.Row][s.Col] = '0'
+	return nil
 }

@@ -18,16 +18,19 @@ var (
 
 func (j *Judge) checkQuit() report.Finding {
 	var asked string
-	var skipped bool
+	var skipped, ignored bool
 	f := j.runSlip(func(s *slip) error {
 		if err := s.choose("X"); err != nil {
 			return report.During("X", err)
 		}
 		s.run.Linger()
 		asked = s.run.Said()
-		if s.run.Exited() {
-			return report.Fault("after X the program exits without asking")
+		if s.run.Exited() && drive.IsQuestion(s.run.Printed) {
+			return readsEnter.Explains(report.Fault("after X it asks a question, but exits without waiting for the answer"))
+		} else if s.run.Exited() {
+			return noQuestion.Explains(report.Fault("after X the program exits without asking"))
 		}
+		ignored = s.run.AtMenu() && !drive.IsQuestion(asked)
 		skipped = s.run.AtMenu() && drive.IsQuestion(asked)
 		return nil
 	})
@@ -44,13 +47,18 @@ func (j *Judge) checkQuit() report.Finding {
 	if f.Err != nil && !report.IsEvidence(f.Err) { // it may insist on a word of its own
 		f = j.tryAnswers(drive.WithoutRepeats(stay[:1], drive.WordsOf(asked)), (*slip).survives)
 	}
+	cause := alwaysQuits
 	if f.Err == nil {
 		f = j.tryAnswers(leave, (*slip).exits)
+		cause = neverQuits
 	}
 	f.Evidence = words.Lines("The question: "+asked, f.Evidence)
 	if skipped {
-		f.Err = readsEnter.Explains(f.Err)
+		cause = readsEnter
+	} else if ignored {
+		cause = noQuestion
 	}
+	f.Err = cause.Explains(f.Err)
 	return f
 }
 

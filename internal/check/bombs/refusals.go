@@ -1,11 +1,9 @@
 package bombs
 
-// This file checks that bad options and bad references change nothing.
+// This file checks that a bad option changes nothing, in a way that serves for any other slip of the player's.
 
 import (
 	"fmt"
-	"slices"
-	"strconv"
 
 	"bombs/internal/board"
 	"bombs/internal/check/bombs/drive"
@@ -37,11 +35,10 @@ func (s *slip) markNext() error {
 	j := s.judge
 	square := j.Size.Square((j.Size.Rows/3)*j.Size.Cols + 1 + s.marks)
 	s.marks++
-	if j.lacks.Stops(marksShow) { // it is enough that the program comes back to its menu
-		if err := s.run.Move(board.Mark, square); err != nil || s.run.AtMenu() {
-			return report.Doubt(err)
-		}
-		return report.RestsOn(mark)
+	if j.lacks.Stops(marksShow) && !s.run.AtMenu() {
+		return report.Fault("it does not ask for an option")
+	} else if j.lacks.Stops(marksShow) {
+		return nil
 	}
 	err := j.expect(s.run, board.Mark, square)
 	if err == nil {
@@ -99,53 +96,12 @@ func (j *Judge) checkOption() report.Finding {
 		for _, option := range []string{"Z", "7"} {
 			typed := "the option " + option
 			if err := s.choose(option); err != nil {
-				return report.During(typed, err)
+				return noDefault.Explains(report.During(typed, err))
 			}
 			if err := s.survives(typed); err != nil {
-				return err
+				return noDefault.Explains(err)
 			}
 		}
 		return nil
 	})
-}
-
-// A badMove is one on a square that is not on the grid.
-type badMove struct {
-	action      board.Action
-	column, row string
-}
-
-func (j *Judge) badMoves() []badMove {
-	last := j.Size.Whole().To
-	pastColumn, pastRow := board.ColumnName(j.Size.Cols), strconv.Itoa(j.Size.Rows+1)
-	moves := []badMove{
-		{board.Mark, pastColumn, "1"}, {board.Mark, "A", pastRow}, {board.Mark, "A", "0"},
-		{board.Reveal, pastColumn, "5"}, {board.Reveal, board.ColumnName(last.Col), pastRow},
-		{board.Mark, "A", "B"}, {board.Mark, "5", "5"},
-	}
-	readsOneDigit := slices.Contains(j.manual.Unusable, board.Square{Row: last.Row, Col: 1}) // and mark says so
-	return slices.DeleteFunc(moves, func(m badMove) bool { return readsOneDigit && len(m.row) > 1 })
-}
-
-func (j *Judge) checkRange() report.Finding {
-	return j.runSlip(func(s *slip) error {
-		for _, move := range j.badMoves() {
-			if err := s.refuses(move); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
-func (s *slip) refuses(move badMove) error {
-	option := drive.Letter(move.action)
-	typed := option + " " + move.column + move.row
-	if err := s.run.Begin(s.judge.manual.Style.Inputs(option, move.column, move.row)...); err != nil {
-		return report.During(typed, err)
-	}
-	if s.run.AsksForSquare() {
-		return report.Fault("after " + typed + " it asks for a square again, but it should ask for an option")
-	}
-	return s.survives(typed)
 }

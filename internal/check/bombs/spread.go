@@ -128,8 +128,9 @@ func (j *Judge) checkRandom() report.Finding {
 	all := j.games()
 	f, settled := j.survey(all).verdict()
 	if !settled {
-		return all.passIf(false)
+		return j.compareCharts(all.passIf(false))
 	}
+	f.Trial = all[0].trial
 	return f
 }
 

@@ -42,6 +42,17 @@ type Runnable struct {
 	process.Command
 	HasClock   bool // it takes its time from ClockAt
 	IsCompiled bool
+
+	warned string            // what the compiler said, though it built the program
+	copies map[string]string // the path of each file that it was given a copy of, by the copy's name
+}
+
+// Seeded gives the command with the stand-in clock, or with the real one if the seed is 0.
+func (r Runnable) Seeded(seed int) process.Command {
+	if seed != 0 {
+		r.Env = append(slices.Clone(r.Env), ClockAt(seed))
+	}
+	return r.Command
 }
 
 // A Refusal says that a program was not built.
@@ -124,7 +135,8 @@ type job struct {
 	Program
 	builder *Builder
 	tool    process.Command
-	folder  string // an empty one, for what is built
+	folder  string   // an empty one, for what is built
+	strict  []string // flags for a C compiler, to find what is wrong with a program
 }
 
 func (j job) executable() string { return filepath.Join(j.folder, "program.exe") } // Windows needs the extension
@@ -150,13 +162,13 @@ func (b *Builder) Build(p Program) (Runnable, error) {
 	return built, err
 }
 
-func (b *Builder) buildWith(tool process.Command, p Program) (Runnable, error) {
+func (b *Builder) buildWith(tool process.Command, p Program, strict ...string) (Runnable, error) {
 	l := languageOf(p.Sources[0])
 	folder, err := os.MkdirTemp(p.Scratch, "built-")
 	if err != nil {
 		return Runnable{}, err
 	}
-	built, err := l.build(job{p, b, tool, folder})
+	built, err := l.build(job{p, b, tool, folder, strict})
 	built.HasClock = l.hasClock
 	built.IsCompiled = l.isCompiled
 	return built, err
@@ -267,21 +279,26 @@ func (j job) run(c process.Command) error { return j.builder.run(c) }
 // pastLimits matches what a compiler says when one of its parts is stopped. A quoted line of source starts with a space.
 var pastLimits = regexp.MustCompile(`(?m)^(\S+: )?(out of memory|virtual memory exhausted|.*CPU time limit exceeded signal)`)
 
-// run runs a compiler. If that refuses its files, the error is a *Refusal.
 func (b *Builder) run(c process.Command) error {
+	_, err := b.listenTo(c)
+	return err
+}
+
+// listenTo runs a compiler, and gives what it said. If it refuses its files, the error is a *Refusal.
+func (b *Builder) listenTo(c process.Command) (string, error) {
 	c.Env = append(c.Env, "LC_ALL=C", "LANGUAGE=C") // its messages are read here
 	c.Limits = process.CompilerLimits
 	ending, err := b.host.Run(c, c.Limits.Work)
 	messages := strings.TrimSpace(ending.Errors + ending.Output)
 	switch {
 	case err == process.Hung || err == process.OutOfMemory || !ending.Succeeded && pastLimits.MatchString(messages):
-		return fmt.Errorf("the compiler was stopped, because it needed more than %d MiB of memory or %.0f seconds", c.Limits.Memory>>20, c.Limits.Work.Seconds())
+		return "", fmt.Errorf("the compiler was stopped, because it needed more than %d MiB of memory or %.0f seconds", c.Limits.Memory>>20, c.Limits.Work.Seconds())
 	case err != nil:
-		return errors.New("the compiler failed: " + err.Error()) // which is no evidence against the program
+		return "", errors.New("the compiler failed: " + err.Error()) // which is no evidence against the program
 	case ending.Succeeded:
-		return nil
+		return messages, nil
 	case messages == "":
-		return errors.New("the compiler failed, and did not say why")
+		return "", errors.New("the compiler failed, and did not say why")
 	}
-	return &Refusal{Messages: messages}
+	return "", &Refusal{Messages: messages}
 }

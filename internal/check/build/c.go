@@ -16,7 +16,7 @@ import (
 )
 
 // lenientFlags turn off what newer compilers refuse and older ones let pass.
-var lenientFlags = strings.Fields(`-w -fcommon -fsigned-char -fno-stack-protector -Wno-implicit-function-declaration -Wno-implicit-int
+var lenientFlags = strings.Fields(`-fcommon -fsigned-char -fno-stack-protector -Wno-implicit-function-declaration -Wno-implicit-int
 -Wno-int-conversion -Wno-incompatible-pointer-types -Wno-return-type -Wno-return-mismatch -Wno-register -Wno-narrowing -Wno-format-security`)
 
 // A dialect is one way to compile a program.
@@ -79,7 +79,10 @@ func buildC(j job) (Runnable, error) {
 	if err != nil {
 		return Runnable{}, err
 	}
-	flags := slices.Concat(lenientFlags, library, []string{"-lm", "-o", j.executable()})
+	flags := slices.Concat(lenientFlags, library, []string{"-lm", "-o", j.executable()}, j.strict)
+	if j.strict == nil {
+		flags = append(flags, "-w")
+	}
 	if slices.ContainsFunc(c.included, func(header string) bool { return strings.Contains(header, "curses") }) {
 		flags = append(flags, "-lncurses")
 	}
@@ -88,13 +91,13 @@ func buildC(j job) (Runnable, error) {
 	}
 	var furthest *Refusal
 	for _, d := range j.builder.dialectsFor(c) {
-		err := j.compile(c, d, flags)
+		warned, err := j.compile(c, d, flags)
 		if d.cPlusPlus && c.widenLoopsFor(err) {
-			err = j.compile(c, d, flags)
+			warned, err = j.compile(c, d, flags)
 		}
 		refusal, refused := errors.AsType[*Refusal](err)
 		if !refused {
-			return Runnable{Command: process.Command{Path: j.executable()}}, err
+			return Runnable{Command: process.Command{Path: j.executable()}, warned: warned, copies: c.paths()}, err
 		}
 		if furthest == nil || c.progress(refusal) > c.progress(furthest) {
 			furthest = refusal
@@ -129,7 +132,7 @@ var (
 // needsColours reports whether a program sets colours as Turbo C does, and has no names of its own for them.
 func (c *cCopy) needsColours() bool { return c.matches(setsColours) && !c.matches(ownColours) }
 
-func (j job) compile(c *cCopy, d dialect, flags []string) error {
+func (j job) compile(c *cCopy, d dialect, flags []string) (warned string, err error) {
 	cc := with(j.tool, slices.Concat(d.flags, []string{"-x", "c"}, c.units, []string{"-x", "none"}, flags)...)
 	if d.cPlusPlus {
 		cc, _ = findTool("$CXX", "$CC", "cc")
@@ -138,11 +141,11 @@ func (j job) compile(c *cCopy, d dialect, flags []string) error {
 		cc = with(cc, slices.Concat(d.flags, j.builder.returnFlags(), []string{"-fpermissive", "-x", "c++"}, c.units, []string{"-x", "none"}, flags, library)...)
 	}
 	cc.Files = c.files
-	err := j.run(cc)
+	warned, err = j.builder.listenTo(cc)
 	if refusal, refused := errors.AsType[*Refusal](err); refused {
 		refusal.Messages = strings.NewReplacer(ownPrefix, "", "standin_", "").Replace(aboutFlags.ReplaceAllString(refusal.Messages, ""))
 	}
-	return err
+	return warned, err
 }
 
 // aboutFlags matches what gcc says of the flags that are meant for another compiler or language.

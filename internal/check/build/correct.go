@@ -83,6 +83,15 @@ func (c *cCopy) add(file string) (name string, err error) {
 	return name, err
 }
 
+// paths gives the path of each file, by the name of its copy.
+func (c *cCopy) paths() map[string]string {
+	paths := map[string]string{}
+	for path, name := range c.names {
+		paths[name] = path
+	}
+	return paths
+}
+
 // matches reports whether a pattern is found in the Code of any of its files.
 func (c *cCopy) matches(pattern *regexp.Regexp) bool {
 	for _, text := range c.files {

@@ -30,6 +30,9 @@ type language struct {
 	missing *regexp.Regexp
 	// exception matches what it says as an exception stops it. Its group is the message.
 	exception *regexp.Regexp
+	// place matches the file and the line of each call that led to an exception. The innermost comes first, or last.
+	place         *regexp.Regexp
+	innermostLast bool
 }
 
 var languages []*language
@@ -57,6 +60,7 @@ func init() {
 			newerForm:    regexp.MustCompile(`\b[fFtT]r?["']|class \w+\[|\b(match|case)\b`),
 			missing:      regexp.MustCompile(`No module named '?([\w.]+)|no (display) name|cannot import name '(\w+)|module '\w+' has no attribute '(\w+)'\s*$`),
 			exception:    regexp.MustCompile(`(?s)Traceback \(most recent call last\):.*\n([\w.]+(?:Error|Exception|Iteration)[^\n]*)`),
+			place:        regexp.MustCompile(`File "(.+)", line (\d+)`), innermostLast: true,
 		}, {
 			extensions: []string{".js", ".mjs", ".cjs"},
 			tools:      []string{"node", "nodejs"}, install: "Node.js",
@@ -66,6 +70,7 @@ func init() {
 			plainMistake: regexp.MustCompile(`missing \) after|Unexpected end of input|already been declared`),
 			missing:      regexp.MustCompile(`Cannot find (?:module|package) '([^']+)`),
 			exception:    regexp.MustCompile(`(?m)^(\w*Error\b.*)\s+at `),
+			place:        regexp.MustCompile(`at (?:.*? \()?(?:file://)?(.+):(\d+):\d+`),
 		}, {
 			extensions: []string{".java"},
 			tools:      []string{"javac"}, install: "a JDK", isCompiled: true,
@@ -76,6 +81,7 @@ func init() {
 			newerForm:    regexp.MustCompile(`\b(case|instanceof|module|record|sealed|yield)\b|"""`),
 			missing:      regexp.MustCompile(`(Headless)Exception|(Main method) (?:not found|is not static)`),
 			exception:    regexp.MustCompile(`Exception in thread "\w+" (?:java\.\w+\.)?(.*)`),
+			place:        regexp.MustCompile(`at [\w.$<>]+\((\w+\.java):(\d+)`),
 		}, {
 			extensions: []string{".go"},
 			tools:      []string{"go"}, install: "Go", isCompiled: true,
@@ -84,6 +90,7 @@ func init() {
 			firstError:   regexp.MustCompile(`\.go:\d+.*`),
 			plainMistake: regexp.MustCompile(`syntax error: unexpected|(declared|imported) and not used|missing return`),
 			exception:    regexp.MustCompile(`(?m)^panic: (.*)\s+(?:.*\s+)?goroutine `),
+			place:        regexp.MustCompile(`([^\s/]+\.go):(\d+)`),
 		},
 	}
 }

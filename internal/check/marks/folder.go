@@ -52,7 +52,7 @@ func (rs Results) Save(folder string) error {
 	err := writeNew(filepath.Join(folder, SheetName), byteOrderMark+sheet.String())
 	taken := map[string]bool{}
 	for _, r := range rs.All {
-		err = cmp.Or(err, writeNew(filepath.Join(folder, r.fileName(taken)), r.feedback()))
+		err = cmp.Or(err, writeNew(filepath.Join(folder, r.fileName(taken)), rs.feedback(r)))
 	}
 	return cannotWrite(folder, err)
 }
@@ -88,13 +88,14 @@ func (r Result) fileName(taken map[string]bool) string {
 	return unique + ".txt"
 }
 
-func (r Result) feedback() string {
+// feedback shows no grade, since the teacher may change it.
+func (rs Results) feedback(r Result) string {
 	heading := "Feedback for " + words.Visible(r.Student)
 	if r.ID != "" {
 		heading += " (" + r.ID + ")"
 	}
 	lines := []string{heading, "", "A program ran your work as a person would, and made these checks.", ""}
-	return withoutFolders(strings.Join(lines, "\n") + "\n" + r.checklist("Your work") + r.key())
+	return withoutFolders(strings.Join(lines, "\n") + "\n" + r.checklist("Your work", rs.playCommand(cmp.Or(r.Start, "."))) + r.key())
 }
 
 // key says what each check that did not pass was looking for.

@@ -9,6 +9,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strconv"
 	"unicode"
 	"unicode/utf16"
 
@@ -29,11 +30,30 @@ type Results struct {
 	All        []Result
 	IsClass    bool     // they go by student, and not by program
 	PassedOver []string // the files of a class that are no student's
+	Flags      []string // those of the marking that it takes to play a program in the same way
+}
+
+// wasMarked reports whether any check of the exercise itself was made.
+func (r Result) wasMarked() bool {
+	return slices.ContainsFunc(r.Checks, func(c report.Check) bool { return c.Name != report.Compiles && c.Status != report.Untested })
 }
 
 func (r Result) score() string {
+	if !r.wasMarked() {
+		return "not marked"
+	}
 	return fmt.Sprintf("%d of %d", len(r.With(report.Pass)), len(r.Checks))
 }
+
+// grade is "" if there is none.
+func (r Result) grade() string {
+	if r.Grade == nil {
+		return ""
+	}
+	return decimal(*r.Grade)
+}
+
+func decimal(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
 
 // ownDoubts lists the untested checks that do not merely rest on another.
 func (r Result) ownDoubts() []report.Check {

@@ -46,8 +46,9 @@ func (rs Results) columns() []column {
 		}
 	}
 	columns = append(columns, column{"reasons", Result.reasons}, countColumn("failed", report.Fail), countColumn("untested", report.Untested))
+	grades := []column{{"grade", Result.grade}, {"out_of", func(r Result) string { return decimal(r.OutOf) }}}
 	if !rs.IsClass {
-		return columns
+		return append(columns, grades...)
 	}
 	return slices.Concat([]column{
 		{"student", func(r Result) string { return r.Student }},
@@ -56,7 +57,7 @@ func (rs Results) columns() []column {
 		{"exercise", func(r Result) string { return string(r.Exercise) }},
 		{"late", func(r Result) string { return strconv.FormatBool(r.Late) }},
 		{"note", func(r Result) string { return r.Note }},
-	})
+	}, grades)
 }
 
 func (r Result) reasons() string {

@@ -1,6 +1,6 @@
 package marks
 
-// This file prints results for people: a checklist for one program, and a table for several.
+// This file prints results for people: a table for several programs, and a summary of a class.
 
 import (
 	"cmp"
@@ -22,47 +22,13 @@ func (rs Results) PrintText(w io.Writer) error {
 	case rs.IsClass:
 		text = rs.table() + rs.summary()
 	case len(rs.All) == 1:
-		text = rs.All[0].checklist(words.Visible(rs.All[0].Program))
+		r := rs.All[0]
+		text = r.checklist(words.Visible(r.Program), rs.playCommand(r.Program)) + r.gradeLine()
 	default:
-		text = rs.table() + fmt.Sprintf("%d of %d programs passed every check. Check one by itself to see all that it did.\n", rs.passed(), len(rs.All))
+		text = rs.table() + words.Lines(fmt.Sprintf("%d of %d programs passed every check. Check one by itself to see all that it did.", rs.passed(), len(rs.All)), rs.byHand()) + "\n"
 	}
 	_, err := io.WriteString(w, text)
 	return err
-}
-
-// checklist gives every verdict, and then what lies behind those that did not pass.
-func (r Result) checklist(subject string) string {
-	var out strings.Builder
-	for _, c := range r.Checks {
-		status := string(c.Status)
-		if c.Status == report.Fail {
-			status = strings.ToUpper(status)
-		}
-		fmt.Fprintln(&out, strings.TrimSpace(fmt.Sprintf("%-9s %-10s %s", status, c.Name, c.Reason)))
-	}
-	for _, c := range r.Checks {
-		if c.Evidence != "" || c.Advice != "" {
-			fmt.Fprintf(&out, "\n%s: %s\n", c.Name, c.Reason)
-		}
-		if c.Advice != "" {
-			fmt.Fprintln(&out, "Likely cause:", c.Advice)
-		}
-		for line := range strings.Lines(c.Evidence) {
-			fmt.Fprintln(&out, strings.TrimRight("    "+line, " \n"))
-		}
-	}
-	closing := []string{r.Note}
-	if r.Exercise != "" {
-		closing = append(closing, "It was marked as "+r.Exercise.Title()+".")
-	}
-	closing = append(closing, fmt.Sprintf("%s passed %s checks.", subject, r.score()))
-	if !r.Passed {
-		closing = append(closing, fmt.Sprintf("Failed: %d. Untested: %d.", len(r.With(report.Fail)), len(r.With(report.Untested))))
-	}
-	if len(r.With(report.Untested)) > 0 {
-		closing = append(closing, "An untested check is one that could not be made. It is not a failure.")
-	}
-	return out.String() + "\n" + words.Lines(closing...) + "\n"
 }
 
 // label tells a result from the others.
@@ -88,17 +54,24 @@ func (rs Results) table() string {
 	if rs.IsClass {
 		first = "Student"
 	}
-	fmt.Fprintln(out, first+"\tPassed\tFailed\tUntested\tExercise\tFirst reason")
+	fmt.Fprintln(out, first+"\tPassed\tFailed\tUntested\tGrade\tExercise\tFirst reason")
 	for _, r := range rs.All {
 		var failed []string
 		for _, c := range r.With(report.Fail) {
 			failed = append(failed, string(c.Name))
 		}
-		fmt.Fprintf(out, "%s\t%s\t%s\t%d\t%s\t%s\n", rs.label(r), r.score(), cmp.Or(strings.Join(failed, " "), "-"),
-			len(r.With(report.Untested)), cmp.Or(r.Exercise.Title(), "-"), cmp.Or(r.firstReason(), r.Note, "-"))
+		fmt.Fprintf(out, "%s\t%s\t%s\t%d\t%s\t%s\t%s\n", rs.label(r), r.score(), cmp.Or(strings.Join(failed, " "), "-"),
+			len(r.With(report.Untested)), r.gradeCell(), cmp.Or(r.Exercise.Title(), "-"), cmp.Or(r.firstReason(), r.Note, "-"))
 	}
 	out.Flush()
 	return text.String() + "\n"
+}
+
+func (r Result) gradeCell() string {
+	if r.Grade == nil {
+		return "-"
+	}
+	return r.grade() + "/" + decimal(r.OutOf)
 }
 
 // firstReason is that of the first failure, or else of the first untested check that has one of its own.
@@ -120,23 +93,43 @@ func (rs Results) passed() (count int) {
 
 func (rs Results) summary() string {
 	lines := []string{fmt.Sprintf("%d of %s passed every check.", rs.passed(), words.Count(len(rs.All), "student")), rs.mostFailed()}
-	var byHand []string
-	for _, r := range rs.All {
-		if doubts := r.ownDoubts(); len(doubts) > 0 && doubts[0].Machine {
-			byHand = append(byHand, "  "+rs.label(r)+": A fault of this machine was in the way.")
-		} else if len(doubts) > 0 {
-			byHand = append(byHand, "  "+rs.label(r)+": "+doubts[0].Reason)
-		} else if r.Note != "" {
-			byHand = append(byHand, "  "+rs.label(r)+": "+r.Note)
-		}
-	}
-	if byHand != nil {
-		lines = append(lines, "Look at these by hand:", words.Lines(byHand...))
-	}
+	lines = append(lines, rs.byHand())
 	if rs.PassedOver != nil {
 		lines = append(lines, "These files were not taken for any student's work: "+words.ClipTo(strings.Join(rs.PassedOver, ", "), longestList))
 	}
 	return words.Lines(lines...) + "\n"
+}
+
+// byHand lists the work that a teacher should look at, or gives "".
+func (rs Results) byHand() string {
+	var lines []string
+	for _, r := range rs.All {
+		if why := r.whyByHand(); why != "" {
+			lines = append(lines, "  "+rs.label(r)+": "+why)
+		}
+	}
+	if lines == nil {
+		return ""
+	}
+	return "Look at these by hand:\n" + words.Lines(lines...)
+}
+
+func (r Result) whyByHand() string {
+	const manyBlocked = 3
+	doubts, blocked := r.ownDoubts(), r.Blocked()
+	switch {
+	case len(doubts) > 0 && doubts[0].Machine:
+		return "A fault of this machine was in the way."
+	case len(doubts) > 0:
+		return doubts[0].Reason
+	case r.Grade == nil && !r.wasMarked():
+		return "It does not compile, so it has no grade."
+	case r.Grade == nil:
+		return "It has no grade, because some of it could not be judged."
+	case len(blocked) >= manyBlocked:
+		return fmt.Sprintf("%s could not be made, because it fails %s.", words.Count(len(blocked), "check"), r.blockers())
+	}
+	return r.Note
 }
 
 const longestList = 500

@@ -37,6 +37,8 @@ var (
 	code   = regexp.MustCompile("\x1b(\\[[0-9;?]*[@-~]|\\([0B]|[c78=>])")
 	number = regexp.MustCompile("[0-9]{3,}")
 
+	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 	errStrangeCodes = errors.New("it sends codes for the screen that the marker cannot follow")
 )
 
@@ -55,7 +57,7 @@ func (e *emulator) show(output []byte) (text string, err error) {
 		between, code := text[done:span[0]], text[span[0]:span[1]]
 		done = span[1]
 		drawn = append(drawn, between...)
-		plain = append(plain, strings.ReplaceAll(between, "\r", "\n")...)
+		plain = append(plain, lineEnds.Replace(between)...)
 		if code == "" || strings.HasSuffix(code, "m") { // a colour
 			continue
 		}

@@ -2,6 +2,8 @@ package process
 
 import (
 	"bytes"
+	"io"
+	"os"
 	"os/exec"
 	"time"
 )
@@ -10,7 +12,7 @@ import (
 type Ending struct {
 	Output, Errors string // what it sent to standard output, and to standard error
 	Succeeded      bool
-	Took, CPU      time.Duration
+	Slept, CPU     time.Duration
 }
 
 // Run runs a command with no keyboard, to its end or until it has done so much work. The error may be a Misconduct, and the ending is then still valid.
@@ -18,7 +20,6 @@ func (h *Host) Run(c Command, work time.Duration) (Ending, error) {
 	const drainTime = 5 * time.Second // it is waited out only if a child that is left behind holds the pipe
 	out := &capped{full: make(chan struct{})}
 	errs := &capped{full: make(chan struct{})}
-	started := time.Now()
 	p, err := h.start(c, func(cmd *exec.Cmd) {
 		cmd.Stdout = out
 		cmd.Stderr = errs
@@ -28,11 +29,12 @@ func (h *Host) Run(c Command, work time.Duration) (Ending, error) {
 	if err != nil {
 		return Ending{}, err
 	}
-	err = p.await(out.full, work)
+	spent := map[activity]time.Duration{}
+	err = p.await(out.full, work, spent)
 	p.kill()
 	p.clearAway()
 	state := p.cmd.ProcessState
-	ending := Ending{out.text.String(), errs.text.String(), state.Success(), time.Since(started), state.UserTime() + state.SystemTime()}
+	ending := Ending{out.text.String(), errs.text.String(), state.Success(), spent[sleeping] + spent[unclear], state.UserTime() + state.SystemTime()}
 	switch {
 	case out.text.Len() > maxOutput:
 		err = flooded
@@ -44,9 +46,8 @@ func (h *Host) Run(c Command, work time.Duration) (Ending, error) {
 
 // await waits until a job ends or floods. A busy machine is not held against it: only the work that it has
 // done and the time that it has slept count, and a stall counts as one short pause.
-func (p *process) await(full <-chan struct{}, work time.Duration) error {
+func (p *process) await(full <-chan struct{}, work time.Duration, spent map[activity]time.Duration) error {
 	const pause = 50 * time.Millisecond
-	spent := map[activity]time.Duration{}
 	for range (work + sleepTime + wallTime) / pause {
 		select {
 		case <-p.exited:
@@ -80,4 +81,17 @@ func (c *capped) Write(p []byte) (int, error) {
 		}
 	}
 	return len(p), nil
+}
+
+// Attach runs a command on the user's own terminal, until it exits. The error may be a Misconduct.
+func (h *Host) Attach(c Command, in *os.File, out io.Writer) error {
+	p, err := h.start(c, func(cmd *exec.Cmd) {
+		cmd.Stdin, cmd.Stdout, cmd.Stderr = in, out, out
+	})
+	if err != nil {
+		return err
+	}
+	defer p.clearAway()
+	<-p.exited
+	return whyKilled(p.cmd.ProcessState)
 }

@@ -54,7 +54,10 @@ func postWatchdog(folder string) (dismiss func()) {
 	})
 }
 
-func (p *process) kill() { syscall.Kill(-p.pid(), syscall.SIGKILL) }
+func (p *process) kill() {
+	syscall.Kill(-p.pid(), syscall.SIGKILL)
+	p.cmd.Process.Kill() // one that shares the user's terminal leads no group
+}
 
 // leftAnything reports whether anything that a process started is still running.
 func (p *process) leftAnything() bool { return orphans(p) != nil || syscall.Kill(-p.pid(), 0) == nil }

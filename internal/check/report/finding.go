@@ -15,28 +15,34 @@ import (
 type Finding struct {
 	Err      error
 	Evidence string
+	Trial
+	Parts []Part
 }
 
 // An Advice names the likely cause of a fault, for a first-year student. It has no bearing on a status.
 type Advice string
 
-type fault struct {
-	reason string
-	advice Advice
-}
+type fault string
 
-func (f fault) Error() string { return f.reason }
+func (f fault) Error() string { return string(f) }
 
 // Fault makes evidence against a program.
-func Fault(reason string) error { return fault{reason: reason} }
+func Fault(reason string) error { return fault(reason) }
 
 // Explains gives evidence its likely cause. It leaves any other verdict as it is.
 func (a Advice) Explains(err error) error {
 	if !IsEvidence(err) || a == "" {
 		return err
 	}
-	return fault{err.Error(), a}
+	return explained{err, a}
 }
+
+type explained struct {
+	error
+	advice Advice
+}
+
+func (e explained) Unwrap() error { return e.error }
 
 // IsEvidence reports whether a verdict fails a check.
 func IsEvidence(err error) bool {
@@ -73,7 +79,7 @@ func Worst(findings ...Finding) (worst Finding) {
 
 // Check puts the finding into the form that is reported.
 func (f Finding) Check(name Name, purpose string) Check {
-	c := Check{Name: name, Status: Pass, Purpose: purpose}
+	c := Check{Name: name, Status: Pass, Purpose: purpose, Parts: f.Parts}
 	if f.Err == nil {
 		return c
 	}
@@ -85,10 +91,12 @@ func (f Finding) Check(name Name, purpose string) Check {
 	}
 	if IsEvidence(f.Err) {
 		c.Status = Fail
+		c.Trial = f.Trial
+		c.Typed = append([]string{}, f.Typed...)
 	}
 	_, c.Machine = errors.AsType[process.MachineFault](f.Err)
-	cause, _ := errors.AsType[fault](f.Err)
-	c.Advice = cause.advice
+	cause, _ := errors.AsType[explained](f.Err)
+	c.Advice = Advice(words.Visible(string(cause.advice)))
 	c.Reason = words.Visible(words.Sentence(f.Err.Error()))
 	c.Evidence = words.VisibleLines(f.Evidence)
 	return c

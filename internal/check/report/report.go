@@ -21,14 +21,43 @@ const Compiles Name = "compiles"
 
 // A Check is one verdict. Its texts are safe to print. Its JSON keys are released.
 type Check struct {
-	Name     Name   `json:"name"`
-	Status   Status `json:"status"`
-	Reason   string `json:"reason"`
-	Evidence string `json:"evidence,omitempty"` // lines that show what happened
-	Advice   Advice `json:"advice,omitempty"`
-	RestsOn  Name   `json:"-"` // the check that this one is untested because of, or ""
-	Machine  bool   `json:"-"` // it is untested for a fault of this machine
-	Purpose  string `json:"-"` // what it takes to pass
+	Name      Name   `json:"name"`
+	Status    Status `json:"status"`
+	Reason    string `json:"reason"`
+	Evidence  string `json:"evidence,omitempty"` // lines that show what happened
+	Advice    Advice `json:"advice,omitempty"`
+	BlockedBy Name   `json:"rests_on,omitempty"` // RestsOn, if that check failed
+	Trial            // of a check that failed
+	Parts     []Part `json:"parts,omitempty"`
+
+	RestsOn Name   `json:"-"` // the check that this one is untested because of, or ""
+	Machine bool   `json:"-"` // it is untested for a fault of this machine
+	Purpose string `json:"-"` // what it takes to pass
+}
+
+// A Trial is one run of a program, with all that it takes to make that run again.
+type Trial struct {
+	Typed []string `json:"typed,omitzero"`
+	Seed  int      `json:"seed,omitempty"` // of the stand-in clock, or 0
+
+	File   string `json:"-"` // the text of Blasto's file
+	Screen string `json:"-"` // as the run left it
+	Said   string `json:"-"` // the last that it printed, which holds any exception. It is not safe to print.
+}
+
+// A Part is a verdict on one part of a check, which earns a share of its weight.
+type Part struct {
+	Name   string `json:"name"`
+	Status Status `json:"status"`
+	Reason string `json:"reason"`
+}
+
+// A Warning points at a line of the student's own source. It never changes a status.
+type Warning struct {
+	File    string `json:"file"`
+	Line    int    `json:"line"`
+	Message string `json:"message"`
+	Source  string `json:"-"` // the text of that line
 }
 
 // An Exercise is what a program is marked as.
@@ -50,6 +79,12 @@ type Report struct {
 	Checks   []Check  `json:"checks"`
 	Exercise Exercise `json:"exercise"`       // it is "" if there was no program to tell it from
 	Note     string   `json:"note,omitempty"` // which of several programs was marked, and what was passed over
+
+	Warnings []Warning `json:"warnings"`
+	Grade    *float64  `json:"grade"` // it is nil if the work must be marked by hand
+	OutOf    float64   `json:"out_of"`
+
+	Start string `json:"-"` // the name of the file that the program starts in, if it is the only one
 }
 
 // With lists the checks that have a status.

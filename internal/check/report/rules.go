@@ -17,6 +17,7 @@ type Rule[Judge any] struct {
 	Name    Name
 	Purpose string
 	Needs   []Need
+	Weight  float64 // in a grade, or 0 for the usual weight of 1
 	Make    func(Judge) Finding
 }
 
@@ -56,12 +57,13 @@ func (l Lacks) Stops(need Need) bool {
 }
 
 func (r Rule[Judge]) apply(judge Judge, lacks Lacks) Finding {
-	if at := slices.IndexFunc(r.Needs, lacks.Stops); at >= 0 {
-		return Finding{Err: lacks[r.Needs[at]].foundBy}
+	needs := slices.DeleteFunc(slices.Clone(r.Needs), func(need Need) bool { return Name(lacks[need].foundBy) == r.Name })
+	if at := slices.IndexFunc(needs, lacks.Stops); at >= 0 {
+		return Finding{Err: lacks[needs[at]].foundBy}
 	}
 	f := r.Make(judge)
-	for _, need := range r.Needs {
-		if found, lacking := lacks[need]; lacking && f.Err != nil && Name(found.foundBy) != r.Name {
+	for _, need := range needs {
+		if found, lacking := lacks[need]; lacking && f.Err != nil {
 			return Finding{Err: found.foundBy}
 		}
 	}

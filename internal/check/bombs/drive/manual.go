@@ -47,6 +47,9 @@ func Styles() (all []Style) {
 	return all
 }
 
+// InLowerCase is the same style, with no capitals.
+func (s Style) InLowerCase() Style { return Style{s.Pattern, true, true} }
+
 // Inputs gives what to type at each prompt.
 func (s Style) Inputs(option, column, row string) []string {
 	if s.lowerColumn {

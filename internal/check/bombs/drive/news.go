@@ -101,7 +101,18 @@ func (r *Run) SaysWellDone() bool {
 func (r *Run) SpeaksOfABomb() bool { return lossWords.MatchString(r.news()) }
 
 // SpeaksOfASquare reports whether it has asked for a square, in any known words.
-func (r *Run) SpeaksOfASquare() bool { return squarePrompt.MatchString(r.news()) }
+func (r *Run) SpeaksOfASquare() bool {
+	return slices.ContainsFunc(r.linesApartFrom(r.usual), squarePrompt.MatchString)
+}
+
+// AsksForAKey reports whether it has said that it waits for one, in any known words, since it said GAME OVER.
+func (r *Run) AsksForAKey() bool {
+	lines := r.linesApartFrom(r.usual)
+	over := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(process.Letters(line), gameOver) })
+	return over >= 0 && slices.ContainsFunc(lines[over:], keyWords.MatchString)
+}
+
+var keyWords = regexp.MustCompile(`(?i)\b(press|key|enter)\b`)
 
 // Lacks says that some words did not appear. That is no evidence if they may have been drawn in large letters.
 func (r *Run) Lacks(what, after string) error {

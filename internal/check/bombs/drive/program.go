@@ -5,7 +5,9 @@ package drive
 // This file starts a program afresh, and gets as far as its first menu.
 
 import (
+	"cmp"
 	"errors"
+	"iter"
 	"maps"
 	"slices"
 	"sync/atomic"
@@ -42,13 +44,13 @@ func (p *Program) HasClock() bool { return !p.realClock.Load() }
 // so it is tried again with that.
 func (p *Program) Play(manual Manual, seed int, work func(*Run) error) report.Finding {
 	if !p.HasClock() {
-		return p.playWith(nil, manual, work)
+		return p.playWith(0, manual, work)
 	}
-	f := p.playWith([]string{build.ClockAt(seed)}, manual, work)
+	f := p.playWith(seed, manual, work)
 	if !errors.Is(f.Err, process.Hung) {
 		return f
 	}
-	again := p.playWith(nil, manual, work)
+	again := p.playWith(0, manual, work)
 	if errors.Is(again.Err, process.Hung) {
 		return f
 	}
@@ -56,21 +58,56 @@ func (p *Program) Play(manual Manual, seed int, work func(*Run) error) report.Fi
 	return again
 }
 
-func (p *Program) playWith(env []string, manual Manual, work func(*Run) error) report.Finding {
-	command := p.runnable.Command
-	command.Env = slices.Concat(command.Env, env)
-	terminal, err := p.host.Open(command, &p.prompts)
+func (p *Program) playWith(seed int, manual Manual, work func(*Run) error) report.Finding {
+	return p.start(seed, manual, func(r *Run) error {
+		if err := r.open(); err != nil {
+			return err
+		}
+		return work(r)
+	})
+}
+
+// start gives the program the real clock if the seed is 0.
+func (p *Program) start(seed int, manual Manual, work func(*Run) error) report.Finding {
+	terminal, err := p.host.Open(p.runnable.Seeded(seed), &p.prompts)
 	if err != nil {
 		return report.Finding{Err: err}
 	}
 	defer terminal.Close()
-	r := &Run{terminal: terminal, program: p, manual: manual, usual: map[string]bool{}, title: map[string]string{}}
-	err = r.open()
-	if err == nil {
-		err = work(r)
-	}
-	return r.Finding(err)
+	r := &Run{terminal: terminal, program: p, manual: manual, seed: seed, usual: map[string]bool{}, title: map[string]string{}}
+	return r.Finding(work(r))
 }
+
+// Replay starts the program and types some inputs, and nothing else. It hands over what each one brings.
+func (p *Program) Replay(seed int, inputs iter.Seq[string], printed func(string)) report.Finding {
+	return p.start(seed, Manual{}, func(r *Run) error {
+		err := r.press("")
+		printed(r.Printed)
+		if err != nil || r.Exited() {
+			return err
+		}
+		for input := range inputs {
+			r.Printed = ""
+			err = r.send(input)
+			printed(r.Printed)
+			if err != nil || r.Exited() {
+				break
+			}
+		}
+		return err
+	})
+}
+
+const neverAsks report.Advice = "It never reads what the player types. After the grid, it needs a loop that asks for an option and makes the move."
+
+// An Unasked is what went wrong between drawing the first grid and asking for anything.
+type Unasked struct {
+	Grid *Picture
+	Err  error
+}
+
+func (u Unasked) Error() string { return u.Err.Error() }
+func (u Unasked) Unwrap() error { return u.Err }
 
 // ErrNoGrid says that the screen has no grid that can be read.
 var ErrNoGrid = errors.New("no grid with the right labels could be found on its screen")
@@ -78,11 +115,12 @@ var ErrNoGrid = errors.New("no grid with the right labels could be found on its 
 // open gets from the start of a program to its first menu.
 func (r *Run) open() error {
 	const mostInputs, mostUnderTheGrid = 24, 3
-	if err := r.explained(r.press("")); err != nil {
+	if err := r.explained(r.press("")); err != nil || r.Exited() {
+		err = cmp.Or(err, neverAsks.Explains(report.Fault("it exited without asking for anything")))
+		if grid := r.program.Find(r.terminal.Screen()); grid != nil && report.IsEvidence(err) {
+			return Unasked{grid, err}
+		}
 		return err
-	}
-	if r.Exited() {
-		return report.Fault("it exited without asking for anything")
 	}
 	asked := map[string]int{} // how often each prompt has come
 	for !r.Exited() && len(r.typed) < mostInputs {
@@ -91,6 +129,7 @@ func (r *Run) open() error {
 		r.Start = r.program.Find(r.terminal.Screen())
 		if r.Start != nil && (!comesBeforeTheMenu(prompt) || times >= mostUnderTheGrid) {
 			r.menu = r.promptEnd()
+			r.OffersLetters = offersLetters(r.terminal.Screen())
 			r.LearnUsual()
 			r.opening = maps.Clone(r.usual)
 			return nil

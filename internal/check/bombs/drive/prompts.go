@@ -11,7 +11,7 @@ import (
 var (
 	pausePrompt  = regexp.MustCompile(`(?i)any key|(press|hit) +\W?(enter|return|a key|space)|to (continue|start|begin)`)
 	menuPrompt   = regexp.MustCompile(`(?i)eveal|nmark|option|choice|choose`)
-	squarePrompt = regexp.MustCompile(`(?i)square|\bref|\bcol|\brow|position|co-?ord|cell|location`)
+	squarePrompt = regexp.MustCompile(`(?i)square|\bref|\bcol|\brow|position|co-?ord|cell|location|where`)
 	namePrompt   = regexp.MustCompile(`(?i)\bname\b|who are you|who is playing`)
 	numberPrompt = regexp.MustCompile(`(?i)how many|number of|\bsize\b`)
 	question     = regexp.MustCompile(`(?i)\by(es)?\b.{0,20}\bno?\b|\bsure\b|confirm|really|\bready\b`)
@@ -151,3 +151,9 @@ func IsPause(text string) bool { return pausePrompt.MatchString(text) }
 
 // OffersAChoice reports whether a screen has a question or a numbered menu.
 func OffersAChoice(screen string) bool { return IsQuestion(screen) || numberedItem.MatchString(screen) }
+
+var letterR, letterM = regexp.MustCompile(`(?i)\bR\b`), regexp.MustCompile(`(?i)\bM\b`)
+
+func offersLetters(screen []string) bool {
+	return slices.ContainsFunc(screen, letterR.MatchString) && slices.ContainsFunc(screen, letterM.MatchString)
+}

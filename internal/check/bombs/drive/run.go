@@ -24,9 +24,12 @@ type Run struct {
 	Nudged   int      // keys that were pressed since then
 	Declined bool     // one of them said no to another game
 
+	OffersLetters bool // its first screen names R and M
+
 	terminal process.Terminal
 	program  *Program
 	manual   Manual
+	seed     int
 	menu     string // the end of the prompt for an option
 	asks     string // and of the prompt for a square, once it has been seen
 	// These hold lines, by their letters: those of its opening screens, and all that it prints while a game goes on.
@@ -64,6 +67,9 @@ func (r *Run) AtMenu() bool {
 func (r *Run) AsksForSquare() bool {
 	return !r.Exited() && !r.AtMenu() && r.promptEnd() == r.asks && !pausePrompt.MatchString(r.Prompt())
 }
+
+// HasAskedMore reports whether an option has ever brought a prompt of its own, in any words.
+func (r *Run) HasAskedMore() bool { return r.asks != "" && r.asks != r.menu }
 
 // PromptsAlike reports whether the prompt for a square has read the same as the one for an option.
 func (r *Run) PromptsAlike() bool { return r.asks == r.menu }
@@ -226,5 +232,6 @@ func (r *Run) Finding(err error) report.Finding {
 	}
 	screen = screen[max(len(screen)-2*r.program.Size.Rows-linesRoundGrid, 0):]
 	evidence := words.Lines("Typed: "+cmp.Or(strings.Join(inputs, ", "), "nothing"), strings.Trim(strings.Join(screen, "\n"), "\n"))
-	return report.Finding{Err: err, Evidence: evidence}
+	trial := report.Trial{Typed: slices.Clone(r.typed), Seed: r.seed, Screen: strings.Join(r.terminal.Screen(), "\n"), Said: r.Printed}
+	return report.Finding{Err: err, Evidence: evidence, Trial: trial}
 }

@@ -1,0 +1,212 @@
+package blasto
+
+// This file judges the result in parts. Each has a small file of its own, and looks at no more of the output than
+// it must, so that one slip costs few parts.
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	exam "bombs/internal/blasto"
+	"bombs/internal/board"
+	"bombs/internal/check/report"
+	"bombs/internal/words"
+)
+
+// A part is passed if the program's output and the right one are alike in what it looks at.
+type part struct {
+	Case
+	alike func(got, want string) bool
+	wrong string // what it means if they are not
+}
+
+func parts() []part {
+	return []part{
+		{
+			smallCase("a miss", "B2 H3", "E7"), holdsFirstIteration,
+			"a missile that lands on an empty square is not printed as it should be",
+		}, {
+			smallCase("a hit", "B2 H3", "H3"), holdsFirstIteration,
+			"the first iteration of a missile that lands on a mine is not printed as it should be",
+		}, {
+			smallCase("a chain", "E5 D5 C5 F5 G5 H5 E4 E3 E6 E7 B9", "E5"), alikeIn(explosions),
+			"mines that stand side by side do not explode in the right iterations, or are counted wrongly",
+		}, {
+			smallCase("diagonals", "E5 D4 F4 D6 F6 H5", "E5"), alikeIn(minesLeft),
+			"the wrong mines are left after a hit on one that touches four others at its corners",
+		}, {
+			smallCase("edges", "A1 B1 A2 J10 I10 J9 E2 E1 E10 B5 A5 J4 J5 G8 G9 G10 G1 I7 J7 A8", "A1 J10 E2 B5 G8 I7"), alikeIn(minesLeft),
+			"the wrong mines are left after hits at the edges of the field",
+		}, {
+			smallCase("the last iteration", "B2 H3", "H3"), alikeIn(firstMissilesPictures),
+			"a hit is not followed by exactly one iteration in which nothing explodes",
+		}, {
+			smallCase("several missiles", "B2 H3 C7 G8", "B2 H3 B2 E5 G8"), alikeIn(minesLeft),
+			"the wrong mines are left after five missiles have landed on one field",
+		}, {
+			smallCase("the end of the file", "B2", "C4 H6 E9"), alikeIn(missiles),
+			"the three missiles in a file are not each played once",
+		},
+	}
+}
+
+// smallCase takes lists of squares.
+func smallCase(name, mines, missiles string) Case {
+	named := func(list string) (squares []board.Square) {
+		for _, name := range strings.Fields(list) {
+			row, _ := board.Natural(name[1:])
+			squares = append(squares, board.Square{Row: row - 1, Col: int(name[0] - 'A')})
+		}
+		return squares
+	}
+	return Case{name, named(mines), named(missiles)}
+}
+
+// withParts adds the parts to the verdict on the whole files. None is tried if that verdict is a doubt.
+func (j *Judge) withParts(whole report.Finding) report.Finding {
+	all := parts()
+	outcomes := report.Together(len(all), func(i int) outcome {
+		if whole.Err != nil && !report.IsEvidence(whole.Err) {
+			return outcome{err: errors.New("it was not tried")}
+		}
+		return j.run(all[i].Case)
+	})
+	var judged []report.Part
+	for i, o := range outcomes {
+		err := o.err
+		switch {
+		case err != nil && !report.IsEvidence(err):
+		case all[i].alike(o.got, o.Output()) && (err == nil || i < len(all)-1): // only the last part is about how it ends
+			err = nil
+		case err == nil:
+			err = report.Fault(all[i].wrong)
+		}
+		if err != nil && whole.Err == nil {
+			whole = j.explain(o)
+		}
+		c := report.Finding{Err: err}.Check("", "")
+		judged = append(judged, report.Part{Name: all[i].Name, Status: c.Status, Reason: c.Reason})
+	}
+	whole.Parts = judged
+	return whole
+}
+
+func holdsFirstIteration(got, want string) bool {
+	first, _, _ := strings.Cut(want, "\n\n")
+	return strings.Contains(words.Squeeze(got), words.Squeeze(first))
+}
+
+func alikeIn(facts func(output string) []string) func(got, want string) bool {
+	return func(got, want string) bool { return slices.Equal(facts(got), facts(want)) }
+}
+
+// A frame is one iteration, in whatever words it was printed.
+type frame struct{ exploded, picture string }
+
+var (
+	number      = regexp.MustCompile(`\d+`)
+	missileLine = regexp.MustCompile(`(?i)missile\D*(\d+)\D+(\d+)`)
+)
+
+// framesOf takes each run of lines that are as wide as the field for a picture, and the number before it for its count.
+func framesOf(output string) (frames []frame) {
+	var next frame
+	for line := range strings.Lines(output) {
+		row := strings.ToLower(words.Squeeze(line))
+		if numbers := number.FindAllString(line, -1); numbers != nil {
+			next = frame{exploded: numbers[len(numbers)-1]}
+		} else if len(row) == exam.ExamSize.Cols {
+			next.picture += row
+		}
+		if len(next.picture) == exam.ExamSize.Squares() {
+			frames = append(frames, next)
+			next = frame{}
+		}
+	}
+	return frames
+}
+
+// firstMissile leaves out a second missile, which is for another part to judge.
+func firstMissile(output string) string {
+	if found := missileLine.FindAllStringIndex(output, 2); len(found) == 2 {
+		return output[:found[1][0]]
+	}
+	return output
+}
+
+func pictures(output string) (facts []string) {
+	for _, f := range framesOf(output) {
+		facts = append(facts, f.picture)
+	}
+	return facts
+}
+
+func firstMissilesPictures(output string) []string { return pictures(firstMissile(output)) }
+
+func explosions(output string) (facts []string) {
+	for _, f := range framesOf(firstMissile(output)) {
+		if strings.Contains(f.picture, "x") {
+			facts = append(facts, f.exploded, f.picture)
+		}
+	}
+	return facts
+}
+
+func minesLeft(output string) []string {
+	all := pictures(output)
+	if all == nil {
+		return nil
+	}
+	return []string{strings.ReplaceAll(all[len(all)-1], "x", ".")}
+}
+
+func missiles(output string) (facts []string) {
+	for _, match := range missileLine.FindAllStringSubmatch(output, -1) {
+		facts = append(facts, match[1:]...)
+	}
+	return facts
+}
+
+// sideBySide shows the first iteration in which two outputs differ.
+func sideBySide(want, got string) string {
+	const width, above, height = 24, 3, 13
+	filled := func(text string) []string {
+		return slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return words.Squeeze(line) == "" })
+	}
+	left, right := filled(want), filled(got)
+	start := 0
+	for at := 0; at < len(left) && (at == 0 || at <= len(right) && words.Squeeze(left[at-1]) == words.Squeeze(right[at-1])); at++ {
+		if at > 0 && number.MatchString(left[at]) && !number.MatchString(left[at-1]) {
+			start = at
+		}
+	}
+	if len(right) > len(left) && words.Squeeze(strings.Join(right[:len(left)], "")) == words.Squeeze(want) {
+		start = len(left)
+	}
+	lines := []string{"", padded("It should print:", width) + "It prints:"}
+	for at := start; at < start+height && at < max(len(left), len(right)); at++ {
+		a, b := lineAt(left, at), lineAt(right, at)
+		if at > start+above && number.MatchString(a) {
+			break
+		}
+		line := padded(a, width) + words.ClipTo(b, 2*width)
+		if words.Squeeze(a) != words.Squeeze(b) {
+			line = padded(line, 2*width) + " <- differs"
+		}
+		lines = append(lines, line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func padded(text string, width int) string {
+	return text + strings.Repeat(" ", max(width-len(text), 0))
+}
+
+func lineAt(lines []string, at int) string {
+	if at >= len(lines) {
+		return ""
+	}
+	return lines[at]
+}

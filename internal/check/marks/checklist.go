@@ -1,0 +1,130 @@
+package marks
+
+// This file prints all that is known of one program, for the teacher or for its student.
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"bombs/internal/check/report"
+	"bombs/internal/words"
+)
+
+// checklist gives every verdict, and then what lies behind those that did not pass. It shows no grade.
+func (r Result) checklist(subject, play string) string {
+	var out strings.Builder
+	for _, c := range r.Checks {
+		out.WriteString(verdictLine(c.Status, string(c.Name), c.Reason))
+		for _, part := range c.Parts {
+			if c.Status == report.Fail {
+				out.WriteString("  " + verdictLine(part.Status, fmt.Sprintf("%-19s", part.Name), part.Reason))
+			}
+		}
+	}
+	if len(r.Warnings) > 0 {
+		out.WriteString("\nThese lines look wrong:\n")
+	}
+	for _, w := range r.Warnings {
+		fmt.Fprintf(&out, "  %s, line %d: %s\n      %s\n", w.File, w.Line, w.Message, w.Source)
+	}
+	for _, c := range r.Checks {
+		out.WriteString(details(c, play))
+	}
+	return out.String() + "\n" + r.closing(subject) + "\n"
+}
+
+func verdictLine(status report.Status, name, reason string) string {
+	word := string(status)
+	if status == report.Fail {
+		word = strings.ToUpper(word)
+	}
+	return strings.TrimSpace(fmt.Sprintf("%-9s %-10s %s", word, name, reason)) + "\n"
+}
+
+func details(c report.Check, play string) string {
+	if c.Evidence == "" && c.Advice == "" {
+		return ""
+	}
+	text := fmt.Sprintf("\n%s: %s\n", c.Name, c.Reason)
+	if c.Advice != "" {
+		text += fmt.Sprintln("Likely cause:", c.Advice)
+	}
+	for line := range strings.Lines(c.Evidence) {
+		text += strings.TrimRight("    "+line, " \n") + "\n"
+	}
+	if c.Status != report.Fail || c.Name == report.Compiles {
+		return text
+	}
+	if len(c.Typed) > 0 {
+		play = `printf '%s\n' ` + shellWords(c.Typed...) + " | " + play
+	}
+	switch {
+	case c.File != "":
+		return text + "To see it again, save that file in the current folder, and run:\n  " + play + "\n"
+	case c.Seed == 0:
+		return text + "To type the same again, though the bombs may differ, run:\n  " + play + "\n"
+	}
+	return text + fmt.Sprintf("To see it again, run:\n  %s --seed %d\n", play, c.Seed)
+}
+
+func (r Result) closing(subject string) string {
+	lines := []string{r.Note}
+	if !r.wasMarked() {
+		return words.Lines(r.Note, subject+" was not marked, for the reason above. It must be marked by hand, or handed in again.")
+	}
+	lines = append(lines, "It was marked as "+r.Exercise.Title()+".", fmt.Sprintf("%s passed %s checks.", subject, r.score()))
+	if !r.Passed {
+		lines = append(lines, fmt.Sprintf("Failed: %d. Untested: %d.", len(r.With(report.Fail)), len(r.With(report.Untested))))
+	}
+	blocked := len(r.Blocked())
+	if blocked > 0 {
+		lines = append(lines, fmt.Sprintf("Mend %s first. Until then, %s cannot be made, and %s nothing.",
+			r.blockers(), words.Count(blocked, "other check"), words.Pick(blocked, "earns", "earn")))
+	}
+	if len(r.With(report.Untested)) > blocked {
+		lines = append(lines, "An untested check is one that could not be made. It is not a failure.")
+	}
+	return words.Lines(lines...)
+}
+
+// blockers names the failures that other checks rest on.
+func (r Result) blockers() string {
+	var names []string
+	for _, c := range r.Checks {
+		if slices.ContainsFunc(r.Checks, func(other report.Check) bool { return other.BlockedBy == c.Name }) {
+			names = append(names, string(c.Name))
+		}
+	}
+	return words.Join(names, "and")
+}
+
+func (r Result) gradeLine() string {
+	if r.Grade == nil {
+		return "It has no grade, so look at it by hand.\n"
+	}
+	return fmt.Sprintf("Grade: %s out of %s.\n", r.grade(), decimal(r.OutOf))
+}
+
+// playCommand runs a program as the marker did.
+func (rs Results) playCommand(program string) string {
+	if strings.HasPrefix(program, "-") {
+		program = "./" + program
+	}
+	return shellWords(slices.Concat([]string{"bombs", "check"}, rs.Flags, []string{"--play", program})...)
+}
+
+var plainWord = regexp.MustCompile(`^[\w./=,-]+$`)
+
+// shellWords quotes each word that a shell would do anything with.
+func shellWords(all ...string) string {
+	var quoted []string
+	for _, word := range all {
+		if !plainWord.MatchString(word) {
+			word = "'" + strings.ReplaceAll(words.Visible(word), "'", `'\''`) + "'"
+		}
+		quoted = append(quoted, word)
+	}
+	return strings.Join(quoted, " ")
+}
