@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"unicode"
 
 	"bombs/internal/board"
 	"bombs/internal/check/bombs/drive"
@@ -58,26 +59,32 @@ func (j *Judge) playCharted() games {
 		return nil
 	}
 	bombs, safe := j.chart(firstSeed)
-	if bombs == nil {
+	// The square that is kept for the ending is beside a bomb, so that it would show if it were opened too soon.
+	last := slices.IndexFunc(safe, func(s board.Square) bool {
+		return s != safe[0] && slices.ContainsFunc(bombs, func(bomb board.Square) bool { return bomb.Distance(s) == 1 })
+	})
+	if last < 0 {
 		return nil
 	}
 	return report.Together(int(plans), func(i int) *game {
 		g := j.newGame(safe[0])
 		g.plan = plan(i)
 		return g.playedWith(firstSeed, func(g *game) error {
-			last := len(safe) - 1
 			g.known = true
 			g.bombs = bombs
 			if len(bombs) != j.Bombs {
 				g.faults[counts] = report.Finding{Err: report.RestsOn(counts)}
 			}
-			if err := g.revealAll(safe[:last]); err != nil {
+			if err := g.revealAll(slices.Delete(slices.Clone(safe), last, last+1)); err != nil {
 				return err
 			} else if g.fatal != nil {
 				return report.RestsOn(counts)
 			}
 			g.explored = true
-			return g.finish(safe[last:])
+			if unicode.IsDigit(g.shown.At(safe[last])) { // another reveal has opened it
+				return g.finish(nil)
+			}
+			return g.finish(safe[last : last+1])
 		})
 	})
 }

@@ -105,10 +105,10 @@ func (all games) areCostly() bool {
 	return all.count(func(g *game) bool { return process.IsEndless(g.cut) || errors.Is(g.cut, process.ErrTooSlow) }) > 0
 }
 
-// untried lists the plans that no game has begun, unless none has.
+// untried lists the plans that no game has got as far as, unless none has.
 func (all games) untried() (left []plan) {
 	for p := range plans {
-		if all.count(func(g *game) bool { return g.finished && g.plan == p }) == 0 {
+		if all.count(func(g *game) bool { return g.explored && g.plan == p }) == 0 {
 			left = append(left, p)
 		}
 	}

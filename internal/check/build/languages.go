@@ -63,9 +63,9 @@ func init() {
 			place:        regexp.MustCompile(`File "(.+)", line (\d+)`), innermostLast: true,
 		}, {
 			extensions: []string{".js", ".mjs", ".cjs"},
-			tools:      []string{"node", "nodejs"}, install: "Node.js",
+			tools:      []string{"node", "nodejs"}, install: "Node.js", hasClock: true,
 			askVersion: "--version", sample: "0\n",
-			scan: scanScript, build: checkWith("--check"),
+			scan: scanScript, build: checkNode,
 			firstError:   regexp.MustCompile(`SyntaxError.*`),
 			plainMistake: regexp.MustCompile(`missing \) after|Unexpected end of input|already been declared`),
 			missing:      regexp.MustCompile(`Cannot find (?:module|package) '([^']+)`),

@@ -23,6 +23,16 @@ func checkWith(flags ...string) func(job) (Runnable, error) {
 	}
 }
 
+func checkNode(j job) (Runnable, error) {
+	// Without these, Node has threads and timers that hide when it is waiting for input.
+	j.tool = with(j.tool, "--single-threaded", "--v8-pool-size=1", "--no-memory-reducer")
+	ready, err := checkWith("--check")(j)
+	if !strings.Contains(j.Text, "keypress") && !strings.Contains(j.Text, "RawMode") {
+		ready.Env = []string{"BOMBS_CHECK_LINES=1"}
+	}
+	return ready, err
+}
+
 // checkPython also asks Python where it really is, since the command may be a slow script that chooses a version.
 func checkPython(j job) (Runnable, error) {
 	const syntaxCheck = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')\n" +

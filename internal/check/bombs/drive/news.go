@@ -107,7 +107,7 @@ func (r *Run) SpeaksOfASquare() bool {
 
 // AsksForAKey reports whether it has said that it waits for one, in any known words, since it said GAME OVER.
 func (r *Run) AsksForAKey() bool {
-	lines := r.linesApartFrom(r.usual)
+	lines := strings.Split(r.Printed, "\n")
 	over := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(process.Letters(line), gameOver) })
 	return over >= 0 && slices.ContainsFunc(lines[over:], keyWords.MatchString)
 }
