@@ -105,15 +105,15 @@ func (all games) areCostly() bool {
 	return all.count(func(g *game) bool { return process.IsEndless(g.cut) || errors.Is(g.cut, process.ErrTooSlow) }) > 0
 }
 
-// untried lists the plans that no game has got as far as, unless none has.
+// untried lists the plans that no game has got as far as. A game with the wrong total of bombs may prove nothing of its plan.
 func (all games) untried() (left []plan) {
+	const mostTries = 3
 	for p := range plans {
-		if all.count(func(g *game) bool { return g.explored && g.plan == p }) == 0 {
+		tries := all.count(func(g *game) bool { return g.explored && g.plan == p })
+		miscounted := all.count(func(g *game) bool { return g.explored && g.plan == p && g.faults[counts].Err != nil && !g.won })
+		if tries == miscounted && tries < mostTries {
 			left = append(left, p)
 		}
-	}
-	if len(left) == int(plans) {
-		return nil
 	}
 	return left
 }
@@ -129,15 +129,14 @@ func (j *Judge) playBatch(all games, count int) games {
 	if boards := j.survey(all); boards.repeat() {
 		avoid = boards.fatal
 	}
-	untried := all.untried()
 	for end := len(all) + count; len(all) < end && !all.areCostly(); {
 		all = append(all, report.Together(min(atOnce, end-len(all)), func(i int) *game {
 			number := len(all) + i
 			g := j.newGame(openings[number%len(openings)])
 			g.avoid = avoid
-			g.plan = plan(number) % plans
-			if untried != nil {
-				g.plan = untried[number%len(untried)]
+			g.plan = noPlan
+			if left := all.untried(); i < 2*len(left) {
+				g.plan = left[i%len(left)]
 			}
 			return g.playedWith(firstSeed+number, (*game).play)
 		})...)

@@ -23,7 +23,10 @@ const (
 	afterWrongMark             // the same, but first mark and unmark that last square
 	markAstray                 // put the last mark on the last safe square
 	revealTwice                // reveal a number again, in place of the last safe square
-	plans
+	plans                      // how many there are
+
+	// noPlan stops as soon as every bomb is known, which is all that it takes to count them and to see their spread.
+	noPlan = plans
 )
 
 // finishing is all the games that may have been finished.

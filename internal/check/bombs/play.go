@@ -91,6 +91,10 @@ func (g *game) play() error {
 		switch {
 		case g.fatal != nil:
 			return nil
+		case unknown == nil && g.plan == noPlan:
+			g.explored = true
+			g.placeWrongTotal()
+			return nil
 		case unknown == nil && len(safe) > 1: // one is kept for the ending
 			next = safe[1:]
 		case unknown == nil:

@@ -50,7 +50,10 @@ func (e *emulator) show(output []byte) (text string, err error) {
 		}
 	}()
 	// The box-drawing bytes of DOS are not UTF-8, and each must still take one column.
-	text = strings.ReplaceAll(string([]rune(string(output))), string(utf8.RuneError), "|")
+	text = string(output)
+	if !utf8.ValidString(text) {
+		text = strings.ReplaceAll(string([]rune(text)), string(utf8.RuneError), "|")
+	}
 	var drawn, plain []byte
 	done := 0
 	for _, span := range append(code.FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
@@ -105,16 +108,17 @@ func (e *emulator) Screen() []string {
 const blankRun = 8
 
 func (e *emulator) line(y int) string {
-	var cells [screenCols]rune
+	text := make([]byte, 0, screenCols)
 	end := 0
 	for x := 0; x < screenCols && x <= max(e.widest, screenCols/2)+blankRun; x++ {
-		cells[x] = max(e.vt.Cell(x, y).Char, ' ')
-		if cells[x] != ' ' {
-			end = x + 1
-			e.widest = max(e.widest, end)
+		c := max(e.vt.Cell(x, y).Char, ' ')
+		text = utf8.AppendRune(text, c)
+		if c != ' ' {
+			end = len(text)
+			e.widest = max(e.widest, x+1)
 		}
 	}
-	return string(cells[:end])
+	return string(text[:end])
 }
 
 func (e *emulator) Cursor() (row int, left string) {

@@ -42,6 +42,7 @@ func (h *Host) Open(c Command, prompts *Prompts) (Terminal, error) {
 		<-h.terminals
 		return nil, MachineFault(fmt.Sprintf("no pseudo-terminal could be opened (%s); close some terminal windows, and try again", textfile.Cause(err)))
 	}
+	master, slave = unpolled(master), unpolled(slave)
 	pty.Setsize(master, &pty.Winsize{Cols: screenCols, Rows: screenRows})
 	t := &pseudoTerminal{emulator: newEmulator(master), master: master, slave: slave, prompts: prompts, opened: time.Now()}
 	t.process, err = h.start(c, func(cmd *exec.Cmd) {
@@ -56,6 +57,16 @@ func (h *Host) Open(c Command, prompts *Prompts) (Terminal, error) {
 		return nil, err
 	}
 	return t, nil
+}
+
+// unpolled takes a file away from Go's own poller, which would wake for every byte that the marker polls for itself.
+func unpolled(file *os.File) *os.File {
+	fd, err := unix.FcntlInt(file.Fd(), unix.F_DUPFD_CLOEXEC, 0)
+	if err != nil {
+		return file
+	}
+	defer file.Close()
+	return os.NewFile(uintptr(fd), file.Name())
 }
 
 func (t *pseudoTerminal) release(h *Host) {
