@@ -37,7 +37,7 @@ func parts() []part {
 			smallCase("diagonals", "E5 D4 F4 D6 F6 H5", "E5"), alikeIn(minesLeft),
 			"the wrong mines are left after a hit on one that touches four others at its corners",
 		}, {
-			smallCase("edges", "A1 B1 A2 J10 I10 J9 E2 E1 E10 B5 A5 J4 J5 G8 G9 G10 G1 I7 J7 A8", "A1 J10 E2 B5 G8 I7"), alikeIn(minesLeft),
+			smallCase("edges", "A1 B1 A2 E2 E1 E10 B5 A5 J4 J5 G8 G9 G10 G1 I7 J7 A8 J10", "A1 E2 B5 G8 I7"), alikeIn(minesLeft),
 			"the wrong mines are left after hits at the edges of the field",
 		}, {
 			smallCase("the last iteration", "B2 H3", "H3"), alikeIn(firstMissilesPictures),
@@ -167,46 +167,4 @@ func missiles(output string) (facts []string) {
 		facts = append(facts, match[1:]...)
 	}
 	return facts
-}
-
-// sideBySide shows the first iteration in which two outputs differ.
-func sideBySide(want, got string) string {
-	const width, above, height = 24, 3, 13
-	filled := func(text string) []string {
-		return slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return words.Squeeze(line) == "" })
-	}
-	left, right := filled(want), filled(got)
-	start := 0
-	for at := 0; at < len(left) && (at == 0 || at <= len(right) && words.Squeeze(left[at-1]) == words.Squeeze(right[at-1])); at++ {
-		if at > 0 && number.MatchString(left[at]) && !number.MatchString(left[at-1]) {
-			start = at
-		}
-	}
-	if len(right) > len(left) && words.Squeeze(strings.Join(right[:len(left)], "")) == words.Squeeze(want) {
-		start = len(left)
-	}
-	lines := []string{"", padded("It should print:", width) + "It prints:"}
-	for at := start; at < start+height && at < max(len(left), len(right)); at++ {
-		a, b := lineAt(left, at), lineAt(right, at)
-		if at > start+above && number.MatchString(a) {
-			break
-		}
-		line := padded(a, width) + words.ClipTo(b, 2*width)
-		if words.Squeeze(a) != words.Squeeze(b) {
-			line = padded(line, 2*width) + " <- differs"
-		}
-		lines = append(lines, line)
-	}
-	return strings.Join(lines, "\n")
-}
-
-func padded(text string, width int) string {
-	return text + strings.Repeat(" ", max(width-len(text), 0))
-}
-
-func lineAt(lines []string, at int) string {
-	if at >= len(lines) {
-		return ""
-	}
-	return lines[at]
 }

@@ -1,15 +1,13 @@
 package blasto
 
-// This file names the cause of a wrong output, by working out what programs with known slips would print.
+// This file names the cause of a wrong output, by comparing it with what known slips would print.
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	exam "bombs/internal/blasto"
-	"bombs/internal/board"
 	"bombs/internal/check/build"
 	"bombs/internal/check/process"
 	"bombs/internal/check/report"
@@ -27,7 +25,16 @@ const (
 	fourNeighbours slip = "Only the four mines above, below and beside an explosion are set off. The four diagonal ones must be too."
 	inPlace        slip = "The field is changed while it is being searched, so a mine that has just been set off sets off others " +
 		"in the same iteration. Work out each iteration in a second array, and then copy it back."
-	wrapsRound slip = "An explosion at the side of the field reaches the far side of the next row, because the column is not checked. " +
+	spreadsAsItGoes slip = "A mine that has just been set off is found again later in the same search, so it explodes an iteration too soon. " +
+		"Work out each iteration in a second array, and then copy it back."
+	reachesBack    slip = "An explosion in row 0 or column 0 reaches the far edge, because an index of -1 means the last. Check that it is 0 or more."
+	looksBack      slip = "A mine in row 0 or column 0 is set off from the far edge, because an index of -1 means the last. Check that it is 0 or more."
+	countsTwice    slip = "A mine is counted once for each exploding neighbour. Count it only the first time that it is set off."
+	sparesFirstRow slip = "The chain never reaches row 0. The test of that edge is one out: use >= 0, and not > 0."
+	sparesFirstCol slip = "The chain never reaches column 0. The test of that edge is one out: use >= 0, and not > 0."
+	sparesLastRow  slip = "The chain never reaches row 9. The test of that edge is one out: use < 10, and not < 9."
+	sparesLastCol  slip = "The chain never reaches column 9. The test of that edge is one out: use < 10, and not < 9."
+	wrapsRound     slip = "An explosion at the side of the field reaches the far side of the next row, because the column is not checked. " +
 		"Check that each neighbour's row and column are from 0 to 9."
 	sparesFirstLines slip = "The chain never reaches row 0 or column 0. The test of the edges is one out: use >= 0, and not > 0."
 	sparesLastLines  slip = "The chain never reaches row 9 or column 9. The test of the edges is one out: use < 10, and not < 9."
@@ -43,7 +50,8 @@ const (
 
 var slips = []slip{
 	playsLastTwice, playsOnlyFirst, playsFive, fourNeighbours, inPlace, wrapsRound, sparesFirstLines, sparesLastLines, freshField,
-	runningTotal, noLastIteration, noLastAfterHit, countsFromZero, countsOn, swapsRowAndCol, keepsExplosions,
+	runningTotal, noLastIteration, noLastAfterHit, countsFromZero, countsOn, swapsRowAndCol, keepsExplosions, spreadsAsItGoes,
+	reachesBack, looksBack, countsTwice, sparesFirstRow, sparesFirstCol, sparesLastRow, sparesLastCol,
 }
 
 // causeOf names slips only if a program with just those would print the same as this one, on the file that
@@ -70,7 +78,7 @@ func (j *Judge) causeOf(failed outcome) report.Advice {
 				continue
 			}
 			if m == nil {
-				return "The fields are drawn rightly, so the fault is in the words or numbers above them. Compare each printf with the sample, letter by letter."
+				return "The fields are drawn rightly, so the fault is only in the words or the numbers that go with them."
 			}
 			return m.advice()
 		}
@@ -92,130 +100,4 @@ func causeOfLayout(o outcome) report.Advice {
 		return `A \n is missing, or there is one too many. Each iteration ends with one empty line, and there are no others.`
 	}
 	return "A printf has a space that the sample lacks, or lacks one that the sample has. It may be at the end of the line, where it cannot be seen."
-}
-
-// A model is a program with some slips.
-type model []slip
-
-// models lists those with up to three slips, the fewest first.
-func models() []model {
-	const mostSlips = 3
-	all := []model{nil}
-	for i := 0; len(all[i]) < mostSlips; i++ {
-		later := slips
-		if len(all[i]) > 0 {
-			later = slips[slices.Index(slips, all[i][len(all[i])-1])+1:]
-		}
-		for _, s := range later {
-			all = append(all, append(slices.Clone(all[i]), s))
-		}
-	}
-	return all
-}
-
-func (m model) has(s slip) bool { return slices.Contains(m, s) }
-
-func (m model) advice() (all report.Advice) {
-	for _, s := range m {
-		all += " " + s
-	}
-	return all[1:]
-}
-
-// A field holds the symbol of each square that is not empty.
-type field map[board.Square]byte
-
-func (m model) print(c Case) string {
-	var out strings.Builder
-	mines, iteration := field{}, 0
-	for i, missile := range m.missilesOf(c) {
-		if i == 0 || m.has(freshField) {
-			for _, s := range c.mines {
-				mines[s] = 'o'
-			}
-		}
-		fmt.Fprintf(&out, "Missile at (%d,%d):\n", missile.Row, missile.Col)
-		if m.has(swapsRowAndCol) {
-			missile = board.Square{Row: missile.Col, Col: missile.Row}
-		}
-		if !m.has(countsOn) {
-			iteration = 0
-		}
-		var exploding []board.Square
-		if mines[missile] == 'o' {
-			exploding = append(exploding, missile)
-			mines[missile] = 'x'
-		}
-		for total := 0; ; exploding = m.spread(mines, exploding) {
-			iteration++
-			total += len(exploding)
-			if exploding != nil || !m.has(noLastIteration) && (total == 0 || !m.has(noLastAfterHit)) {
-				m.draw(&out, mines, iteration, len(exploding), total)
-			}
-			if exploding == nil {
-				break
-			}
-		}
-	}
-	return out.String()
-}
-
-func (m model) missilesOf(c Case) []board.Square {
-	const inTheSample = 5
-	last := c.missiles[len(c.missiles)-1:]
-	switch {
-	case m.has(playsLastTwice):
-		return slices.Concat(c.missiles, last)
-	case m.has(playsOnlyFirst):
-		return c.missiles[:1]
-	case m.has(playsFive):
-		return slices.Concat(c.missiles, slices.Repeat(last, inTheSample))[:inTheSample]
-	}
-	return c.missiles
-}
-
-// spread plays one iteration, and gives the mines that explode in it.
-func (m model) spread(mines field, exploding []board.Square) (next []board.Square) {
-	sources := slices.Clone(exploding)
-	for s := range exam.ExamSize.Whole().Squares() {
-		if mines[s] == 'o' && slices.ContainsFunc(sources, func(from board.Square) bool { return m.reaches(from, s) }) {
-			next = append(next, s)
-			mines[s] = 'x'
-			if m.has(inPlace) {
-				sources = append(sources, s)
-			}
-		}
-	}
-	maps.DeleteFunc(mines, func(s board.Square, _ byte) bool { return !m.has(keepsExplosions) && slices.Contains(exploding, s) })
-	return next
-}
-
-func (m model) reaches(from, to board.Square) bool {
-	size := exam.ExamSize
-	apart := max(size.Index(from)-size.Index(to), size.Index(to)-size.Index(from))
-	switch {
-	case m.has(sparesFirstLines) && min(to.Row, to.Col) == 0, m.has(sparesLastLines) && max(to.Row, to.Col) == size.Rows-1:
-		return false
-	case m.has(fourNeighbours) && apart != 1 && apart != size.Cols:
-		return false
-	case m.has(wrapsRound):
-		return apart == 1 || size.Cols-1 <= apart && apart <= size.Cols+1
-	}
-	return from.Distance(to) == 1
-}
-
-func (m model) draw(out *strings.Builder, mines field, iteration, exploded, total int) {
-	if m.has(countsFromZero) {
-		iteration--
-	}
-	if m.has(runningTotal) {
-		exploded = total
-	}
-	fmt.Fprintf(out, "Iteration %d:\nNumber exploded: %d\n", iteration, exploded)
-	for s := range exam.ExamSize.Whole().Squares() {
-		out.WriteByte(max(mines[s], '.'))
-		if s.Col == exam.ExamSize.Cols-1 {
-			out.WriteByte('\n')
-		}
-	}
 }

@@ -56,7 +56,7 @@ const (
 	noDefault      report.Advice = "An option that is not known needs code of its own, such as a default case, that gives a message and goes back to the options."
 	noQuestion     report.Advice = "The code for X does not ask whether the player is sure. Ask, read the answer, and exit only if it is Y."
 	alwaysQuits    report.Advice = "The test of the answer is probably always true. Look for = in place of ==, or for || 'y' with no comparison of its own."
-	neverQuits     report.Advice = "Nothing ends the main loop when the answer is Y. Check the test of the answer, and remember that break in a switch leaves only the switch."
+	neverQuits     report.Advice = "Nothing ends the main loop when the answer is Y. Check how the answer is compared, and remember that break in a switch leaves only the switch."
 	noWait         report.Advice = "Nothing waits for a key after GAME OVER. Ask for one, and read it, before the program ends."
 	noEnd          report.Advice = "Nothing ends the main loop when a bomb is revealed. Check that the test finds the bomb, and that the loop's condition then changes."
 	otherWords     report.Advice = "The game ends, but without the exercise's own words. Print them exactly."

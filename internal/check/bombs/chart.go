@@ -5,7 +5,6 @@ package bombs
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"unicode"
 
@@ -105,63 +104,4 @@ func (j *Judge) compareCharts(unsettled report.Finding) report.Finding {
 		return report.Finding{Err: notSeeded.Explains(report.Fault("two games had the same bombs, at " + words.List(charts[0])))}
 	}
 	return report.Finding{}
-}
-
-// causeByChart compares the numbers on a charted board with those that known slips would give.
-func (j *Judge) causeByChart() report.Advice {
-	at := slices.IndexFunc(j.charted(), func(g *game) bool { return g.explored })
-	if at < 0 {
-		return ""
-	}
-	g := j.charted()[at]
-	// wrongBy lists the squares whose number is not the sum of what each bomb is said to add.
-	wrongBy := func(adds func(s, bomb board.Square) bool) []board.Square {
-		return slices.DeleteFunc(j.squares(), func(s board.Square) bool {
-			counted := slices.DeleteFunc(slices.Clone(g.bombs), func(bomb board.Square) bool { return !adds(s, bomb) })
-			return !g.position.At(s).Revealed() || g.shown.At(s) == '0'+rune(len(counted))
-		})
-	}
-	touches := func(s, bomb board.Square) bool { return s.Distance(bomb) == 1 }
-	wrong := wrongBy(touches)
-	if len(wrong) == 0 {
-		return ""
-	}
-	if len(wrongBy(func(s, bomb board.Square) bool { return board.Square{Row: s.Col, Col: s.Row}.Distance(bomb) <= 1 })) == 0 {
-		return swappedCount
-	}
-	last := j.Size.Whole().To
-	for _, edges := range []board.Square{{}, last} {
-		if len(wrongBy(func(s, bomb board.Square) bool {
-			return touches(s, bomb) && bomb.Row != edges.Row && bomb.Col != edges.Col
-		})) == 0 {
-			return edgeTooTight(lineNames([]int{edges.Row}, []int{edges.Col}))
-		}
-	}
-	for counted := range 1 << len(directions) {
-		isCounted := func(s, bomb board.Square) bool {
-			return touches(s, bomb) && counted>>((bomb.Row-s.Row+1)*3+bomb.Col-s.Col+1)&1 == 1
-		}
-		if len(wrongBy(isCounted)) == 0 {
-			return leftOut(counted)
-		}
-	}
-	if !slices.ContainsFunc(wrong, func(s board.Square) bool { return !j.isOnEdge(s) }) {
-		return offTheEdge
-	}
-	return ""
-}
-
-// directions names the squares of a 3x3 block, row by row.
-var directions = [...]string{"above left", "above", "above right", "on the left", "", "on the right", "below left", "below", "below right"}
-
-// leftOut is given a bit for each of the directions that is counted.
-func leftOut(counted int) report.Advice {
-	var missed []string
-	for i, name := range directions {
-		if name != "" && counted>>i&1 == 0 {
-			missed = append(missed, name)
-		}
-	}
-	const text = "The count leaves out the %s %s. It must look at all eight, from row - 1 to row + 1, and from column - 1 to column + 1."
-	return report.Advice(fmt.Sprintf(text, words.Pick(len(missed), "neighbour", "neighbours"), words.Join(missed, "and")))
 }

@@ -25,9 +25,11 @@ if (process.env.BOMBS_CHECK_LINES) {
 
 // The stand-in clock settles the random numbers, as it does for C.
 if (process.env.BOMBS_CHECK_CLOCK) {
-  const { createHash } = require('crypto');
-  let draws = 0;
-  Math.random = () => createHash('sha256').update(`${process.env.BOMBS_CHECK_CLOCK} ${draws++}`).digest().readUInt32BE() / 2 ** 32;
+  let state = BigInt(process.env.BOMBS_CHECK_CLOCK) ** 3n;
+  Math.random = () => {
+    state = BigInt.asUintN(64, state * 6364136223846793005n + 1442695040888963407n); // Knuth's generator
+    return Number(state >> 11n) / 2 ** 53;
+  };
 }
 
 require('module').syncBuiltinESMExports();
