@@ -149,7 +149,7 @@ func TestAMoodleExportGivesASheetAndFeedback(t *testing.T) {
 
 	sheet, hasMark := strings.CutPrefix(testkit.ReadFile(t, out+"/marks.csv"), "\uFEFF")
 	rows, err := csv.NewReader(strings.NewReader(sheet)).ReadAll()
-	header := regexp.MustCompile(`^student,id,program,passed,score,checks,compiles,grid,.*,layout,reasons,failed,untested,exercise,late,note\n'=1\+1,14,'=1`)
+	header := regexp.MustCompile(`^student,id,program,passed,score,checks,compiles,grid,.*,layout,reasons,failed,untested,exercise,late,note,grade,out_of\n'=1\+1,14,'=1`)
 	if err != nil || !hasMark || len(rows) != len(got)+1 || !header.MatchString(sheet) {
 		t.Errorf("the sheet is %s", sheet)
 	}
@@ -157,7 +157,7 @@ func TestAMoodleExportGivesASheetAndFeedback(t *testing.T) {
 	feedback := testkit.ReadFile(t, out+"/Kim Lee_11.txt")
 	for _, want := range []string{
 		"Feedback for Kim Lee (11)\n\nA program ran your work as a person would, and made these checks.", "FAIL      mark", "Likely cause: Probably only",
-		"Typed: M, A10", "It was marked as Bombs.\nYour work passed 10 of 13",
+		"Typed: M, A10", "It was marked as Bombs.\nYour work passed 10 of 13", "Mend mark first. Until then, 2 other checks cannot be made, and earn nothing.",
 		"What it takes to pass:\n  mark       M puts an X on the named square, and changes nothing else.",
 	} {
 		if !strings.Contains(feedback, want) || len(saved) != len(got) {
@@ -191,7 +191,7 @@ func TestACanvasExportGetsItsNamesBack(t *testing.T) {
 	expectStarts(t, markClass(t, class.asFolder(t)),
 		"leekim|101|blasto|false|passed", "leekim|102|blasto|true|passed", "student|103|blasto|false|fail result", "student|104||false|untested")
 	stdout, _, _ := call("", "check", "--class", class.asZip(t))
-	want := `^Student .*\nleekim \(101\) +3 of 3 +- +0 +Blasto +-\nleekim \(102\) \(late\) +3 of 3 .*\n.*\n.*\n
+	want := `^Student .*\nleekim \(101\) +3 of 3 +- +0 +100/100 +Blasto +-\nleekim \(102\) \(late\) +3 of 3 .*\n.*\n.*\n
 2 of 4 students passed every check.
 Failed most often: result \(1 student\).
 Look at these by hand:
@@ -290,7 +290,7 @@ func TestFeedbackHasASafeNameOfItsOwnAndNoPath(t *testing.T) {
 	entries, _ := os.ReadDir(out)
 	for _, entry := range entries {
 		names = append(names, entry.Name())
-		if text := testkit.ReadFile(t, out+"/"+entry.Name()); entry.Name() != "marks.csv" && (strings.Contains(text, "/") || !strings.Contains(text, " env")) {
+		if text := testkit.ReadFile(t, out+"/"+entry.Name()); entry.Name() != "marks.csv" && (strings.Count(text, "/") > strings.Count(text, "./") || !strings.Contains(text, " env")) {
 			t.Errorf("got %s", text)
 		}
 	}

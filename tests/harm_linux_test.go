@@ -86,6 +86,17 @@ func TestAStubForAToolIsToldOnceAndFailsNobody(t *testing.T) {
 	}
 }
 
+// The program takes the marker's folder away, after which nothing can be written there, as on a full disk.
+func TestAFailureThatAFullDiskMayHaveCausedIsNotHeldAgainstAProgram(t *testing.T) {
+	t.Parallel()
+	cmd := exec.Command("bombs", "check", "--blasto", script(t, "blasto", `case $PWD in */bombs-check-*) mv "${PWD%/*}" "${PWD%/*}.gone";; esac`))
+	cmd.Env = append(os.Environ(), "TMPDIR="+t.TempDir())
+	out, _ := cmd.CombinedOutput()
+	if !strings.Contains(string(out), "left 1 program untested: The temporary folder cannot be written") || strings.Contains(string(out), "FAIL") {
+		t.Errorf("got %s", out)
+	}
+}
+
 func TestNoProgramOutlivesAMarkerThatIsKilled(t *testing.T) {
 	t.Parallel()
 	temporary, pidFile := t.TempDir(), filepath.Join(t.TempDir(), "pid")

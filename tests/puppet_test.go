@@ -28,7 +28,7 @@ var puppets = map[string][]string{
 	"title-menu waits-on-clock": {"grid pass", "quit pass", "lose pass", "win pass", "random pass"},
 
 	"numbers":      {"grid pass", "mark untested After M C5 it printed without end"},
-	"mark-doubles": {"mark untested .*several characters of the grid changed, so its squares could not be told apart"},
+	"mark-doubles": {"mark fail After M C5 more than one square is marked", "reveal pass", "counts pass", "option pass", "quit pass", "lose pass"},
 	"uneven":       {"mark untested Its marks are not evenly spaced, so its squares could not be told apart"},
 	"one-digit rand-9": {
 		"mark fail After M A10 the mark appears in row 1. Probably only one digit of the row is read, so 10 is taken for 1. Read the whole number, with %d",
@@ -39,7 +39,7 @@ var puppets = map[string][]string{
 		"quit pass", "win pass",
 	},
 	"mark-nothing edge-wraps": {
-		"mark fail .*nothing is drawn on the grid, though R works",
+		"mark fail .*nothing is drawn on the grid. It asks for the square, but does not change the array",
 		"counts fail .*The count probably looks past the edge of the grid. Check that each neighbour's row and column are on the grid",
 	},
 	"row-from-0 reveal-scribbles": {
@@ -50,22 +50,22 @@ var puppets = map[string][]string{
 			`scanf\("%c"\) or getchar\(\) is probably reading the Enter key that was left over from the last answer. Put a space before %c, as in scanf`,
 	},
 	"mark-explodes zero-blank": {
-		"mark fail .*the game is lost, but a mark should never set off a bomb", "unmark pass", "quit pass", "reveal fail .*and not a digit from",
+		"mark fail .*the game is lost, but a mark should never set off a bomb", "unmark pass", "quit pass", "reveal fail .*and not a digit from", "counts pass",
 	},
 	"mark-strays":                       {"mark fail After M J1 the mark appears on another square of row 1", "win untested It rests on mark"},
 	"mark-misses":                       {"mark fail After M A10 no mark appears", "lose pass"},
 	"sure-never":                        {"reveal untested After R C5 it asks .*, and no answer was found that reveals the square", "counts untested It rests on reveal"},
-	"all-bombs bomb-sticks win-never":   {"lose untested", "counts untested .*the game ended, and it was not clear why"},
+	"all-bombs bomb-sticks win-never":   {"lose untested", "reveal untested", "counts untested It rests on reveal"},
 	"mark-exits edge-wraps bomb-silent": {"mark fail After M A10 the program exits", "lose fail .*it does not say GAME OVER"},
 	"mirrored zero-blank":               {"mark fail The mark for G6 appears before the one for C5"},
 	"reveal-scribbles bomb-booms":       {"reveal fail .*the grid changes at F6 too", "lose fail Every square was revealed, and the game did not end"},
 
 	"mark-f dots unmark-row range-wide option-sticks quit-at-once bomb-no-wait cascade unseeded win-all-marked": {
 		"mark fail A mark is drawn as 'F', and not as X", "grid fail .*but a hidden square should be blank",
-		"unmark fail After U A10 the grid is wrong at J10", "range fail After M K1 the grid changes at A2",
+		"unmark fail After U A10 the grid is wrong at J10", "range fail After M K1 the grid changes at A2. The test of the range is one out",
 		"option untested .*it asks something that could not be answered", "quit fail After X the program exits without asking",
 		"lose fail .*it says GAME OVER, but exits without waiting for a key. " +
-			"If the program does ask for a key, it is probably reading the Enter key that was left over from the last answer. Read to the end of that line first",
+			"Nothing waits for a key after GAME OVER",
 		"reveal fail .*it also reveals .*but only the named square should open", "early-win fail .*with nothing revealed, wins the game",
 		"random fail .*games had the same bombs. The random numbers are probably not seeded. Call srand.* once, at the start of main",
 	},
@@ -77,7 +77,7 @@ var puppets = map[string][]string{
 	"quit-sticks bomb-goes-on nine row-wide": {
 		"range fail After M A11 the grid changes at A1",
 		"quit untested After X and Y it asks something that could not be answered", "lose fail .*it says GAME OVER, but goes on to ask for an option",
-		"counts fail This game has .* 9 bombs.* The loop that places the bombs probably runs the wrong number of times. Check where it starts and stops",
+		"counts fail This game has 9 bombs.* The loop that places the bombs probably runs the wrong number of times. Check where it starts and stops",
 	},
 	"shows-bombs unmark-defuses win-by-reveals": {
 		"grid fail", "reveal pass",
@@ -91,10 +91,21 @@ var puppets = map[string][]string{
 		"early-win fail .*that square was marked already, and a bomb is still blank",
 	},
 	"win-wrong-mark tabs quit-or-stay": {"early-win fail .*the game is won, but that square is safe", "quit pass"},
-	"bomb-wins all-bombs win-never":    {"lose untested .*it says that the game is won", "early-win fail"},
+	"bomb-wins all-bombs win-never":    {"lose untested It rests on early-win", "early-win fail"},
 	"win-marks-alone quit-aye":         {"early-win fail .*the game is won, but a square is still blank", "quit pass"},
+	"only-grid":                        {"grid pass", "mark fail After it drew the grid, it exited without asking for anything", "quit untested It rests on mark"},
+	"one-move":                         {"grid pass", "mark pass", "reveal pass", "lose pass", "option fail It exits after one move", "win untested It rests on option"},
+	"mark-crashes reveal-crashes quit-at-once win-never": {
+		"mark fail After M C5 it crashed", "reveal fail After R C5 it crashed", "option pass", "quit fail", "lose untested It rests on reveal",
+	},
+	"all-bombs win-never":     {"reveal fail The first reveal set off a bomb in each of 12 games", "mark pass", "lose pass", "counts untested It rests on reveal"},
+	"edge-crashes range-none": {"counts fail After R J.* it crashed", "reveal pass", "lose pass", "range fail .*The reference is used without being checked"},
+	"zero-dash row-unread": {
+		"reveal fail .*It should show 0", "counts pass", "win pass", "early-win pass", "random pass",
+		"range fail After M AB .*does not check that a number was read",
+	},
 	"win-never rand-9": {
-		"win fail .*no square is blank and every mark is on a bomb, but it does not say WELL DONE",
+		"win fail .*no square is blank and every mark is on a bomb, but it does not say WELL DONE", "early-win untested It rests on win",
 		"random fail .*there was never a bomb in row 10 or column J",
 	},
 }

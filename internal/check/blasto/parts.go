@@ -46,7 +46,7 @@ func parts() []part {
 			smallCase("several missiles", "B2 H3 C7 G8", "B2 H3 B2 E5 G8"), alikeIn(minesLeft),
 			"the wrong mines are left after five missiles have landed on one field",
 		}, {
-			smallCase("the end of the file", "B2", "C4 H6 E9"), alikeIn(missiles),
+			smallCase("the end of the file", "B2 H3", "C4 H6 E9"), alikeIn(missiles),
 			"the three missiles in a file are not each played once",
 		},
 	}

@@ -61,3 +61,21 @@ func TestTheLimitOnSizeIsForAllOfAStudentsFilesTogether(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestNoPartOfAZipIsKeptIfItsSourceCannotAllBeUnpacked(t *testing.T) {
+	names, passedOver, err := At(zipOf(t, "a.c", strings.Repeat("n", 300)+".c"), "").Unpack(t.TempDir())
+	if len(names) > 0 || len(passedOver) != 1 || err != nil {
+		t.Errorf("got %v, %v, %v", names, passedOver, err)
+	}
+}
+
+func TestWorkIsLateIfAnyOfItsFilesIs(t *testing.T) {
+	class, err := Open(zipOf(t, "kim_LATE_7_100_a.c", "kim_7_101_b.c", "lee_8_102_a.c"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer class.Close()
+	if !class.Works[0].Late || class.Works[1].Late {
+		t.Errorf("got %+v", class.Works)
+	}
+}

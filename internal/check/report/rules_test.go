@@ -48,3 +48,10 @@ func TestAPanicInAJobReachesTheCaller(t *testing.T) {
 		return i
 	})
 }
+
+func TestEvidenceOutweighsADoubtThatCameFirst(t *testing.T) {
+	got := Worst(Finding{}, Finding{Err: errors.New("a doubt")}, Finding{Err: Fault("first")}, Finding{Err: Fault("second")})
+	if got.Err.Error() != "first" {
+		t.Errorf("got %v", got.Err)
+	}
+}

@@ -1,9 +1,13 @@
-/* A Bombs program with whichever faults and habits are named in the file that it is given. */
+/* A Bombs program with whichever faults and habits are named in TRAITS, or else in the file that it is given. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
+
+#ifndef SEED
+#define SEED getpid()
+#endif
 
 char traits[400], line[100], shown[100];
 int bomb[100];
@@ -55,6 +59,7 @@ void draw(void)
 
 int touch(int a, int b)
 {
+    if (has("no-diagonals")) return abs(a / 10 - b / 10) + abs(a % 10 - b % 10) < 2;
     if (has("edge-wraps")) return abs(a - b) < 2 || abs(abs(a - b) - 10) < 2;
     return abs(a / 10 - b / 10) < 2 && abs(a % 10 - b % 10) < 2;
 }
@@ -90,12 +95,15 @@ void reveal(int k)
     if (has("sure") && !answers("Reply OK to go on. ", has("sure-never") ? "?" : "OK")) return;
     if (reveals++ == 0 && has("safe-first")) place(k);
     if (shown[k] >= '0' && shown[k] <= '8') return;
+    if (has("reveal-crashes") || (has("edge-crashes") && k % 10 == 9 && !bomb[k])) abort();
     if (bomb[k]) {
         explode();
         return;
     }
     for (int i = 0; i < 100; i++) n += touch(i, k) && bomb[i];
     shown[k] = n == 0 && has("zero-blank") ? 0 : '0' + n;
+    if (n == 0 && has("zero-dash")) shown[k] = '-';
+    if (has("count-raw")) shown[k] = n + 1;
     if (has("reveal-scribbles")) shown[55] = '?';
     for (int i = 0; i < 100 && n == 0 && has("cascade"); i++)
         if (touch(i, k)) reveal(i);
@@ -105,6 +113,7 @@ void mark(int k)
 {
     int standing = 0;
     for (int i = 0; i < 100; i++) standing += shown[i] == 'X';
+    if (has("mark-crashes")) abort();
     if (has("ten-marks") && standing == 10) return;
     if (has("mark-explodes") && bomb[k]) explode();
     if (has("mark-exits") && k == 90) exit(0);
@@ -175,7 +184,7 @@ char askOption(void)
 }
 
 /* This gives the square's number, or -1. */
-int askSquare(void)
+int askSquare(const char *prompt)
 {
     int col, row = 0;
     if (has("leaves-enter")) {
@@ -183,13 +192,16 @@ int askSquare(void)
         line[0] = getchar();
         if (scanf("%d", &row) == 1) getchar();
     } else {
-        ask("Square? ");
+        ask(prompt);
         row = has("one-digit") ? line[1] - '0' : atoi(line + 1);
     }
     col = line[0] - 'A';
     row -= !has("row-from-0");
+    if (has("range-none") && row >= 0) return (row * 10 + col + 100) % 100;
+    if (has("row-unread") && line[1] > '9') return 0;
     if (col >= 0 && col < 10 + has("range-wide") && row >= 0 && row < 10 + has("row-wide")) return (row * 10 + col) % 100;
-    return has("range-again") ? askSquare() : -1;
+    if (has("range-again")) prompt = "No. Once more? ";
+    return has("range-again") ? askSquare(prompt) : -1;
 }
 
 /* Only a number gets past this, and none of its words is English. */
@@ -205,16 +217,21 @@ void title(void)
 
 int main(int count, char **args)
 {
-    FILE *file = fopen(args[1], "r");
     int deaf = 0;
+#ifdef TRAITS
+    strcpy(traits, TRAITS);
+#else
+    FILE *file = fopen(args[1], "r");
     if (!file || !fgets(traits, sizeof traits, file)) return 1;
+#endif
     if (has("hangs")) sleep(100);
-    srand(has("unseeded") ? 3 : getpid());
+    srand(has("unseeded") ? 3 : SEED);
     if (!has("safe-first")) place(-1);
     if (has("title-menu")) title();
     while (has("waits-on-clock") && getenv("BOMBS_CHECK_CLOCK")) {} /* as a wait that only the real clock ends */
     while (has("ready") && !answers("Welcome! Ready to play? (yes/no) ", "yes")) {}
     for (draw(); !won(); draw()) {
+        if (has("only-grid") || (has("one-move") && marks + reveals > 0)) return 0;
         char option = askOption();
         int k;
         if (option == 'X' && leaves()) return 0;
@@ -224,7 +241,7 @@ int main(int count, char **args)
             deaf = has("option-deafens");
             continue;
         }
-        k = askSquare();
+        k = askSquare("Square? ");
         if (k < 0 || deaf) continue;
         if (option == 'R') reveal(k);
         if (option == 'M') mark(k);
