@@ -19,7 +19,7 @@ type program struct{ session.Assignment }
 // Commands lists every way to call the program. The first is the call with no subcommand.
 func Commands(assignment session.Assignment) []Command {
 	p := program{assignment}
-	return []Command{p.play(), blastoCommand(), p.resume(), p.replay(), scores(), p.solve(), p.deal(), p.autoplay(), checkCommand()}
+	return []Command{p.play(), blastoCommand(), p.resume(), p.replay(), scores(), p.solve(), p.deal(), p.autoplay(), checkCommand(), handbackCommand()}
 }
 
 // Games does what the command line asks, and yields each game that is to be played at the prompt. A game

@@ -17,6 +17,8 @@ import (
 	"bombs/internal/check"
 	"bombs/internal/check/blasto"
 	"bombs/internal/check/bombs"
+	"bombs/internal/check/bombs/drive"
+	"bombs/internal/check/handin"
 	"bombs/internal/check/marks"
 	"bombs/internal/check/report"
 	"bombs/internal/console"
@@ -51,6 +53,9 @@ func bindCheck(flags *pflag.FlagSet) Job {
 	textFlag(flags, &job.out, "out", folderValue, "save a mark sheet and feedback in a new folder")
 	numberFlag(flags, &outOf, "out-of", 1, highestGrade, "the highest grade, which is 100 by default")
 	flags.Var(value{"LIST", func(list string) error { return setWeights(job.options.Weights, list) }}, "weights", "weights of checks, such as 'win=3 grid=0'")
+	assignment := &job.options.Assignment
+	sizeFlag(flags, &assignment.Size, drive.MaxSide, "the grid that was set, which is 10x10 by default")
+	numberFlag(flags, &assignment.Bombs, "bombs", 1, drive.MaxSide*drive.MaxSide, "the bombs that were set, which is 10 by default")
 	isPlay := flags.Bool("play", false, "build one program, and play it yourself")
 	numberFlag(flags, &seed, "seed", 1, highestSeed, "with --play, have a failure's board again")
 	isBlasto := flags.Bool("blasto", false, "mark as Blasto, or with =false as Bombs")
@@ -69,6 +74,8 @@ func bindCheck(flags *pflag.FlagSet) Job {
 			return wrongCall("--write-cases goes with --blasto, and with no program")
 		case casesFolder != "":
 			return writeCases(casesFolder)
+		case assignment.Refusal() != nil:
+			return wrongCall(assignment.Refusal().Error())
 		case *isPlay && len(job.programs) != 1:
 			return wrongCall("--play takes one program")
 		case seed != 0 && !*isPlay:
@@ -106,9 +113,12 @@ func bindCheck(flags *pflag.FlagSet) Job {
 		if err := cmp.Or(err, print(std.Out)); err != nil {
 			return err
 		}
+		if results.IsClass && (*asCSV || *asJSON) {
+			fmt.Fprintln(std.Err, words.Lines(results.Heading(), results.Leftovers()))
+		}
 		std.Warn(results.MachineFaults()...)
 		if job.out != "" {
-			fmt.Fprintf(std.Err, "The sheet is %s, and each student's feedback is beside it.\n", words.Visible(filepath.Join(job.out, marks.SheetName)))
+			fmt.Fprintf(std.Err, "The sheet is %s, and each student's feedback is beside it.\n", words.Visible(filepath.Join(job.out, handin.SheetName)))
 		}
 		if slices.ContainsFunc(results.All, func(r marks.Result) bool { return !r.Passed }) {
 			return errNotAllPassed

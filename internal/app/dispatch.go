@@ -41,12 +41,13 @@ type Command struct {
 	Bind func(*pflag.FlagSet) Job
 }
 
-// Operands says what a command takes besides flags, as help shows it.
+// Operands says what a command takes besides flags, as help shows it. A job that takes several gets them from its flags.
 type Operands string
 
 const (
-	oneFile  Operands = " [FILE]"
-	programs Operands = " PROGRAM..." // its job gets them from its flags
+	oneFile           Operands = " [FILE]"
+	marksAndGradebook Operands = " DIR GRADEBOOK"
+	programs          Operands = " PROGRAM..."
 )
 
 // An Example is the arguments of a call, and what it is for.

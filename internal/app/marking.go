@@ -4,6 +4,8 @@ package app
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -40,7 +42,8 @@ func (m *marking) run(std console.Streams) (marks.Results, error) {
 			return marks.Results{}, err
 		}
 		defer class.Close()
-		works = class.Works
+		works = slices.DeleteFunc(class.Works, m.isOut)
+		m.results.Layout = class.Layout
 		m.results.IsClass = true
 		m.results.PassedOver = class.PassedOver
 	}
@@ -70,6 +73,13 @@ func (m *marking) run(std console.Streams) (marks.Results, error) {
 	})
 	std.Guard.Finish()
 	return m.results, err
+}
+
+// isOut reports whether a student is only the empty folder that the marks are to be saved in.
+func (m *marking) isOut(w handin.Work) bool {
+	out, _ := os.Stat(m.out)
+	folder, _ := os.Stat(filepath.Join(m.class, w.Entry))
+	return os.SameFile(out, folder)
 }
 
 // list makes a result for each student or program, and finds all that is wrong before any is marked.

@@ -24,6 +24,7 @@ import (
 	"bombs/internal/check/process"
 	"bombs/internal/check/report"
 	"bombs/internal/files/textfile"
+	"bombs/internal/words"
 )
 
 // FileMark is the place of the program's file in an interpreter's command.
@@ -98,6 +99,7 @@ func (m *Marker) Mark(work handin.Work) (r report.Report) {
 			r = m.unmarked(fmt.Errorf("the marker itself went wrong (%v), which is no fault of this work; mark it by hand", cause))
 		}
 		r.Program = work.Entry
+		r.Note = strings.TrimSpace(words.Visible(work.Note) + " " + r.Note)
 		r.Warnings = append([]report.Warning{}, r.Warnings...)
 		r.SetGrade(m.Weights, m.OutOf)
 	}()

@@ -99,6 +99,18 @@ type Assignment struct {
 // Classic is the exercise as it was first set. It does not follow any change to this program's own game.
 var Classic = Assignment{board.Size{Cols: 10, Rows: 10}, 10}
 
+// Refusal says why an assignment cannot be marked, or gives nil. A smaller or more crowded grid is seldom played to its end.
+func (a Assignment) Refusal() error {
+	const fewestLines, squaresToABomb = 5, 5
+	if min(a.Size.Cols, a.Size.Rows) < fewestLines {
+		return fmt.Errorf("--size must have from %d to %d columns and rows", fewestLines, drive.MaxSide)
+	}
+	if most := a.Size.Squares() / squaresToABomb; a.Bombs > most {
+		return fmt.Errorf("up to a fifth of the squares may be bombs, so for %s give --bombs a number from 1 to %d", a.Size, most)
+	}
+	return nil
+}
+
 func (a Assignment) labels() string {
 	return fmt.Sprintf("A-%s and 1-%d", board.ColumnName(a.Size.Cols-1), a.Size.Rows)
 }

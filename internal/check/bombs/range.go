@@ -31,7 +31,7 @@ func (j *Judge) badMoves() []badMove {
 	farColumn := &badMove{action: marking, column: board.ColumnName(j.Size.Cols + 1), row: "1"}
 	farRow := &badMove{action: marking, column: "A", row: strconv.Itoa(j.Size.Rows + 2)}
 	moves := []badMove{
-		{marking, pastColumn, "1", farColumn}, {marking, "A", pastRow, farRow}, {marking, "A", "0", &badMove{action: marking, column: "J", row: "-1"}},
+		{marking, pastColumn, "1", farColumn}, {marking, "A", pastRow, farRow}, {marking, "A", "0", &badMove{action: marking, column: "B", row: "-1"}},
 		{revealing, pastColumn, "5", nil}, {revealing, board.ColumnName(last.Col), pastRow, nil},
 		{marking, "A", "B", nil}, {marking, "5", "5", nil},
 	}

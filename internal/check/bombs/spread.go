@@ -114,11 +114,10 @@ func (s *survey) worthPlaying() int { return 4 * s.explored }
 
 // wanted is how many more boards it would take to settle the verdict.
 func (s *survey) wanted() int {
-	const mostBoards = 60
 	switch {
 	case !s.differ:
 		return 0
-	case s.unspread() != nil && s.boardsToAccuse() <= mostBoards:
+	case s.unspread() != nil:
 		return max(s.boardsToAccuse()-len(s.boards), 0)
 	}
 	return max(fewestBoards-len(s.boards), 0)
@@ -154,7 +153,8 @@ func (s *survey) verdict() (f report.Finding, settled bool) {
 
 // unspread says how the bombs have kept to part of the grid so far, or gives nil.
 func (s *survey) unspread() error {
-	if s.partial || len(s.boards) == 0 {
+	const mostBoards = 60 // a few bombs on a large grid would take more, so their spread is not judged
+	if s.partial || len(s.boards) == 0 || s.boardsToAccuse() > mostBoards {
 		return nil
 	}
 	on := fmt.Sprintf("on %d different boards ", len(s.boards))

@@ -20,8 +20,9 @@ const (
 
 // A Class is an open download, which must be closed.
 type Class struct {
+	Layout     string   // in words, such as "a Moodle download"
 	Works      []Work   // one for each student, in the order of their names
-	PassedOver []string // the loose files that belong to no student
+	PassedOver []string // the files that belong to no student
 	archive    *zip.ReadCloser
 }
 
@@ -50,8 +51,10 @@ func (c *Class) read(path string) error {
 	} else if err != nil {
 		return err
 	}
-	c.Works, c.PassedOver = sortByStudent(unwrap(files))
+	err = c.sort(files)
 	switch {
+	case err != nil:
+		return err
 	case len(c.Works) == 0:
 		return errors.New("it holds no student's work; download the submissions again")
 	case len(c.Works) > mostStudents:

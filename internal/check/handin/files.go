@@ -7,8 +7,10 @@ package handin
 import (
 	"archive/zip"
 	"cmp"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"io/fs"
 	"os"
@@ -31,6 +33,21 @@ type file struct {
 
 func (f file) name() string { return path.Join(f.parts...) }
 
+// start gives as much of a file as a student's source could be, or "" if it cannot be read.
+func (f file) start() string {
+	const most = 256 << 10
+	if f.open == nil {
+		return ""
+	}
+	from, err := f.open()
+	if err != nil {
+		return ""
+	}
+	defer from.Close()
+	text, _ := io.ReadAll(io.LimitReader(from, most))
+	return string(text)
+}
+
 // under gives the same file another place.
 func (f file) under(parts ...string) file {
 	f.parts = parts
@@ -47,9 +64,11 @@ func splitPath(name string) []string {
 	return slices.DeleteFunc(parts, func(part string) bool { return part == "." || part == ".." })
 }
 
-// isLitter reports whether a name is one that a tool leaves behind, such as .git or .DS_Store.
+var litter = strings.Fields("__macosx thumbs.db desktop.ini .ds_store .git .svn .hg .vs .vscode .idea .venv")
+
+// isLitter reports whether a name is one that a tool leaves behind. Any other may be a student's, even if it starts with a dot.
 func isLitter(name string) bool {
-	return strings.HasPrefix(name, ".") || slices.Contains([]string{"__macosx", "thumbs.db", "desktop.ini"}, strings.ToLower(name))
+	return strings.HasPrefix(name, "._") && !moodleName.MatchString(name) || slices.Contains(litter, strings.ToLower(name))
 }
 
 func extension(name string) string { return strings.ToLower(path.Ext(name)) }
@@ -79,9 +98,23 @@ const encrypted = 1
 
 var errLocked = errors.New("it is locked with a password")
 
+// nameOf takes an entry's Unicode Path field, if it has one that was written for the name that it has now.
+func nameOf(entry *zip.File) string {
+	const unicodePath, headerSize, versionAndSum = 0x7075, 4, 5
+	for extra := entry.Extra; len(extra) >= headerSize; {
+		kind, size := binary.LittleEndian.Uint16(extra), int(binary.LittleEndian.Uint16(extra[2:]))
+		field := extra[headerSize:min(headerSize+size, len(extra))]
+		if kind == unicodePath && len(field) > versionAndSum && binary.LittleEndian.Uint32(field[1:]) == crc32.ChecksumIEEE([]byte(entry.Name)) {
+			return string(field[versionAndSum:])
+		}
+		extra = extra[headerSize+len(field):]
+	}
+	return entry.Name
+}
+
 func listZip(archive *zip.Reader, most int) (files []file, err error) {
 	for _, entry := range archive.File {
-		f := file{parts: splitPath(entry.Name), isFolder: entry.Mode().IsDir() || strings.HasSuffix(entry.Name, `\`)}
+		f := file{parts: splitPath(nameOf(entry)), isFolder: entry.Mode().IsDir() || strings.HasSuffix(entry.Name, `\`)}
 		switch {
 		case len(f.parts) == 0 || slices.ContainsFunc(f.parts, isLitter):
 			continue

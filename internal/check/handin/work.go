@@ -32,7 +32,8 @@ type Work struct {
 	Student string
 	ID      string // the platform's number for the student, or ""
 	Late    bool
-	Entry   string // the name of its first file or folder in the download
+	Entry   string // the name of its file or folder in the download
+	Note    string // which attempt this is, if there were several
 	Lone    string // the path of a file that was named by itself, or ""
 
 	files []file
@@ -70,7 +71,13 @@ func (w Work) Unpack(folder string) (names []string, passedOver []error, err err
 	u := &unpacker{root: root}
 	err = u.unpackAll(w.files, "", 0)
 	slices.Sort(u.names)
-	return slices.Compact(u.names), u.passedOver, err
+	names = slices.Compact(u.names)
+	// A name that starts with a dot is most likely an editor's, unless there is no other source.
+	shown := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return strings.Contains("/"+name, "/.") })
+	if slices.ContainsFunc(shown, build.IsSource) {
+		names = shown
+	}
+	return names, u.passedOver, err
 }
 
 // WhyEmpty says why no program was found among some files.
@@ -78,8 +85,24 @@ func WhyEmpty(names []string) error {
 	if at := slices.IndexFunc(names, isOtherArchive); at >= 0 {
 		return fmt.Errorf("the file %s cannot be opened here; hand the program in as a .zip, or by itself", words.Clip(path.Base(names[at])))
 	}
-	return errors.New("no program was found in what was handed in; hand in its source, such as a .c file")
+	const mostNamed = 3
+	var held []string
+	for _, name := range names[:min(len(names), mostNamed)] {
+		held = append(held, cmp.Or(pages[name], words.Clip(path.Base(name))))
+	}
+	if len(names) > mostNamed {
+		held = append(held, words.Count(len(names)-mostNamed, "more file"))
+	}
+	if held == nil {
+		return errors.New("no program was found, since no file was handed in; hand in its source, such as a .c file")
+	}
+	return fmt.Errorf("no program was found in what was handed in, which is %s; hand in its source, such as a .c file", words.Join(held, "and"))
 }
+
+const onlineText = "onlinetext.html"
+
+// pages says what each page that a platform writes stands for.
+var pages = map[string]string{onlineText: "online text", "text.html": "online text", "link.html": "a link"}
 
 type unpacker struct {
 	root       *os.Root
@@ -124,7 +147,7 @@ func (u *unpacker) unzip(f file, name string, depth int) error {
 	if depth > mostDepth {
 		return fmt.Errorf("it has zips inside zips, more than %d deep; hand in one plain zip", mostDepth)
 	}
-	copied := fmt.Sprint(".zip-", depth) // litter is never unpacked, so no file of the student's has this name
+	copied := fmt.Sprint("._zip-", depth) // litter is never unpacked, so no file of the student's has this name
 	if err := u.copy(f, copied); err != nil {
 		return err
 	}
@@ -136,6 +159,9 @@ func (u *unpacker) unzip(f file, name string, depth int) error {
 	files, err := listZip(&archive.Reader, mostFiles)
 	if err != nil {
 		return err
+	}
+	if holdsDownload(itemsOf(files)) {
+		return fmt.Errorf("the file %s holds the work of several students; give it to --class by itself", words.Clip(path.Base(name)))
 	}
 	before := len(u.names)
 	err = u.unpackAll(files, name, depth)

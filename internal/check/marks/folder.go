@@ -13,13 +13,14 @@ import (
 
 	"golang.org/x/text/cases"
 
+	"bombs/internal/check/handin"
 	"bombs/internal/check/report"
 	"bombs/internal/files/textfile"
 	"bombs/internal/words"
 )
 
-// SheetName is that of the mark sheet in its folder.
-const SheetName = "marks.csv"
+// ByteOrderMark starts a sheet. Without it, Excel does not take one for UTF-8.
+const ByteOrderMark = "\uFEFF"
 
 // MakeFolder makes the folder that results will be saved in. It refuses one that holds anything.
 func MakeFolder(folder string) error {
@@ -29,7 +30,7 @@ func MakeFolder(folder string) error {
 	}
 	err := os.MkdirAll(folder, 0o777)
 	if err == nil { // it is better to learn now than after the marking that nothing can be written
-		trial := filepath.Join(folder, SheetName)
+		trial := filepath.Join(folder, handin.SheetName)
 		if err = writeNew(trial, ""); err == nil {
 			err = os.Remove(trial)
 		}
@@ -46,10 +47,9 @@ func cannotWrite(folder string, err error) error {
 
 // Save writes the sheet and the feedback. It writes over nothing, and one file that fails does not stop the others.
 func (rs Results) Save(folder string) error {
-	const byteOrderMark = "\uFEFF" // without it, Excel does not take the sheet for UTF-8
 	var sheet strings.Builder
 	Results{All: rs.All, IsClass: true}.PrintSheet(&sheet)
-	err := writeNew(filepath.Join(folder, SheetName), byteOrderMark+sheet.String())
+	err := writeNew(filepath.Join(folder, handin.SheetName), ByteOrderMark+sheet.String())
 	taken := map[string]bool{}
 	for _, r := range rs.All {
 		err = cmp.Or(err, writeNew(filepath.Join(folder, r.fileName(taken)), rs.feedback(r)))

@@ -29,6 +29,7 @@ type Result struct {
 type Results struct {
 	All        []Result
 	IsClass    bool     // they go by student, and not by program
+	Layout     string   // of the class's download, in words
 	PassedOver []string // the files of a class that are no student's
 	Flags      []string // those of the marking that it takes to play a program in the same way
 }

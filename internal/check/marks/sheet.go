@@ -76,7 +76,7 @@ func (rs Results) PrintSheet(w io.Writer) error {
 	for _, c := range rs.columns() {
 		lines[0] = append(lines[0], c.name)
 		for i, r := range rs.All {
-			lines[i+1] = append(lines[i+1], asText(c.cell(r)))
+			lines[i+1] = append(lines[i+1], AsText(c.cell(r)))
 		}
 	}
 	return csv.NewWriter(w).WriteAll(lines)
@@ -85,5 +85,5 @@ func (rs Results) PrintSheet(w io.Writer) error {
 // A spreadsheet may start a new cell at a semicolon, depending on its country.
 var formulaStart = regexp.MustCompile(`(^|;)([ "]*[=+@-])`)
 
-// asText keeps a spreadsheet from taking a cell for a formula.
-func asText(cell string) string { return formulaStart.ReplaceAllString(words.Visible(cell), "$1'$2") }
+// AsText keeps a spreadsheet from taking a cell for a formula.
+func AsText(cell string) string { return formulaStart.ReplaceAllString(words.Visible(cell), "$1'$2") }

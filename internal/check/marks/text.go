@@ -20,7 +20,7 @@ func (rs Results) PrintText(w io.Writer) error {
 	text := ""
 	switch {
 	case rs.IsClass:
-		text = rs.table() + rs.summary()
+		text = rs.Heading() + "\n\n" + rs.table() + rs.summary()
 	case len(rs.All) == 1:
 		r := rs.All[0]
 		text = r.checklist(words.Visible(r.Program), rs.playCommand(r.Program)) + r.gradeLine()
@@ -36,14 +36,15 @@ func (rs Results) label(r Result) string {
 	if !rs.IsClass {
 		return words.Visible(r.Program)
 	}
-	label := r.Student
+	const longest = 40
+	label := words.ClipTo(r.Student, longest)
 	if slices.ContainsFunc(rs.All, func(other Result) bool { return other.Student == r.Student && other.Program != r.Program }) {
-		label += " (" + cmp.Or(r.ID, r.Program) + ")"
+		label += " (" + words.ClipTo(cmp.Or(r.ID, r.Program), longest) + ")"
 	}
 	if r.Late {
 		label += " (late)"
 	}
-	return words.Visible(label)
+	return label
 }
 
 func (rs Results) table() string {
@@ -94,9 +95,7 @@ func (rs Results) passed() (count int) {
 func (rs Results) summary() string {
 	lines := []string{fmt.Sprintf("%d of %s passed every check.", rs.passed(), words.Count(len(rs.All), "student")), rs.mostFailed()}
 	lines = append(lines, rs.byHand())
-	if rs.PassedOver != nil {
-		lines = append(lines, "These files were not taken for any student's work: "+words.ClipTo(strings.Join(rs.PassedOver, ", "), longestList))
-	}
+	lines = append(lines, rs.Leftovers())
 	return words.Lines(lines...) + "\n"
 }
 
@@ -132,7 +131,18 @@ func (r Result) whyByHand() string {
 	return r.Note
 }
 
-const longestList = 500
+// Heading says what kind of download a class is, and how many students were found in it.
+func (rs Results) Heading() string {
+	return fmt.Sprintf("This is %s. It has %s.", rs.Layout, words.Count(len(rs.All), "student"))
+}
+
+// Leftovers names the files of a class that are no student's, or gives "".
+func (rs Results) Leftovers() string {
+	if rs.PassedOver == nil {
+		return ""
+	}
+	return "These files were not taken for any student's work: " + words.Visible(strings.Join(rs.PassedOver, ", "))
+}
 
 // mostFailed names the checks that most students failed, or gives "".
 func (rs Results) mostFailed() string {

@@ -1,0 +1,125 @@
+package handback
+
+// This file reads a CSV file as a spreadsheet in any country saves it. The cells that matter are plain ASCII, so
+// the rest are kept as the bytes that they are.
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	encoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
+
+	"bombs/internal/files/textfile"
+)
+
+// A table is the rows of a file. None is shorter than its heading.
+type table struct {
+	path      string
+	separator rune
+	heading   []string
+	rows      []row
+}
+
+type row struct {
+	number int // as a spreadsheet shows it
+	cells  []string
+}
+
+func (t *table) fail(r row, cause string) error {
+	return fmt.Errorf("%s, row %d: %s", t.path, r.number, cause)
+}
+
+const mostBytes = 64 << 20
+
+// readTable tries each separator, until one gives a heading. It gives nil if none does.
+func readTable(path string, isHeading func(cells []string) bool) (*table, error) {
+	file, err := textfile.Open(path, strings.NewReader(""))
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(file, encoding.BOMOverride(transform.Nop)), mostBytes+1))
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", path, textfile.Cause(err))
+	} else if len(data) > mostBytes {
+		return nil, fmt.Errorf("%s is over the limit of %d MiB", path, mostBytes>>20)
+	}
+	text := string(data)
+	if !strings.Contains(text, "\n") { // Excel for the Mac may end each line with a carriage return
+		text = strings.ReplaceAll(text, "\r", "\n")
+	}
+	for _, separator := range ",;\t" {
+		t := &table{path: path, separator: separator}
+		if err := t.parse(text, isHeading); t.heading != nil {
+			return t, err
+		}
+	}
+	return nil, nil
+}
+
+// parse takes the heading from any row, since sorting may have moved it.
+func (t *table) parse(text string, isHeading func([]string) bool) error {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma = t.separator
+	reader.FieldsPerRecord = -1
+	for number := 1; ; number++ {
+		cells, err := reader.Read()
+		switch {
+		case err == io.EOF:
+			return t.squareOff()
+		case err != nil:
+			return t.fail(row{number: number}, "its quotation marks do not pair up; open it in a spreadsheet, and save it as CSV")
+		case t.heading == nil && isHeading(cells):
+			t.heading = cells
+		case !isBlank(cells) && !strings.HasPrefix(cells[0], "sep="):
+			t.rows = append(t.rows, row{number, cells})
+		}
+	}
+}
+
+func (t *table) squareOff() error {
+	for i, r := range t.rows {
+		if width := len(t.heading); len(r.cells) < width {
+			t.rows[i].cells = append(r.cells, make([]string, width-len(r.cells))...)
+		} else if !isBlank(r.cells[width:]) {
+			return t.fail(r, "it has more cells than there are headings; give each column a heading, and put quotation marks round a decimal comma")
+		}
+	}
+	return nil
+}
+
+func isBlank(cells []string) bool { return strings.TrimSpace(strings.Join(cells, "")) == "" }
+
+// columnsNamed lists the places of a heading, in any letter case.
+func columnsNamed(heading []string, name string) (places []int) {
+	for at, cell := range heading {
+		if strings.EqualFold(strings.TrimSpace(cell), strings.TrimSpace(name)) {
+			places = append(places, at)
+		}
+	}
+	return places
+}
+
+var decimal = regexp.MustCompile(`^-?(\d+([.,]\d*)?|[.,]\d+)$`)
+
+// numberIn reads a cell that has a decimal point or a decimal comma.
+func numberIn(cell string) (n float64, isNumber bool) {
+	cell = strings.TrimSpace(cell)
+	n, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
+	return n, err == nil && decimal.MatchString(cell)
+}
+
+// skeleton is the letters and digits of a name, which are all that every platform and file system keeps.
+func skeleton(name string) string {
+	return string(slices.DeleteFunc([]rune(norm.NFC.String(strings.ToLower(name))), func(c rune) bool {
+		return !unicode.IsLetter(c) && !unicode.IsNumber(c)
+	}))
+}
