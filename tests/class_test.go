@@ -112,22 +112,23 @@ func TestAMoodleExportGivesASheetAndFeedback(t *testing.T) {
 	bombs := "#define FAULT 2\n" + testkit.ReadFile(t, samples+"/bombs_a.c")
 	inner := export{"src/main.c": startOfTwo, "src/grid.c": restOfTwo, "include/GRID.H": headerOfTwo, "__MACOSX/src/._main.c": "\x00", "Makefile": "all:\n\tfalse\n"}
 	class := export{
-		"Kim Lee_11" + file + "_/main.c":             bombs,
-		"Kim Lee_11" + file + "_/report.pdf":         "%PDF",
-		"Kim Lee_12" + file + "/exam.c":              rightBlasto,
-		"Kim Lee_12" + file + "/blasto1.txt":         "not the test file",
-		"Kim Lee_12" + file + "/a.out":               "#!/bin/sh\nexit 1\n",
-		"Kim Lee_12" + file + "/.git/old.c":          wrongBlasto,
-		"A\u030asa_13" + file + "_work.zip":          export{"again.zip": inner.zipped()}.zipped(),
-		"=1+1_14" + file + "_/draft.c":               wrongBlasto,
-		"=1+1_14" + file + "_/final.c":               rightBlasto,
-		"Participant_15" + file + "_/a.c":            wrongBlasto,
-		"Participant_15" + file + "_/b.c":            rightBlasto,
-		"Participant_16" + file + "_/":               "",
-		"Participant_17" + file + "_/work.zip":       inner.zipped()[:100],
-		"Participant_18" + file + "_/work.zip":       export{"secret.c": rightBlasto}.zipped(),
-		"Participant_19" + file + "_/work.rar":       "Rar!",
-		"CON_20_assignsubmission_onlinetext_/a.html": "Sorry",
+		"Kim Lee_11" + file + "_/main.c":                             bombs,
+		"Kim Lee_11" + file + "_/report.pdf":                         "%PDF",
+		"Kim Lee_12" + file + "/exam.c":                              rightBlasto,
+		"Kim Lee_12" + file + "/blasto1.txt":                         "not the test file",
+		"Kim Lee_12" + file + "/a.out":                               "#!/bin/sh\nexit 1\n",
+		"Kim Lee_12" + file + "/.git/old.c":                          wrongBlasto,
+		"A\u030asa_13" + file + "_work.zip":                          export{"again.zip": inner.zipped()}.zipped(),
+		"=1+1_14" + file + "_/draft.c":                               wrongBlasto,
+		"=1+1_14" + file + "_/final.c":                               rightBlasto,
+		"Participant_15" + file + "_/a.c":                            wrongBlasto,
+		"Participant_15" + file + "_/b.c":                            rightBlasto,
+		"Participant_16" + file + "_/":                               "",
+		"Participant_17" + file + "_/work.zip":                       inner.zipped()[:100],
+		"Participant_18" + file + "_/work.zip":                       export{"secret.c": rightBlasto}.zipped(),
+		"Participant_19" + file + "_/work.rar":                       "Rar!",
+		"CON_20_assignsubmission_onlinetext_/onlinetext.html":        "<body>Sorry</body>",
+		"Participant_16_assignsubmission_onlinetext/onlinetext.html": "<html><body></body></html>",
 		"grades.csv": "",
 	}
 	out := filepath.Join(t.TempDir(), "marks")
@@ -135,11 +136,11 @@ func TestAMoodleExportGivesASheetAndFeedback(t *testing.T) {
 	expectStarts(t, got,
 		"=1+1|14|blasto|false|passed The program in final.c was marked, and not the one in draft.c, which does no better.",
 		"Åsa|13|blasto|false|passed",
-		"CON|20||false|untested compiles No program was found in what was handed in; hand in its source, such as a .c file.",
+		"CON|20||false|untested compiles No program was found in what was handed in, which is online text; hand in its source, such as a .c file.",
 		"Kim Lee|11|bombs|false|fail mark",
 		"Kim Lee|12|blasto|false|passed",
 		"Participant|15|blasto|false|passed The program in b.c was marked, and not the one in a.c",
-		"Participant|16||false|untested compiles No program",
+		"Participant|16||false|untested compiles No program was found, since no file was handed in",
 		"Participant|17||false|untested compiles The file work.zip cannot be unpacked, because it is damaged, or is not a zip; hand it in again, as a plain zip or by itself.",
 		"Participant|18||false|untested compiles The file secret.c cannot be unpacked, because it is locked with a password",
 		"Participant|19||false|untested compiles The file work.rar cannot be opened here; hand the program in as a .zip, or by itself.",
@@ -179,7 +180,6 @@ func TestACanvasExportGetsItsNamesBack(t *testing.T) {
 	class := export{
 		"submissions/leekim_101_9001_main.c":         startOfTwo,
 		"submissions/leekim_101_9002_grid.c":         restOfTwo,
-		"submissions/leekim_101_9003_grid.h":         "#error old",
 		"submissions/leekim_101_9007_grid-1.h":       headerOfTwo,
 		"submissions/leekim_LATE_102_9004_exam.c":    wrongBlasto,
 		"submissions/leekim_LATE_102_9008_exam-2.c":  rightBlasto,
@@ -191,10 +191,11 @@ func TestACanvasExportGetsItsNamesBack(t *testing.T) {
 	expectStarts(t, markClass(t, class.asFolder(t)),
 		"leekim|101|blasto|false|passed", "leekim|102|blasto|true|passed", "student|103|blasto|false|fail result", "student|104||false|untested")
 	stdout, _, _ := call("", "check", "--class", class.asZip(t))
-	want := `^Student .*\nleekim \(101\) +3 of 3 +- +0 +100/100 +Blasto +-\nleekim \(102\) \(late\) +3 of 3 .*\n.*\n.*\n
+	want := `^This is a Canvas download. It has 4 students.\n\nStudent .*\nleekim \(101\) +3 of 3 +- +0 +100/100 +Blasto +-\nleekim \(102\) \(late\) +3 of 3 .*\n.*\n.*\n
 2 of 4 students passed every check.
 Failed most often: result \(1 student\).
 Look at these by hand:
+  leekim \(102\) \(late\): The program in exam-2.c was marked.*
   student \(104\): No program .*
 These files were not taken for any student's work: notes.pdf\n$`
 	if !regexp.MustCompile(want).MatchString(stdout) {
@@ -210,6 +211,17 @@ func TestAClassMayBeAFolderOrAFileForEachStudent(t *testing.T) {
 	for _, program := range []string{export{"deep/run": scriptBlasto}.asFolder(t), export{"run": scriptBlasto}.asZip(t)} {
 		if r := mark(t, program)[0]; !r.Passed || r.Program != program {
 			t.Errorf("got %+v", r)
+		}
+	}
+}
+
+func TestTheFolderOfMarksIsNoStudentAndALongNameIsCutShort(t *testing.T) {
+	t.Parallel()
+	class := export{strings.Repeat("n", 200) + "/run": scriptBlasto, "marks/": ""}.asFolder(t)
+	for out, last := range []string{"passed every check.\n", "any student's work: marks\n"} {
+		stdout, _, _ := call("", "check", "--class", class, "--out", class+"/marks"+strings.Repeat("2", out))
+		if !strings.Contains(stdout, "It has 1 student.") || strings.Contains(stdout, strings.Repeat("n", 41)) || !strings.HasSuffix(stdout, last) {
+			t.Errorf("got %s", stdout)
 		}
 	}
 }

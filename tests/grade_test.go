@@ -206,3 +206,21 @@ func TestAGradeFollowsTheWeightsAndIsWithheldWhenInDoubt(t *testing.T) {
 	// The weights come to 12.5. The second loses 3 for win, and 1 for early-win, which rests on it.
 	expectStarts(t, got, "0.8 of 20", "13.6 of 20", "none of 20")
 }
+
+func TestAnotherYearsAssignmentIsMarkedByItsOwnNumbers(t *testing.T) {
+	t.Parallel()
+	kinds := []string{"8x8 12"}
+	if testkit.IsSlowRun() {
+		kinds = append(kinds, "5x5 1", "20x5 20", "6x13 9", "20x20 10")
+	}
+	for _, kind := range kinds {
+		size, bombs, _ := strings.Cut(kind, " ")
+		right := script(t, "bombs", "exec bombs --size "+size+" --bombs "+bombs)
+		if r := mark(t, "--size", size, "--bombs", bombs, right)[0]; !r.Passed {
+			t.Errorf("%s: got %+v", kind, r.Checks)
+		}
+	}
+	reports := mark(t, "--size", "8x8", "--bombs", "12", script(t, "bombs", "exec bombs --size 8x8 --bombs 10"), script(t, "bombs", "exec bombs"))
+	expectVerdicts(t, reports[0], []string{"counts fail This game has 10 bombs by its own numbers, and not 12"})
+	expectVerdicts(t, reports[1], []string{"grid fail The grid has more than 8 columns"})
+}

@@ -74,7 +74,7 @@ func (j *Judge) revealOnce() report.Finding {
 // playGames plays a batch, and then more for as long as they are wanted. A program that seeds from the real
 // clock has a new board only each second, so once boards repeat, the games are paced.
 func (j *Judge) playGames() (all games) {
-	const firstBatch, mostGames, mostPaced, pause = 16, 100, 40, 1100 * time.Millisecond
+	const firstBatch, mostGames, mostPaced, pause = 16, 400, 40, 1100 * time.Millisecond
 	if j.lacks.Stops(digitsShow) || j.lacks.Stops(goesOn) {
 		return games{{judge: j, cut: report.RestsOn(reveal)}}
 	}
@@ -87,7 +87,7 @@ func (j *Judge) playGames() (all games) {
 		boards := j.survey(all)
 		wanted := max(boards.wanted(), len(all.untried()))
 		switch {
-		case wanted == 0 || len(all) >= boards.worthPlaying():
+		case wanted == 0 || len(all) >= boards.worthPlaying() && !(boards.differ && all.areSound()):
 			return all
 		case boards.wanted() > 0 && boards.repeat() && !j.program.HasClock():
 			time.Sleep(time.Until(time.Now().Add(time.Second).Truncate(time.Second).Add(pause - time.Second)))
@@ -98,6 +98,11 @@ func (j *Judge) playGames() (all games) {
 		}
 	}
 	return all
+}
+
+// areSound reports whether nothing but bad luck has ended any game, as it ends most on a crowded grid.
+func (all games) areSound() bool {
+	return all.count(func(g *game) bool { return g.cut != nil || len(g.faults) > 0 }) == 0
 }
 
 // areCostly reports whether a game has gone round and round, or was too slow.

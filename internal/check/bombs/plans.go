@@ -103,6 +103,9 @@ func (g *game) finish(safe []board.Square) error {
 		g.makeAll(board.Mark, g.bombs)
 		g.mustNotWin(board.Reveal, g.first, "that square was revealed already, and another is still blank", countedTwice)
 	case unmarkBomb:
+		if len(others) == 0 { // marking the only bomb would win
+			break
+		}
 		g.makeAll(board.Mark, g.bombs[:1])
 		g.makeAll(board.Unmark, g.bombs[:1])
 		g.makeAll(board.Mark, others)

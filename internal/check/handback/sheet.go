@@ -84,7 +84,7 @@ func (s *sheet) add(r row, cell func(name string) string) error {
 	switch {
 	case who.id == "" && who.program == "":
 		return nil
-	case !strings.Contains(who.program, who.id) || who.id == "" && numberedMoodleName.MatchString(who.program):
+	case !who.idFits():
 		return s.fail(r, fmt.Sprintf("the id %s is not the one in its program column; put it back, and sort only whole rows", words.Quote(who.id)))
 	case who.id != "" && s.byID[who.id] != nil:
 		return s.fail(r, fmt.Sprintf("row %d has the same id; keep one of them", s.byID[who.id].number))
@@ -103,8 +103,16 @@ func (s *sheet) add(r row, cell func(name string) string) error {
 	return nil
 }
 
+// idFits catches an id that a spreadsheet has rounded, or has sorted apart from its row.
+func (s *student) idFits() bool {
+	if match := numberedMoodleName.FindStringSubmatch(s.program); match != nil {
+		return s.id == match[1]
+	}
+	return strings.Contains(s.program, s.id+"_") || strings.HasPrefix(s.program, s.id)
+}
+
 var (
-	numberedMoodleName = regexp.MustCompile(`_\d+_assignsubmission_`)
+	numberedMoodleName = regexp.MustCompile(`_(\d+)_assignsubmission_`)
 	// A feedback file's name ends in the id, and then in a count if another differed from it only in letter case.
 	feedbackName = regexp.MustCompile(`(?:_([A-Za-z0-9]+))?(?:-\d+)?\.txt$`)
 )

@@ -92,10 +92,12 @@ func blackboardLabel(i *item, match []string) label {
 	return l
 }
 
+var minutes = regexp.MustCompile(`\d\d [AP]M$`)
+
 // brightspaceLabel keeps every attempt, each in its own folder, if the date is in a form that is not known.
 func brightspaceLabel(_ *item, match []string) label {
 	l := label{key: match[1], student: match[3], id: match[2], file: match[4]}
-	withColon := regexp.MustCompile(`(\d\d [AP]M)$`).ReplaceAllString(match[4], ":$1")
+	withColon := minutes.ReplaceAllString(match[4], ":$0")
 	if sent, err := time.Parse("Jan 2, 2006 3:04 PM", withColon); err == nil {
 		l.file = ""
 		l.attempt = sent.Format("2006-01-02 15:04")

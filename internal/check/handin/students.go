@@ -85,7 +85,7 @@ func layoutOf(items []*item) (layout, map[*item]label) {
 			return l, labels
 		}
 	}
-	return layout{name: "a folder or a file for each student"}, nil
+	return layout{name: "a plain download, with a folder or a file for each student"}, nil
 }
 
 // isNumberedOnce reports whether each item is a file with a number of its own, as Canvas's are.
@@ -168,7 +168,8 @@ func doubtOneStudent(works []Work, chosen layout) error {
 // doubtFolders refuses a download in which one folder or zip may hold several students.
 func doubtFolders(items []*item, fromPlatform int) error {
 	holders := only(items, (*item).holdsProgram)
-	if len(holders) == 1 && fromPlatform == 0 && !holders[0].isFolder && isArchive(holders[0].name) {
+	isAlone := fromPlatform == 0 && len(holders) == 1 && !slices.ContainsFunc(items, func(i *item) bool { return i.isFolder })
+	if isAlone && isArchive(holders[0].name) {
 		return fmt.Errorf("it holds only %s, which may be a whole class. If so, give that file to --class. %s", words.Clip(holders[0].name), markAlone)
 	}
 	// Students' own folders share names such as src and final, and the students in two groups do not.

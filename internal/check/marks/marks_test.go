@@ -18,7 +18,7 @@ var (
 	compiles = report.Check{Name: "compiles", Status: report.Pass}
 	parts    = []report.Part{{Status: report.Pass}, {Status: report.Fail}, {Status: report.Fail}}
 	noDisk   = report.Check{Name: "compiles", Status: report.Untested, Reason: "The disk is full.", Machine: true}
-	class    = Results{IsClass: true, All: []Result{
+	class    = Results{IsClass: true, Layout: "a Moodle download", All: []Result{
 		blastoResult("perfect", "1", false, compiles, report.Check{Name: "result", Status: report.Pass}, report.Check{Name: "layout", Status: report.Pass}),
 		blastoResult("wrong", "2", true, compiles, report.Check{Name: "result", Status: report.Fail, Reason: "Line 1 is wrong.", Parts: parts},
 			report.Check{Name: "layout", Status: report.Untested, Reason: "It rests on result.", RestsOn: "result"}),
@@ -45,7 +45,9 @@ broken,5,broken.c,false,0,2,fail,untested,,compiles: It is refused.,1,1,blasto,f
 }
 
 func TestTheTableSaysWhoPassedAndWhomToLookAt(t *testing.T) {
-	const want = `Student        Passed      Failed    Untested  Grade    Exercise  First reason
+	const want = `This is a Moodle download. It has 5 students.
+
+Student        Passed      Failed    Untested  Grade    Exercise  First reason
 perfect        3 of 3      -         0         20/20    Blasto    -
 wrong (late)   1 of 3      result    1         5.33/20  Blasto    Line 1 is wrong.
 unlucky        not marked  -         1         -        Blasto    The disk is full.
