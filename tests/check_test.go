@@ -62,7 +62,7 @@ var tools = map[string]string{".c": "cc", ".CPP": "g++", ".py": "python3", ".jav
 
 func TestEachSampleFailsJustTheCheckThatItShould(t *testing.T) {
 	t.Parallel()
-	few := []string{"bombs_h.c 0", "bombs_e.c 0", "bombs_a.c 3", "blasto_a.c 0", "blasto_a.c 2", "blasto_a.c 5", "blasto_b.c 2", "blasto_b.c 4"}
+	few := []string{"bombs_h.c 0", "bombs_e.c 0", "bombs_a.c 3", "blasto_a.c 0", "blasto_a.c 5"}
 	folder := t.TempDir()
 	var paths, wants []string
 	for _, line := range strings.Split(strings.TrimSpace(testkit.ReadFile(t, samples+"/manifest.tsv")), "\n")[1:] {
@@ -103,6 +103,7 @@ func TestAProgramThatDoesNotCompile(t *testing.T) {
 }
 
 func TestTheProgramPassesItsOwnChecks(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	if runtime.GOOS != "linux" {
 		t.Skip("elsewhere the marker has to wait for silence, which takes minutes")
@@ -148,6 +149,9 @@ func TestProgramsThatMisbehaveFailWithTheCause(t *testing.T) {
 		{"bombs", "bombs --size 11x10", "grid: The grid has more than 10 columns."},
 		{"bombs", "bombs --size 10x11", "grid: The grid has more than 10 rows."},
 	}
+	if !testkit.IsSlowRun() { // it takes many seconds to be sure that a program has hung
+		cases = slices.DeleteFunc(cases, func(c [3]string) bool { return strings.HasSuffix(c[2], "It hung.") })
+	}
 	var paths []string
 	for _, c := range cases {
 		paths = append(paths, script(t, c[0], c[1]))
@@ -171,6 +175,9 @@ func TestAProgramThatCannotBeFollowedIsNotAccused(t *testing.T) {
 		"echo No module named pygame; exit 1": "It needs pygame, which is not here or is too old; install that, or mark the program where it is.",
 		grid:                                  "No way of typing a move was found that puts a mark on the grid.",
 	} {
+		if strings.Contains(text, "sleep") && !testkit.IsSlowRun() {
+			continue
+		}
 		paths = append(paths, script(t, "program", text))
 		wants = append(wants, want)
 	}

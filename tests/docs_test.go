@@ -137,7 +137,10 @@ func TestHelpIsShortAndItsExamplesRun(t *testing.T) {
 	testkit.WriteFile(t, filepath.Join(folder, "field.txt"), testkit.ReadFile(t, "internal/blasto/blasto1.txt"))
 	blasto := testkit.ReadFile(t, samples+"/blasto_a.c")
 	testkit.WriteFile(t, filepath.Join(folder, "bombs.c"), blasto)
-	testkit.WriteFile(t, filepath.Join(folder, "class.zip"), export{"one/exam.c": blasto}.zipped())
+	testkit.WriteFile(t, filepath.Join(folder, "class.zip"), export{"Kim_1_assignsubmission_file/exam.c": blasto}.zipped())
+	testkit.WriteFile(t, filepath.Join(folder, "worksheet.csv"), "Identifier,Full name,Grade,Maximum Grade\nParticipant 1,Kim,,20\n")
+	testkit.WriteFile(t, filepath.Join(folder, "marks.csv"), "student,id,program,grade,out_of\nkim,1,kim_1_2_a.c,5,10\n")
+	testkit.WriteFile(t, filepath.Join(folder, "grades.csv"), "Student,ID,Section,Bombs (4)\nPoints Possible,,,20\nKim,1,A,\n")
 	testkit.WriteFile(t, filepath.Join(folder, "blasto.sh"), "bombs blasto\n")
 	for _, c := range calls {
 		help := app.Help(calls, c)
@@ -151,6 +154,9 @@ func TestHelpIsShortAndItsExamplesRun(t *testing.T) {
 			}
 			t.Run(line, func(t *testing.T) {
 				needTools(t, line)
+				if c.Name == "handback" {
+					testkit.Need(t, "cc") // for the marks that it reads
+				}
 				if out, err := shell(folder, line); err != nil {
 					t.Errorf("%v\n%s%s", err, setup, out)
 				}

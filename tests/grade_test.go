@@ -209,11 +209,12 @@ func TestAGradeFollowsTheWeightsAndIsWithheldWhenInDoubt(t *testing.T) {
 
 func TestAnotherYearsAssignmentIsMarkedByItsOwnNumbers(t *testing.T) {
 	t.Parallel()
-	kinds := []string{"8x8 12"}
-	if testkit.IsSlowRun() {
-		kinds = append(kinds, "5x5 1", "20x5 20", "6x13 9", "20x20 10")
+	testkit.Slow(t)
+	changed := withRecipe(t, "```diff\n--- grid.go\n-\tcolumns   = 10\n-\trows      = 10\n-\tbombCount = 10\n+\tcolumns = 8\n+\trows = 8\n+\tbombCount = 12")
+	if r := mark(t, "--size", "8x8", "--bombs", "12", "--blasto=false", changed)[0]; !r.Passed {
+		t.Errorf("got %+v", r.Checks)
 	}
-	for _, kind := range kinds {
+	for _, kind := range []string{"5x5 1", "20x5 20", "6x13 9", "20x20 10"} {
 		size, bombs, _ := strings.Cut(kind, " ")
 		right := script(t, "bombs", "exec bombs --size "+size+" --bombs "+bombs)
 		if r := mark(t, "--size", size, "--bombs", bombs, right)[0]; !r.Passed {

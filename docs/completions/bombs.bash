@@ -61,9 +61,19 @@ _bombs() {
     case $prev in
     --class) words='' ;;
     --out) words='' ;;
+    --out-of) words='' ;;
+    --weights) words='' ;;
+    --size) words='' ;;
+    --bombs) words='' ;;
+    --seed) words='' ;;
     --run) words='' ;;
     --write-cases) words='' ;;
-    *) [[ $cur == -* ]] && words='--class --out --blasto --run --csv --json --write-cases --help' ;;
+    *) [[ $cur == -* ]] && words='--class --out --out-of --weights --size --bombs --play --seed --blasto --run --csv --json --write-cases --help' ;;
+    esac ;;
+  handback)
+    case $prev in
+    --column) words='' ;;
+    *) [[ $cur == -* ]] && words='--column --help' ;;
     esac ;;
   *)
     case $prev in
@@ -82,7 +92,7 @@ _bombs() {
     *) words='--level --size --bombs --rules --first --no-guess --seed --board --legend --record --quick --screen-reader --json --color --expect --strict --last --games --version --help' ;;
     esac ;;
   esac
-  [[ $COMP_CWORD == 1 && $cur != -* ]] && words='blasto resume replay scores solve deal autoplay check'
+  [[ $COMP_CWORD == 1 && $cur != -* ]] && words='blasto resume replay scores solve deal autoplay check handback'
   COMPREPLY=($(compgen -W "$words" -- "$cur"))
 }
 complete -o default -F _bombs bombs

@@ -16,7 +16,7 @@ func handbackCommand() Command {
 		Operands: marksAndGradebook,
 		Examples: []Example{
 			{Args: "marks worksheet.csv", Purpose: "for Moodle"},
-			{Args: "marks grades.csv --column Bombs", Purpose: "for Canvas"},
+			{Args: ". grades.csv --column Bombs", Purpose: "for Canvas, from inside that folder"},
 		},
 		Bind: bindHandback,
 	}
