@@ -157,7 +157,7 @@ func TestAWinPassesOnlyIfBothAMarkAndARevealHaveFinishedAGame(t *testing.T) {
 			g.won = true
 			g.plan = wonBy[i]
 		}
-		j := &Judge{Assignment: Classic, games: func() games { return all }}
+		j := &Judge{Assignment: Classic, games: func() games { return all }, charted: func() games { return nil }}
 		if got := j.checkWin().Check(win, ""); got.Status != want {
 			t.Errorf("%v: got %+v", wonBy, got)
 		}
