@@ -1,27 +1,55 @@
 package process
 
 import (
+	"cmp"
 	"os"
-	"strconv"
-	"strings"
+	"os/exec"
+	"runtime"
+	"sync"
 	"syscall"
 
 	"golang.org/x/sys/unix"
 )
 
-// impose limits a process that has just started, and any children that it has had time for. RLIMIT_AS
-// would count the addresses that Java, Node and Go only reserve, and they could not start.
+// start starts a command within the limits. Go can limit a process only once it exists, and on a busy machine a
+// loop round malloc would take gigabytes by then. So the process is held at its first instruction, as a
+// debugger would hold it, until the limits are in place.
+func (l Limits) start(cmd *exec.Cmd) error {
+	return l.startHeld(cmd, mayHold())
+}
+
+// mayHold is false on a system that forbids debuggers. There, the limits come a moment after the start.
+var mayHold = sync.OnceValue(func() bool {
+	cmd := exec.Command("/bin/sh", "-c", "")
+	return programLimits.startHeld(cmd, true) == nil && cmd.Wait() == nil
+})
+
+func (l Limits) startHeld(cmd *exec.Cmd, hold bool) error {
+	runtime.LockOSThread() // only the thread that holds a process can let it go
+	defer runtime.UnlockOSThread()
+	cmd.SysProcAttr = cmp.Or(cmd.SysProcAttr, &syscall.SysProcAttr{})
+	cmd.SysProcAttr.Ptrace = hold
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	pid := cmd.Process.Pid
+	if hold {
+		for unix.Waitid(unix.P_PID, pid, &unix.Siginfo{}, unix.WSTOPPED|unix.WEXITED|unix.WNOWAIT, nil) == unix.EINTR {
+		}
+		defer unix.PtraceDetach(pid)
+	}
+	l.impose(pid)
+	return nil
+}
+
+// impose does not use RLIMIT_AS, which would count the addresses that Java, Node and Go only reserve, so that
+// they could not start.
 func (l Limits) impose(pid int) {
 	seconds := uint64(l.Work.Seconds())
 	for resource, limit := range map[int]uint64{unix.RLIMIT_DATA: l.Memory, unix.RLIMIT_FSIZE: l.File, unix.RLIMIT_CORE: 0} {
 		unix.Prlimit(pid, resource, &unix.Rlimit{Cur: limit, Max: limit}, nil)
 	}
 	unix.Prlimit(pid, unix.RLIMIT_CPU, &unix.Rlimit{Cur: seconds, Max: seconds + 1}, nil) // SIGXCPU, and then SIGKILL
-	name := strconv.Itoa(pid)
-	for child := range strings.FieldsSeq(readProc("/proc/" + name + "/task/" + name + "/children")) {
-		id, _ := strconv.Atoi(child)
-		l.impose(id)
-	}
 }
 
 // usedUp reports whether a process that has ended had nearly all the memory that it may.

@@ -2,9 +2,12 @@
 
 package process
 
-import "os"
+import (
+	"os"
+	"os/exec"
+)
 
 // These systems cannot put a limit on another process.
 
-func (Limits) impose(int)                   {}
+func (Limits) start(cmd *exec.Cmd) error    { return cmd.Start() }
 func (Limits) usedUp(*os.ProcessState) bool { return false }

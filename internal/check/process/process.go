@@ -154,11 +154,10 @@ func (h *Host) start(c Command, prepare func(*exec.Cmd)) (*process, error) {
 	prepare(p.cmd)
 	starting.Lock()
 	defer starting.Unlock()
-	if err := p.cmd.Start(); err != nil {
+	if err := p.limits.start(p.cmd); err != nil {
 		os.RemoveAll(folder)
 		return nil, h.whyNotStarted(c, err)
 	}
-	p.limits.impose(p.pid())
 	os.WriteFile(p.badge(), nil, 0o666)
 	h.running[p] = true
 	started[p.pid()] = true

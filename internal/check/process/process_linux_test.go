@@ -3,6 +3,7 @@ package process
 import (
 	"os/exec"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -21,6 +22,27 @@ func TestOnlyTheWorkThatAJobHasDoneCountsAgainstIt(t *testing.T) {
 			t.Errorf("%s: got %v, want %v", script, err, want)
 		}
 	}
+}
+
+// The shell asks at once, so it would sometimes be ahead of limits that came after its start.
+func TestAProgramHasItsLimitsFromItsFirstInstruction(t *testing.T) {
+	if !mayHold() {
+		t.Skip("this system forbids debuggers")
+	}
+	host := newHost(t)
+	var runners sync.WaitGroup
+	for range 20 {
+		runners.Go(func() {
+			for range 20 {
+				ending, err := host.Run(Command{Path: "/bin/sh", Args: []string{"sh", "-c", "ulimit -d"}}, WorkTime)
+				if ending.Output != "524288\n" {
+					t.Errorf("the limit is %q KiB: %v", ending.Output, err)
+					return
+				}
+			}
+		})
+	}
+	runners.Wait()
 }
 
 func TestAnAnswerIsAwaitedWhileOneThreadReadsAndAnotherSleeps(t *testing.T) {
