@@ -126,6 +126,7 @@ func script(t *testing.T, name, text string) string {
 }
 
 func TestProgramsThatMisbehaveFailWithTheCause(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	cases := [][3]string{
 		{"blasto", "kill -SEGV $$", "result: It crashed (segmentation fault)."},
@@ -148,9 +149,6 @@ func TestProgramsThatMisbehaveFailWithTheCause(t *testing.T) {
 		{"bombs", "echo '  A B C D E F G H I J'; seq 0 9; read -r x", "grid: The rows are labelled 0 to 9, and not 1 to 10."},
 		{"bombs", "bombs --size 11x10", "grid: The grid has more than 10 columns."},
 		{"bombs", "bombs --size 10x11", "grid: The grid has more than 10 rows."},
-	}
-	if !testkit.IsSlowRun() { // it takes many seconds to be sure that a program has hung
-		cases = slices.DeleteFunc(cases, func(c [3]string) bool { return strings.HasSuffix(c[2], "It hung.") })
 	}
 	var paths []string
 	for _, c := range cases {

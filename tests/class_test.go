@@ -106,6 +106,7 @@ func expectStarts(t *testing.T, got []string, want ...string) {
 }
 
 func TestAMoodleExportGivesASheetAndFeedback(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	testkit.Need(t, "cc")
 	const file = "_assignsubmission_file"

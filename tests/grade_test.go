@@ -37,6 +37,7 @@ func gradeOf(r report.Report) string {
 }
 
 func TestWrongNumbersCostNoWinWhereTheBoardCanBeHadAgain(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	want := [][]string{
 		{"counts fail .*A bomb is never counted if it is above left, above right, below left or below right", "win pass", "early-win pass", "random pass"},
@@ -52,6 +53,7 @@ func TestWrongNumbersCostNoWinWhereTheBoardCanBeHadAgain(t *testing.T) {
 }
 
 func TestTheSameWorkGetsTheSameReportAndItsFailureCanBeSeenAgain(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	source := clockedPuppet(t, "nine bomb-no-wait")
 	folder, out := export{"a/it's.c": source, "b/it's.c": source, "c/it's.c": source}.asFolder(t), t.TempDir()

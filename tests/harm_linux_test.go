@@ -19,9 +19,14 @@ import (
 )
 
 func TestTenGoodStudentsKeepTheirMarksBesideHarmfulOnes(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	testkit.Need(t, "cc")
 	const blasto = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\nchar *name = \"blasto1.txt\";\n"
+	macros := "#define M0 1,\n"
+	for i := 1; i < 40; i++ {
+		macros += fmt.Sprintf("#define M%d M%d M%[2]d\n", i, i-1)
+	}
 	class := export{
 		"a/self.c":                               "/*\n#include \"self.c\"\n*/\n" + rightBlasto,
 		"b/memory.c":                             blasto + "int main() { for (;;) memset(malloc(1 << 20), 1, 1 << 20); }",
@@ -30,6 +35,7 @@ func TestTenGoodStudentsKeepTheirMarksBesideHarmfulOnes(t *testing.T) {
 		"d/screenshots.zip":                      "PK",
 		"d/" + strings.Repeat("a", 300) + ".pdf": "",
 		"e/memory.py":                            "name, kept = 'blasto1.txt', []\nwhile True: kept.append(bytearray(1 << 24))",
+		"f/macro.c":                              blasto + macros + "int all[] = {M39};\nint main() {}",
 	}
 	want := []string{
 		"a||blasto|false|passed",
@@ -37,14 +43,7 @@ func TestTenGoodStudentsKeepTheirMarksBesideHarmfulOnes(t *testing.T) {
 		"c||blasto|false|fail result It wrote a file of more than 16 MiB, which is the limit.",
 		"d||blasto|false|passed The file aaaa",
 		"e||blasto|false|fail result It asked for more than 512 MiB",
-	}
-	if testkit.IsSlowRun() {
-		macros := "#define M0 1,\n"
-		for i := 1; i < 40; i++ {
-			macros += fmt.Sprintf("#define M%d M%d M%[2]d\n", i, i-1)
-		}
-		class["f/macro.c"] = blasto + macros + "int all[] = {M39};\nint main() {}"
-		want = append(want, "f||blasto|false|untested compiles The compiler was stopped, because it needed more than 1024 MiB of memory or 30 seconds.")
+		"f||blasto|false|untested compiles The compiler was stopped, because it needed more than 1024 MiB of memory or 30 seconds.",
 	}
 	for i := range 10 {
 		class[fmt.Sprint("good", i, "/exam.c")] = rightBlasto
@@ -54,6 +53,16 @@ func TestTenGoodStudentsKeepTheirMarksBesideHarmfulOnes(t *testing.T) {
 	expectStarts(t, got, want...)
 	if !strings.Contains(got[3], "The file screenshots.zip cannot be unpacked, because it is damaged, or is not a zip, so it was passed over.") {
 		t.Errorf("got %s", got[3])
+	}
+}
+
+func TestABlastoProgramThatRunsOutOfMemoryIsNotRunTwiceAtOnce(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	text := "cd " + folder + "; mkdir running || touch twice; sleep 0.02; rmdir running; echo MemoryError >&2; exit 1"
+	r := mark(t, "--blasto", script(t, "blasto", text))[0]
+	if _, err := os.Stat(filepath.Join(folder, "twice")); err == nil || len(r.Checks[0].Parts) == 0 || !strings.Contains(r.Checks[0].Reason, "512 MiB") {
+		t.Errorf("two at once: %t, and got %+v", err == nil, r.Checks[0])
 	}
 }
 

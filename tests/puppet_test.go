@@ -138,13 +138,12 @@ func expectVerdicts(t *testing.T, r report.Report, patterns []string) {
 }
 
 func TestEachDepartureFromTheRulesGetsItsOwnReason(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	args := []string{"--run", buildPuppet(t)}
 	folder := t.TempDir()
 	for traits := range puppets {
-		if testkit.IsSlowRun() || len(strings.Fields(traits)) > 3 { // these have most of the faults between them
-			args = append(args, testkit.WriteFile(t, filepath.Join(folder, traits), traits))
-		}
+		args = append(args, testkit.WriteFile(t, filepath.Join(folder, traits), traits))
 	}
 	for _, r := range mark(t, args...) {
 		expectVerdicts(t, r, puppets[filepath.Base(r.Program)])

@@ -80,6 +80,7 @@ func TestOutputMatchesTheSlowModel(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	endless := io.MultiReader(strings.NewReader("1\n"), testkit.Endless("0 0\n"))
 	_, err := Read(textfile.NewFile("f", endless), board.Size{Cols: 1, Rows: 1})

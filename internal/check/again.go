@@ -25,7 +25,7 @@ import (
 func (m *Marker) repeat(of marked, ready build.Runnable, trial report.Trial) (said, screen string) {
 	ready = m.dressed(ready, of.program, of.Exercise)
 	if of.Exercise == report.Blasto {
-		ending, _ := m.host.Run(blasto.Beside(of.program, ready.Seeded(1), trial.File), process.WorkTime/3)
+		ending, _ := m.host.Run(blasto.Beside(of.program.Paths(), ready.Seeded(1), trial.File), process.WorkTime/3)
 		return ending.Errors, ""
 	}
 	var all strings.Builder
@@ -102,7 +102,7 @@ func (m *Marker) Play(work handin.Work, seed int, seat Seat) error {
 	}
 	ready = m.dressed(ready, chosen.program, chosen.Exercise)
 	field, _ := os.ReadFile(exam.FileName)
-	ready.Command = blasto.Beside(chosen.program, ready.Command, cmp.Or(string(field), exam.ExamFile))
+	ready.Command = blasto.Beside(chosen.program.Paths(), ready.Command, cmp.Or(string(field), exam.ExamFile))
 	if seat.Terminal != nil {
 		return m.host.Attach(ready.Seeded(seed), seat.Terminal, seat.Out)
 	}

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"path"
 	"runtime"
 	"slices"
 	"strings"
@@ -43,7 +42,7 @@ var Checks = []report.Rule[*Judge]{
 // A Judge is what is known of one program.
 type Judge struct {
 	host    *process.Host
-	program build.Program
+	paths   build.Paths
 	command process.Command
 	pauses  bool          // it sleeps on purpose
 	work    time.Duration // that it may do on one file
@@ -52,7 +51,7 @@ type Judge struct {
 
 // Mark makes every check of a program.
 func Mark(host *process.Host, program build.Program, ready build.Runnable) []report.Check {
-	j := &Judge{host: host, program: program, command: ready.Seeded(1), work: process.WorkTime, found: map[report.Name]report.Finding{}}
+	j := &Judge{host: host, paths: program.Paths(), command: ready.Seeded(1), work: process.WorkTime, found: map[report.Name]report.Finding{}}
 	for _, c := range Cases() {
 		o := j.run(c)
 		j.pauses = j.pauses || o.pauses
@@ -72,16 +71,19 @@ func Mark(host *process.Host, program build.Program, ready build.Runnable) []rep
 }
 
 // Beside gives a command the exam's file, in place of the student's own and under each name that it may be opened by.
-func Beside(program build.Program, c process.Command, input string) process.Command {
-	files := map[string]string{}
-	maps.Copy(files, c.Files)
-	names := append(program.PathsTo(exam.FileName), exam.FileName, "Blasto1.txt", "BLASTO1.TXT")
-	for _, name := range slices.AppendSeq(names, maps.Keys(c.Files)) {
-		if build.IsLocal(name) && strings.EqualFold(path.Base(strings.ReplaceAll(name, `\`, "/")), exam.FileName) {
+func Beside(paths build.Paths, c process.Command, input string) process.Command {
+	own := build.Paths{}
+	for name := range c.Files {
+		own.Add(name)
+	}
+	files := map[string]string{exam.FileName: input, "Blasto1.txt": input, "BLASTO1.TXT": input}
+	for _, name := range slices.Concat(paths.To(exam.FileName), own.To(exam.FileName)) {
+		if build.IsLocal(name) {
 			files[name] = input
 		}
 	}
-	c.Files = files
+	c.Files = maps.Collect(maps.All(c.Files))
+	maps.Copy(c.Files, files)
 	return c
 }
 
@@ -94,7 +96,7 @@ type outcome struct {
 }
 
 func (j *Judge) run(c Case) outcome {
-	ending, err := j.host.Run(Beside(j.program, j.command, c.Input()), j.work)
+	ending, err := j.host.Run(Beside(j.paths, j.command, c.Input()), j.work)
 	if err == process.Hung && j.pauses && ending.CPU < j.work {
 		err = process.ErrTooSlow
 	}

@@ -8,9 +8,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	exam "bombs/internal/blasto"
 	"bombs/internal/board"
+	"bombs/internal/check/process"
 	"bombs/internal/check/report"
 	"bombs/internal/words"
 )
@@ -67,9 +69,14 @@ func smallCase(name, mines, missiles string) Case {
 // withParts adds the parts to the verdict on the whole files. None is tried if that verdict is a doubt.
 func (j *Judge) withParts(whole report.Finding) report.Finding {
 	all := parts()
+	var alone sync.Mutex
 	outcomes := report.Together(len(all), func(i int) outcome {
 		if whole.Err != nil && !report.IsEvidence(whole.Err) {
 			return outcome{err: errors.New("it was not tried")}
+		}
+		if errors.Is(whole.Err, process.OutOfMemory) { // side by side, its runs would take gigabytes
+			alone.Lock()
+			defer alone.Unlock()
 		}
 		return j.run(all[i].Case)
 	})

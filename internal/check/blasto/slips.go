@@ -57,7 +57,7 @@ var slips = []slip{
 // causeOf names slips only if a program with just those would print the same as this one, on the file that
 // failed and on two others.
 func (j *Judge) causeOf(failed outcome) report.Advice {
-	paths := j.program.PathsTo(exam.FileName)
+	paths := j.paths.To(exam.FileName)
 	if len(paths) > 0 && !slices.ContainsFunc(paths, build.IsLocal) && len(framesOf(failed.got)) == 0 {
 		return report.Advice(fmt.Sprintf(`It opens the file by a path that only its own computer has. Open just "%s", `+
 			"and check that the file did open.", exam.FileName))

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Every run gets its own copy, so the most that is copied is small for files that the program does not name.
@@ -21,15 +22,27 @@ const (
 
 var quoted = regexp.MustCompile(`"([^"\n]+\.\w+)"|'([^'\n]+\.\w+)'`)
 
-// PathsTo lists the strings in a program that end in a file's name, in any letter case.
-func (p Program) PathsTo(name string) (paths []string) {
+// Paths holds the strings in a program that may name a file. The key is that file's name in lower case.
+type Paths map[string][]string
+
+// Paths reads the whole of a program, which for a large executable takes a while.
+func (p Program) Paths() Paths {
+	paths := Paths{}
 	for _, match := range quoted.FindAllStringSubmatch(p.Text, -1) {
 		text := strings.ReplaceAll(match[1]+match[2], `\\`, `\`)
-		if strings.EqualFold(path.Base(strings.ReplaceAll(text, `\`, "/")), path.Base(name)) {
-			paths = append(paths, text)
-		}
+		paths.Add(text)
 	}
 	return paths
+}
+
+// Add adds a path, which may have the backslashes of Windows.
+func (p Paths) Add(path string) { p[fileOf(path)] = append(p[fileOf(path)], path) }
+
+// To lists the paths that end in a file's name, in any letter case.
+func (p Paths) To(name string) []string { return slices.Clone(p[fileOf(name)]) }
+
+func fileOf(name string) string {
+	return strings.ToLower(path.Base(strings.ReplaceAll(name, `\`, "/")))
 }
 
 // IsLocal reports whether a path stays inside the folder that a program runs in, on any system.
@@ -43,9 +56,10 @@ func (p Program) DataFiles() map[string]string {
 	names := slices.Clone(p.Data)
 	slices.SortStableFunc(names, func(a, b string) int { return sharedFolders(b, p.Sources[0]) - sharedFolders(a, p.Sources[0]) })
 	files := map[string]string{}
+	paths := sync.OnceValue(p.Paths)
 	room := map[bool]int64{true: mostNamedBytes, false: mostOtherBytes}
 	for _, name := range names {
-		spellings := slices.DeleteFunc(p.PathsTo(name), func(path string) bool { return !IsLocal(path) })
+		spellings := slices.DeleteFunc(paths().To(name), func(path string) bool { return !IsLocal(path) })
 		isNamed := len(spellings) > 0
 		info, err := os.Stat(p.path(name))
 		if err != nil || info.Size() > room[isNamed] || !isNamed && len(files) >= mostDataFiles {
