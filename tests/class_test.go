@@ -176,6 +176,7 @@ func TestAMoodleExportGivesASheetAndFeedback(t *testing.T) {
 }
 
 func TestACanvasExportGetsItsNamesBack(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	testkit.Need(t, "cc")
 	class := export{
@@ -228,6 +229,7 @@ func TestTheFolderOfMarksIsNoStudentAndALongNameIsCutShort(t *testing.T) {
 }
 
 func TestBadWorkHarmsNothingAndLeavesNothing(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	threeDeep := export{"run": scriptBlasto}.zipped()
 	for range 2 {

@@ -87,6 +87,7 @@ func TestTheSameWorkGetsTheSameReportAndItsFailureCanBeSeenAgain(t *testing.T) {
 }
 
 func TestABoardThatCannotBeHadAgainHasNoSeed(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	source := strings.Replace(clockedPuppet(t, "nine"), "time(NULL)", "getpid()", 1)
 	if failed := mark(t, saved(t, "a.c", source))[0].With(report.Fail); len(failed) != 1 || failed[0].Seed != 0 || len(failed[0].Typed) == 0 {
@@ -154,6 +155,7 @@ func TestWithoutASanitizerThereAreFewerLines(t *testing.T) {
 }
 
 func TestABlastoSlipCostsItsOwnPartsAndIsNamed(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	testkit.Need(t, "cc")
 	folder := t.TempDir()

@@ -12,9 +12,11 @@ import (
 )
 
 func TestAProgramRunsBesideItsOwnFilesAndAsItsToolsWouldStartIt(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	testkit.Need(t, "cc")
 	testkit.Need(t, "python3")
+	const run = "package main\nimport (\"os\"; \"os/exec\")\nfunc run() { out, _ := exec.Command(\"bombs\", \"blasto\", \"blasto1.txt\").Output(); os.Stdout.Write(out) }"
 	class := export{
 		// It fails unless each run has a fresh copy of its data, and the marker's file in place of its own.
 		"a/exam.c":           "int main() { return system(\"rm data/help.txt && bombs blasto BLASTO1.TXT && cmp -s Blasto1.Txt blasto1.txt || echo no\"); }",
@@ -23,16 +25,11 @@ func TestAProgramRunsBesideItsOwnFilesAndAsItsToolsWouldStartIt(t *testing.T) {
 		"b/exam/__init__.py": "",
 		"b/exam/__main__.py": "from .field import run\nrun()",
 		"b/exam/field.py":    "import os\ndef run(): os.system('bombs blasto blasto1.txt')",
+		"c/main.go":          "package main\nfunc main() { run() }",
+		"c/run_unix.go":      "//go:build unix\n\n" + run,
+		"c/run_windows.go":   run,
 	}
-	want := []string{"a||blasto|false|passed", "b||blasto|false|passed"}
-	if testkit.IsSlowRun() {
-		const run = "package main\nimport (\"os\"; \"os/exec\")\nfunc run() { out, _ := exec.Command(\"bombs\", \"blasto\", \"blasto1.txt\").Output(); os.Stdout.Write(out) }"
-		class["c/main.go"] = "package main\nfunc main() { run() }"
-		class["c/run_unix.go"] = "//go:build unix\n\n" + run
-		class["c/run_windows.go"] = run
-		want = append(want, "c||blasto|false|passed")
-	}
-	expectStarts(t, markClass(t, class.asZip(t)), want...)
+	expectStarts(t, markClass(t, class.asZip(t)), "a||blasto|false|passed", "b||blasto|false|passed", "c||blasto|false|passed")
 }
 
 func TestTheBestOfAFewRivalsIsReportedWhateverTheirNames(t *testing.T) {

@@ -36,6 +36,7 @@ func TestAGuesserGainsNothingOverItself(t *testing.T) {
 }
 
 func TestTheSharpMeasureAgreesWithPlainGames(t *testing.T) {
+	testkit.Slow(t)
 	sharp := measure(t, "--games 2500 --kind intermediate standard lowest-risk")
 	plain := measure(t, "--games 2500 --kind intermediate --plain standard lowest-risk")
 	agree := math.Abs(sharp.mean-plain.mean) < 3*plain.standardError
@@ -46,6 +47,7 @@ func TestTheSharpMeasureAgreesWithPlainGames(t *testing.T) {
 
 // A fault in a feature or a weight costs too little to see in plain games.
 func TestTheFittedWeightsBeatTheLinearOnes(t *testing.T) {
+	testkit.Slow(t)
 	g := measure(t, "--games 6000 --kind beginner standard,narrow=0 standard,narrow=0,weights=linear.json")
 	if g.mean < 2*g.standardError {
 		t.Errorf("got %+v", g)
@@ -168,6 +170,7 @@ func TestTheFitFindsAPlantedWorth(t *testing.T) {
 }
 
 func TestFitWritesTheSameFilesOnAnyNumberOfCores(t *testing.T) {
+	testkit.Slow(t)
 	t.Chdir(t.TempDir())
 	for _, path := range []string{weightsPath, judgePath} {
 		os.MkdirAll(filepath.Dir(path), 0o755)

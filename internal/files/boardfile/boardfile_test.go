@@ -160,6 +160,7 @@ func TestBoards(t *testing.T) {
 }
 
 func TestTheLargestBoardAndPositionAndOneMore(t *testing.T) {
+	testkit.Slow(t)
 	for _, size := range []board.Size{{Cols: 1000, Rows: 1000}, {Cols: 1001, Rows: 1}, {Cols: 1, Rows: 1001}} {
 		text := strings.Repeat(strings.Repeat(".", size.Cols)+"\n", size.Rows)
 		border := "----+" + strings.Repeat("-", 2*size.Cols-1) + "\n"

@@ -60,6 +60,7 @@ func TestFaultsNameTheirLine(t *testing.T) {
 }
 
 func TestEndlessInputIsRefused(t *testing.T) {
+	testkit.Slow(t)
 	const want = "the input is over the limit of 256 MiB"
 	if _, err := readAll(NewFile(Stdin, testkit.Endless("#"+strings.Repeat("-", 999)+"\n"))); err == nil || !strings.HasSuffix(err.Error(), want) {
 		t.Errorf("a file: got %v", err)
