@@ -13,7 +13,6 @@ import (
 
 	"bombs/internal/check"
 	"bombs/internal/check/handin"
-	"bombs/internal/check/process"
 	"bombs/internal/check/report"
 	"bombs/tests/testkit"
 )
@@ -68,12 +67,7 @@ func TestABlastoProgramThatRunsOutOfMemoryIsNotRunTwiceAtOnce(t *testing.T) {
 
 // A watcher that is not there makes the marker panic as soon as it looks at a program, and no sooner.
 func TestAPanicInTheMarkerCostsOnlyThatStudentsMarks(t *testing.T) {
-	t.Parallel()
-	marker, err := check.NewMarker(check.Options{Exercise: report.Blasto}, process.Watcher(nil))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer marker.Close()
+	marker := ownMarker(t, check.Options{Exercise: report.Blasto}, nil)
 	r := marker.Mark(handin.At(script(t, "blasto", "sleep 100"), "blasto"))
 	if c := r.Checks[0]; r.Program != "blasto" || c.Status != report.Untested || !strings.Contains(c.Reason, "which is no fault of this work; mark it by hand") {
 		t.Errorf("got %+v", r)

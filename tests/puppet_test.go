@@ -150,15 +150,22 @@ func TestEachDepartureFromTheRulesGetsItsOwnReason(t *testing.T) {
 	}
 }
 
-// This is the marker as it runs on macOS, which does not say when a program is waiting for input.
-func TestTheMarkerCanGoBySilenceAlone(t *testing.T) {
-	testkit.Slow(t)
-	t.Parallel()
-	marker, err := check.NewMarker(check.Options{Interpreter: []string{buildPuppet(t), check.FileMark}, Assignment: bombs.Classic}, process.Blind{})
+// ownMarker makes a marker in this process. It would take the games of other tests for students' orphans, and kill
+// them, so the test that has one must run alone.
+func ownMarker(t *testing.T, options check.Options, watcher process.Watcher) *check.Marker {
+	t.Setenv("TMPDIR", t.TempDir()) // which Go refuses in a parallel test
+	marker, err := check.NewMarker(options, watcher)
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer marker.Close()
+	t.Cleanup(marker.Close)
+	return marker
+}
+
+// This is the marker as it runs on macOS, which does not say when a program is waiting for input.
+func TestTheMarkerCanGoBySilenceAlone(t *testing.T) {
+	testkit.Slow(t)
+	marker := ownMarker(t, check.Options{Interpreter: []string{buildPuppet(t), check.FileMark}, Assignment: bombs.Classic}, process.Blind{})
 	// These spend their time waiting, so they start at once. Parallel subtests would queue behind every other test.
 	var markings sync.WaitGroup
 	for traits, want := range map[string][]string{
