@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -132,11 +131,10 @@ func (e *emulator) Cursor() (row int, left string) {
 
 func (e *emulator) Prompt(lines int) (prompt string) {
 	const fewestLetters = 3
-	row, left := e.Cursor()
-	screen := e.Screen()
-	for _, line := range slices.Backward(append(slices.Clone(screen[:min(row, len(screen))]), left)) {
-		if lines == 0 {
-			break
+	row, line := e.Cursor()
+	for y := row; y >= 0 && lines > 0; y-- {
+		if y < row {
+			line = e.line(y)
 		}
 		if len(Letters(line)) >= fewestLetters {
 			prompt = strings.TrimSpace(line + " " + prompt)
