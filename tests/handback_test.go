@@ -187,6 +187,7 @@ func TestADoubtfulSheetOrGradebookIsRefusedAndNothingIsWritten(t *testing.T) {
 		"so it is another assignment's gradebook":                       {heading + kim + "1,20", strings.ReplaceAll(worksheet, "Participant ", "Participant 2")},
 		"row 3: row 2 has the same number":                              {heading + kim + "1,20", strings.Replace(worksheet, " 6", " 7", 1)},
 		`row 2: the column "Grade" is not a grade in points`:            {heading + kim + "1,20", strings.Replace(worksheet, "20.00", "Pass", 1)},
+		`row 2: the column "Grade" is not a grade in points, with`:      {heading + kim + "1,20", strings.Replace(worksheet, "20.00", "NaN", 1)},
 		"book.csv, row 4: it is not in UTF-8":                           {heading + kim + "1,20", strings.Replace(worksheet[3:], "Å", "\xc5", 1)},
 		"book.csv is not a gradebook; give the CSV file from Moodle or": {heading + kim + "1,20", "PK\x03\x04"},
 	} {
@@ -195,6 +196,16 @@ func TestADoubtfulSheetOrGradebookIsRefusedAndNothingIsWritten(t *testing.T) {
 		if entries, _ := os.ReadDir(marks); status != 1 || !strings.Contains(stderr, want) || len(entries) != 1 {
 			t.Errorf("status %d: %s, want %s", status, stderr, want)
 		}
+	}
+}
+
+func TestCommasInTheTextOfAGradebookAreNotTakenForItsSeparator(t *testing.T) {
+	t.Parallel()
+	marks := filepath.Dir(saved(t, "marks.csv", "student,id,program,grade,out_of\nleekim,7,leekim_7_1_a.c,1,2"))
+	const book = "Student;ID;Section;Loops, lists, maps, files (3);Bombs (4)\nPoints Possible;;;5;20\nLee, Kim;7;A, B, C;;\n"
+	_, stderr, _ := call("", "handback", marks, saved(t, "book.csv", book), "--column", "Bombs")
+	if grades, _ := os.ReadFile(marks + "/upload/grades.csv"); !strings.HasSuffix(string(grades), "\nLee, Kim;7;A, B, C;10\n") {
+		t.Errorf("got %s%s", grades, stderr)
 	}
 }
 

@@ -59,7 +59,9 @@ func Write(folder, gradebook, columnName string) (summary string, err error) {
 // readGradebook refuses one whose names may have been spoilt, since it is written out again.
 func readGradebook(path string) (*table, error) {
 	const fewestColumns = 4
-	book, err := readTable(path, func(cells []string) bool { return len(cells) >= fewestColumns })
+	book, err := readTable(path, func(cells []string, isFirst bool) bool {
+		return isFirst && len(cells) >= fewestColumns && !strings.ContainsAny(cells[0], separators)
+	})
 	switch {
 	case err != nil:
 		return nil, err

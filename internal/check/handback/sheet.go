@@ -48,7 +48,7 @@ type sheet struct {
 
 func readSheet(folder string) (*sheet, error) {
 	path := filepath.Join(folder, handin.SheetName)
-	t, err := readTable(path, func(cells []string) bool {
+	t, err := readTable(path, func(cells []string, _ bool) bool { // sorting may have moved the heading
 		return columnsNamed(cells, "id") != nil && columnsNamed(cells, "program") != nil
 	})
 	switch {

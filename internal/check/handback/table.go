@@ -39,8 +39,13 @@ func (t *table) fail(r row, cause string) error {
 
 const mostBytes = 64 << 20
 
+const separators = ",;\t"
+
+// A headingTest is given the cells of a row, and is told whether that row is the first.
+type headingTest func(cells []string, isFirst bool) bool
+
 // readTable tries each separator, until one gives a heading. It gives nil if none does.
-func readTable(path string, isHeading func(cells []string) bool) (*table, error) {
+func readTable(path string, isHeading headingTest) (*table, error) {
 	file, err := textfile.Open(path, strings.NewReader(""))
 	if err != nil {
 		return nil, err
@@ -56,7 +61,7 @@ func readTable(path string, isHeading func(cells []string) bool) (*table, error)
 	if !strings.Contains(text, "\n") { // Excel for the Mac may end each line with a carriage return
 		text = strings.ReplaceAll(text, "\r", "\n")
 	}
-	for _, separator := range ",;\t" {
+	for _, separator := range separators {
 		t := &table{path: path, separator: separator}
 		if err := t.parse(text, isHeading); t.heading != nil {
 			return t, err
@@ -65,8 +70,7 @@ func readTable(path string, isHeading func(cells []string) bool) (*table, error)
 	return nil, nil
 }
 
-// parse takes the heading from any row, since sorting may have moved it.
-func (t *table) parse(text string, isHeading func([]string) bool) error {
+func (t *table) parse(text string, isHeading headingTest) error {
 	reader := csv.NewReader(strings.NewReader(text))
 	reader.Comma = t.separator
 	reader.FieldsPerRecord = -1
@@ -77,7 +81,7 @@ func (t *table) parse(text string, isHeading func([]string) bool) error {
 			return t.squareOff()
 		case err != nil:
 			return t.fail(row{number: number}, "its quotation marks do not pair up; open it in a spreadsheet, and save it as CSV")
-		case t.heading == nil && isHeading(cells):
+		case t.heading == nil && isHeading(cells, t.rows == nil):
 			t.heading = cells
 		case !isBlank(cells) && !strings.HasPrefix(cells[0], "sep="):
 			t.rows = append(t.rows, row{number, cells})
@@ -110,11 +114,14 @@ func columnsNamed(heading []string, name string) (places []int) {
 
 var decimal = regexp.MustCompile(`^-?(\d+([.,]\d*)?|[.,]\d+)$`)
 
-// numberIn reads a cell that has a decimal point or a decimal comma.
+// numberIn reads a cell that has a decimal point or a decimal comma. Anything else, such as NaN, gives 0.
 func numberIn(cell string) (n float64, isNumber bool) {
 	cell = strings.TrimSpace(cell)
 	n, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
-	return n, err == nil && decimal.MatchString(cell)
+	if err != nil || !decimal.MatchString(cell) {
+		return 0, false
+	}
+	return n, true
 }
 
 // skeleton is the letters and digits of a name, which are all that every platform and file system keeps.
