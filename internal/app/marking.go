@@ -105,7 +105,7 @@ func (m *marking) markAll(marker *check.Marker, works []handin.Work) {
 	atOnce := perCore * runtime.GOMAXPROCS(0)
 	// A goroutine that waits for a program holds up the others, unless Go has threads to spare.
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(atOnce))
-	defer debug.SetGCPercent(debug.SetGCPercent(400)) // little is kept, and each screen is soon garbage
+	defer debug.SetGCPercent(debug.SetGCPercent(200)) // little is kept, and each screen is soon garbage
 	turns := make(chan struct{}, atOnce)
 	var jobs sync.WaitGroup
 	for i, work := range works {
