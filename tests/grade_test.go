@@ -52,6 +52,20 @@ func TestWrongNumbersCostNoWinWhereTheBoardCanBeHadAgain(t *testing.T) {
 	}
 }
 
+func TestSeedingBeforeEachBombIsNamed(t *testing.T) {
+	testkit.Slow(t)
+	t.Parallel()
+	testkit.Need(t, "cc")
+	source := strings.NewReplacer(
+		"r = rand()", "srand(time(NULL)); r = rand()",
+		"if (!mine[r][c]) {", "{",
+	).Replace(testkit.ReadFile(t, samples+"/bombs_a.c"))
+	expectVerdicts(t, mark(t, saved(t, "a.c", source))[0], []string{
+		"counts fail This game has 1 bomb .*srand is called before each rand", "win untested It rests on counts",
+		"early-win untested It rests on", "random untested It rests on counts",
+	})
+}
+
 func TestTheSameWorkGetsTheSameReportAndItsFailureCanBeSeenAgain(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()

@@ -110,6 +110,19 @@ func TestOneBoardShortOfTheSumAccusesNobody(t *testing.T) {
 	}
 }
 
+func TestTheSpreadOfTooFewBombsRestsOnCounts(t *testing.T) {
+	var all games
+	for _, bomb := range judge.squares()[:40] {
+		all = append(all, explore([]board.Square{bomb}))
+	}
+	if got := randomCheck(all); got.Status != report.Untested || got.RestsOn != counts {
+		t.Errorf("got %+v", got)
+	}
+	if more := judge.survey(all[:3]).wanted(); more != 0 {
+		t.Errorf("%d more games are wanted", more)
+	}
+}
+
 // A program with no srand and a safe first reveal has other bombs when it is opened on another square.
 func TestGamesThatOpenOnDifferentSquaresAreNotCompared(t *testing.T) {
 	bombs := judge.squares()[10:20]

@@ -108,6 +108,12 @@ func (g *game) shows(s board.Square) board.Cell {
 // repeat reports whether the games have had the same boards again.
 func (s *survey) repeat() bool { return !s.differ || 4*len(s.boards) < 3*s.explored }
 
+// sparse reports whether every board had less than half of its bombs. So few bombs often leave a line empty by chance.
+func (s *survey) sparse() bool {
+	hasHalf := func(bombs []board.Square) bool { return 2*len(bombs) >= s.Bombs }
+	return !s.partial && len(s.boards) > 0 && !slices.ContainsFunc(s.boards, hasHalf)
+}
+
 // worthPlaying is how many games it may take, at most, to get the boards that are wanted. It is few if
 // games seldom get to their end.
 func (s *survey) worthPlaying() int { return 4 * s.explored }
@@ -115,7 +121,7 @@ func (s *survey) worthPlaying() int { return 4 * s.explored }
 // wanted is how many more boards it would take to settle the verdict.
 func (s *survey) wanted() int {
 	switch {
-	case !s.differ:
+	case !s.differ || s.sparse():
 		return 0
 	case s.unspread() != nil:
 		return max(s.boardsToAccuse()-len(s.boards), 0)
@@ -142,6 +148,8 @@ func (s *survey) verdict() (f report.Finding, settled bool) {
 		f.Err = sameNumberTwice.Explains(report.Fault(fmt.Sprintf("all %d games had the same bombs", s.games)))
 	case !s.differ:
 		f.Err = notSeeded.Explains(report.Fault(fmt.Sprintf("all %d games had the same bombs", s.games)))
+	case s.sparse():
+		return report.Finding{Err: report.RestsOn(counts)}, true
 	case len(s.boards) < fewestBoards || s.unspread() == nil:
 	case len(s.boards) < s.boardsToAccuse():
 		f.Err = fmt.Errorf("%s, but that is too few boards to be sure of a fault", s.unspread())
