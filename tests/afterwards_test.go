@@ -27,7 +27,7 @@ func TestAPlayerReviewsRetriesAndSeesTheScoresWithoutLeaving(t *testing.T) {
 	y.send("x", "Of the moves that revealed squares", againPrompt)
 	y.send("scores\r", "Played 1, won 0", againPrompt)
 	y.send("retry\r", "This is the same layout again", "Last move: E5", ready)
-	y.send("r"+safe+"\r", "This game was unranked.", "WELL DONE", againPrompt)
+	y.send("r"+safe+"\r", " s   Game unranked\n", "WELL DONE", againPrompt)
 	if strings.Count(y.text(), "X") != 30 || strings.Contains(y.text(), " . ") {
 		t.Errorf("the bombs are not shown as marks:\n%s", y.text())
 	}
@@ -59,11 +59,11 @@ func TestRetryKeepsTheLayoutWhateverWasPromised(t *testing.T) {
 
 func TestAPlayerIsToldOnceWhenAGameBecomesUnranked(t *testing.T) {
 	d := newDesk(t)
-	for _, flag := range []string{"--color=never", "--screen-reader"} {
+	for flag, atTheEnd := range map[string]string{"--color=never": "Game unranked", "--screen-reader": "This game was unranked."} {
 		y := d.start("--rules", "modern", "--size", "9x9", "--bombs", "30", flag)
 		y.send("", ready)
 		y.send("r e5\rodds\r", "This game is now unranked")
-		y.send("odds\rr a1:i9\r", "This game was unranked.", againPrompt)
+		y.send("odds\rr a1:i9\r", atTheEnd, againPrompt)
 		if told := strings.Count(y.received.String(), "now unranked"); told != 1 {
 			t.Errorf("%s: told %d times", flag, told)
 		}

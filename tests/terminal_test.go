@@ -141,13 +141,14 @@ func (y *tty) text() string {
 	return strings.TrimRight(strings.Join(lines, "\n"), "\n") + "\n"
 }
 
-// send types keys, and waits until the screen shows each of the texts.
+// send types keys, and waits until the screen shows all of the texts at once.
 func (y *tty) send(keys string, texts ...string) {
 	y.t.Helper()
 	y.master.WriteString(keys)
-	for _, text := range texts {
-		y.until(fmt.Sprintf("%q", text), func() bool { return strings.Contains(y.text(), text) })
-	}
+	y.until(fmt.Sprintf("%q", texts), func() bool {
+		screen := y.text()
+		return !slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(screen, text) })
+	})
 }
 
 func (y *tty) until(what string, done func() bool) {

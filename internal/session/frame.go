@@ -72,7 +72,7 @@ func (f *frame) draw(view *screen.View) {
 	if field.Status() == board.Won {
 		cells = withBombsMarked(field.Position())
 	}
-	io.WriteString(view, f.clearing()+f.window.Lines(programName+"   "+f.standing()+f.clock()))
+	io.WriteString(view, f.clearing()+f.window.Lines(programName+"   "+f.standing()+f.clock()+f.rank()))
 	f.viewport.drawGrid(cells, view)
 	io.WriteString(view, view.Caption+view.Message)
 }
@@ -122,6 +122,13 @@ func (f *frame) clock() string {
 		return ""
 	}
 	return fmt.Sprintf("   Time: %d s", f.game.Moves.Elapsed()/time.Second)
+}
+
+func (f *frame) rank() string {
+	if f.unranked {
+		return "   Game unranked"
+	}
+	return ""
 }
 
 // sketch draws the screen out of sight, with only the first rows of a part, and returns its lines.

@@ -140,7 +140,7 @@ func (s *Session) answer(r reply, err error) error {
 	if err != nil {
 		return err
 	}
-	if s.match.hasJustLostRank() {
+	if s.match.hasJustLostRank() && !r.unranked {
 		r.notice = "This game is now unranked, so it will not count in the scores."
 	}
 	s.dialogue.setReply(r, s.match.game.Field)

@@ -115,6 +115,7 @@ func (m *match) endTurn(t *game.Turn, note error, named []board.Square) (reply, 
 	r := reply{move: &moveReport{changes: &t.Changes, named: named}}
 	if t.Status() != board.Playing {
 		r.text = m.lastWord(t, place)
+		r.unranked = m.endsUnranked()
 	} else if note != nil {
 		r.text = words.Sentence(note.Error())
 	}
@@ -188,9 +189,11 @@ func (m *match) lastWord(t *game.Turn, place int) string {
 	if place > 0 {
 		text += fmt.Sprintf(" That is number %d among your best times.", place)
 	}
-	if m.console.Attended && !m.record.Ranked() {
-		m.ranked = false
+	if m.console.Form == console.Speech && m.endsUnranked() { // a screen says so on its top line, to leave room for the grid
 		text = "This game was unranked. " + text
 	}
 	return strings.TrimSpace(text)
 }
+
+// endsUnranked reports whether a person must be told that the game, which is over, is not in the scores.
+func (m *match) endsUnranked() bool { return m.console.Attended && !m.record.Ranked() }

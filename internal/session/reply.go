@@ -27,6 +27,7 @@ type reply struct {
 	notice   string       // goes under the text
 	lookAt   *board.Area  // the view must go to the nearest square of this
 	repeated bool         // it has been shown before
+	unranked bool         // it ends a game that is not in the scores
 	advice
 	move *moveReport
 }
