@@ -200,6 +200,23 @@ func TestAToolThatCannotBuildARightProgramIsAFaultOfTheMachine(t *testing.T) {
 	}
 }
 
+func TestAMissingFunctionGetsTheSameMessagesEveryTime(t *testing.T) {
+	testkit.Need(t, "cc")
+	path := testkit.WriteFile(t, filepath.Join(t.TempDir(), "a.c"), "void draw(void);\nint main(void) { draw(); }")
+	b := newBuilder(t)
+	messages := func() string {
+		_, err := b.Build(Program{Root: filepath.Dir(path), Scratch: t.TempDir(), Sources: []string{"a.c"}})
+		refusal, refused := errors.AsType[*Refusal](err)
+		if !refused {
+			t.Fatalf("got %v", err)
+		}
+		return refusal.Messages
+	}
+	if first, second := messages(), messages(); first != second || !strings.Contains(first, "draw") {
+		t.Errorf("got %s\nand then %s", first, second)
+	}
+}
+
 func TestPythonReadsSingleKeysAsOnWindows(t *testing.T) {
 	testkit.Need(t, "python3")
 	b := newBuilder(t)

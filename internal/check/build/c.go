@@ -143,10 +143,11 @@ func (j job) compile(c *cCopy, d dialect, flags []string) (warned string, err er
 	cc.Files = c.files
 	warned, err = j.builder.listenTo(cc)
 	if refusal, refused := errors.AsType[*Refusal](err); refused {
-		refusal.Messages = strings.NewReplacer(ownPrefix, "", "standin_", "").Replace(aboutFlags.ReplaceAllString(refusal.Messages, ""))
+		refusal.Messages = strings.NewReplacer(ownPrefix, "", "standin_", "").Replace(notAboutWork.ReplaceAllString(refusal.Messages, ""))
 	}
 	return warned, err
 }
 
-// aboutFlags matches what gcc says of the flags that are meant for another compiler or language.
-var aboutFlags = regexp.MustCompile(`(?m)^(cc1(plus)?: (warning|note): .*|At (top level|global scope):)\n?`)
+// notAboutWork matches what gcc says of the flags that are meant for another compiler or language, and the names
+// of its temporary files, which differ in every run.
+var notAboutWork = regexp.MustCompile(`(?m)^(cc1(plus)?: (warning|note): .*|At (top level|global scope):)\n?|\S*\bcc\w{6}\.o: ?`)
