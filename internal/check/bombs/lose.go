@@ -49,10 +49,12 @@ func (j *Judge) playToLose() (l loss) {
 					l.cutInside = l.cutInside || !j.isOnEdge(s)
 					return err
 				}
-				if l.ended = err != nil; l.ended {
+				l.ended = err != nil
+				if l.ended {
 					return err
 				}
-				if l.ended, err = j.judgeEnding(r, drive.Name(board.Reveal, s)); l.ended {
+				l.ended, err = j.judgeEnding(r, drive.Name(board.Reveal, s))
+				if l.ended {
 					return err
 				}
 			}

@@ -161,7 +161,8 @@ func planCanvas(s *sheet, book *table, column int) (*plan, error) {
 		if m.id == "" {
 			continue
 		}
-		if m.work = s.byID[m.id]; m.work != nil {
+		m.work = s.byID[m.id]
+		if m.work != nil {
 			m.feedback = canvasFeedback(m.work)
 		}
 		p.members = append(p.members, m)
