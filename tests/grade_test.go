@@ -66,6 +66,15 @@ func TestSeedingBeforeEachBombIsNamed(t *testing.T) {
 	})
 }
 
+func TestAProgramThatSpinsOnTheStandInClockIsMarkedOnTheRealOne(t *testing.T) {
+	testkit.Slow(t)
+	t.Parallel()
+	source := strings.Replace(clockedPuppet(t, "waits-on-clock"), "time(NULL)", "getpid()", 1)
+	if r := mark(t, saved(t, "a.c", source))[0]; !r.Passed {
+		t.Errorf("got %+v", r.Checks)
+	}
+}
+
 func TestTheSameWorkGetsTheSameReportAndItsFailureCanBeSeenAgain(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()

@@ -25,7 +25,7 @@ import (
 var puppets = map[string][]string{
 	"ready again dialogue sure safe-first ten-marks timer quit-1": {"quit pass", "counts pass", "lose pass", "win pass", "early-win pass", "random pass"},
 
-	"title-menu waits-on-clock": {"grid pass", "quit pass", "lose pass", "win pass", "random pass"},
+	"title-menu": {"grid pass", "quit pass", "lose pass", "win pass", "random pass"},
 
 	"numbers":      {"grid pass", "mark untested After M C5 it printed without end"},
 	"mark-doubles": {"mark fail After M C5 more than one square is marked", "reveal pass", "counts pass", "option pass", "quit pass", "lose pass"},
