@@ -48,7 +48,7 @@ func (h *Host) Run(c Command, work time.Duration) (Ending, error) {
 // done and the time that it has slept count, and a stall counts as one short pause.
 func (p *process) await(full <-chan struct{}, work time.Duration, spent map[activity]time.Duration) error {
 	const pause = 50 * time.Millisecond
-	for range (work + sleepTime + wallTime) / pause {
+	for range runTime / pause {
 		select {
 		case <-p.exited:
 			return p.postMortem()

@@ -44,8 +44,9 @@ const WorkTime = 3 * time.Second
 // maxOutput is far more than any right answer to one input, in bytes.
 const maxOutput = 1 << 20
 
-// wallTime is how long a program is waited for when a busy machine may be what holds it up.
-const wallTime = time.Minute
+// runTime is how long one run may last. It is the only limit on an answer that counts the time spent waiting for
+// a processor, which is no fault of the program's.
+const runTime = 5 * time.Minute
 
 // sleepTime is how long a program may do nothing over one input.
 const sleepTime = 10 * time.Second

@@ -12,12 +12,12 @@ import (
 
 // A job that waits, as it would for a processor on a busy machine, is not using up its time.
 func TestOnlyTheWorkThatAJobHasDoneCountsAgainstIt(t *testing.T) {
-	host := newHost(t)
+	host := newHost(t, SystemWatcher())
 	for script, want := range map[string]error{
 		"exec sleep 1":        nil,
 		"while :; do :; done": Hung,
 	} {
-		_, err := host.Run(Command{Path: "/bin/sh", Args: []string{"sh", "-c", script}}, 400*time.Millisecond)
+		_, err := host.Run(shell(script), 400*time.Millisecond)
 		if err != want {
 			t.Errorf("%s: got %v, want %v", script, err, want)
 		}
@@ -29,12 +29,12 @@ func TestAProgramHasItsLimitsFromItsFirstInstruction(t *testing.T) {
 	if !mayHold() {
 		t.Skip("this system forbids debuggers")
 	}
-	host := newHost(t)
+	host := newHost(t, SystemWatcher())
 	var runners sync.WaitGroup
 	for range 20 {
 		runners.Go(func() {
 			for range 20 {
-				ending, err := host.Run(Command{Path: "/bin/sh", Args: []string{"sh", "-c", "ulimit -d"}}, WorkTime)
+				ending, err := host.Run(shell("ulimit -d"), WorkTime)
 				if ending.Output != "524288\n" {
 					t.Errorf("the limit is %q KiB: %v", ending.Output, err)
 					return
@@ -57,7 +57,7 @@ while True:
 `
 	testkit.Need(t, "python3")
 	python, _ := exec.LookPath("python3")
-	terminal, err := newHost(t).Open(Command{Path: python, Args: []string{python, "-c", program}}, &Prompts{})
+	terminal, err := newHost(t, SystemWatcher()).Open(Command{Path: python, Args: []string{python, "-c", program}}, &Prompts{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,8 +10,8 @@ import (
 	"testing"
 )
 
-func newHost(t *testing.T) *Host {
-	host, err := NewHost(SystemWatcher())
+func newHost(t *testing.T, watcher Watcher) *Host {
+	host, err := NewHost(watcher)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -21,7 +21,7 @@ func newHost(t *testing.T) *Host {
 
 // A file that may not be run gives the same error as any file does on a disk that is mounted with noexec.
 func TestATemporaryFolderThatRunsNothingIsNamedAsTheCause(t *testing.T) {
-	host := newHost(t)
+	host := newHost(t, SystemWatcher())
 	path := filepath.Join(host.Folder, "program")
 	if err := os.WriteFile(path, nil, 0o666); err != nil {
 		t.Fatal(err)
@@ -33,7 +33,7 @@ func TestATemporaryFolderThatRunsNothingIsNamedAsTheCause(t *testing.T) {
 }
 
 func TestRunningOutOfTerminalsSaysSo(t *testing.T) {
-	host := newHost(t)
+	host := newHost(t, SystemWatcher())
 	var limit syscall.Rlimit
 	syscall.Getrlimit(syscall.RLIMIT_NOFILE, &limit)
 	syscall.Setrlimit(syscall.RLIMIT_NOFILE, &syscall.Rlimit{Max: limit.Max})
@@ -45,7 +45,7 @@ func TestRunningOutOfTerminalsSaysSo(t *testing.T) {
 }
 
 func TestNothingStartsOnceTheHostIsClosed(t *testing.T) {
-	host := newHost(t)
+	host := newHost(t, SystemWatcher())
 	host.Close()
 	if _, err := host.Run(Command{Path: "/bin/sh"}, WorkTime); err == nil || err.Error() != "the marking was stopped" {
 		t.Errorf("got %v", err)

@@ -22,7 +22,7 @@ import (
 const (
 	grace     = 100 * time.Millisecond  // most inputs are answered within this, so no time is checked until then
 	quietTime = 1300 * time.Millisecond // after this, a program that is unclear is taken to be waiting
-	runTime   = 5 * time.Minute         // is how long one run may last
+	pauseTime = time.Minute             // is how long the pauses in a program's answer to one input may add up to
 )
 
 type pseudoTerminal struct {
@@ -132,7 +132,7 @@ func (t *pseudoTerminal) Type(keys string) (string, error) {
 		t.master.WriteString(keys)
 	}
 	now := time.Now()
-	w := wait{pseudoTerminal: t, keys: keys, started: now, changed: now, lastNews: now}
+	w := wait{pseudoTerminal: t, keys: keys, started: now, changed: now, looked: now, lastNews: now}
 	misconduct := w.run()
 	if misconduct == flooded { // drawing all of it would take seconds, and where it was cut off varies
 		w.output = w.output[:max(w.shown, min(len(w.output), screenCols*screenRows))]
@@ -147,10 +147,11 @@ type wait struct {
 	keys             string
 	sawBoth          time.Time // when the program was first seen both to read and to sleep
 	started, changed time.Time // when it began, and when output last came
-	busy             time.Time // when the program was last seen to work
+	looked, busy     time.Time // when the watcher last looked at the program, and when it last saw it work
 	lastNews         time.Time // when output last came whose words differed from those before, as a timer's do not
 	lastWords        string
 	cpu              time.Duration
+	paused           time.Duration // in all, and so neither working nor waiting for a processor
 	output           []byte
 	shown            int // bytes of the output
 	printed          string
@@ -197,9 +198,7 @@ func (w *wait) run() error {
 		if doing == both {
 			doing = w.readingOrSleeping()
 		}
-		if doing == working {
-			w.busy = time.Now()
-		}
+		w.noteActivity(doing)
 		if !unread && w.isWaiting(doing) {
 			if !w.drain(&w.output, 0) {
 				w.guessed = doing != reading
@@ -221,6 +220,17 @@ func (w *wait) noteOutput(output []byte) {
 		w.lastNews = w.changed
 		w.lastWords = words
 	}
+}
+
+// noteActivity takes the program to have been doing the same since the last look.
+func (w *wait) noteActivity(doing activity) {
+	now := time.Now()
+	if doing == working {
+		w.busy = now
+	} else {
+		w.paused += now.Sub(w.looked)
+	}
+	w.looked = now
 }
 
 // readingOrSleeping tells a thread that only drives a timer from one that will answer the input when it wakes.
@@ -266,10 +276,9 @@ func (w *wait) isWaiting(doing activity) bool {
 func (w *wait) checkTime(doing activity, unread bool) error {
 	// A slow terminal can use up the time of a program that floods it, before maxOutput is reached.
 	const muchOutput = maxOutput / 64
-	took := time.Since(w.started)
 	idle := doing != working && time.Since(w.changed) > sleepTime && time.Since(w.busy) > sleepTime/2
 	switch {
-	case took < grace:
+	case time.Since(w.started) < grace:
 	case w.cpu == 0:
 		w.cpu = max(w.host.watcher.cpuUsed(w.pid()), 1)
 	case w.host.watcher.cpuUsed(w.pid())-w.cpu > WorkTime:
@@ -277,16 +286,18 @@ func (w *wait) checkTime(doing activity, unread bool) error {
 			return flooded
 		}
 		return Hung
-	case took <= wallTime && hasInput(w.master, 0): // the silence was the marker's own, while it drew earlier output
+	case time.Since(w.opened) > runTime:
+		return ErrTooSlow
+	case w.paused <= pauseTime && hasInput(w.master, 0): // the silence was the marker's own, while it drew earlier output
 	case idle && doing == unclear:
 		return errSilent
 	case idle && unread:
 		return Deaf
 	case idle:
 		return Hung
-	case took > wallTime && len(w.output) > muchOutput:
+	case w.paused > pauseTime && len(w.output) > muchOutput:
 		return flooded
-	case took > wallTime:
+	case w.paused > pauseTime:
 		return ErrTooSlow
 	}
 	return nil
