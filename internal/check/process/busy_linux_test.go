@@ -70,3 +70,19 @@ func TestAProgramThatNeverGetsAProcessorIsGivenUpOn(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAChildThatWaitsForAProcessorWasNotLeftRunning(t *testing.T) {
+	for _, c := range []struct {
+		watcher Watcher
+		child   string
+		want    error
+	}{
+		{busyMachine{SystemWatcher()}, "sleep 1", nil},
+		{SystemWatcher(), "sleep 5", leftChildren},
+		{SystemWatcher(), "ulimit -t 4; while :; do :; done", leftChildren},
+	} {
+		if _, err := newHost(t, c.watcher).Run(shell("("+c.child+") >/dev/null 2>&1 &"), WorkTime); err != c.want {
+			t.Errorf("%s: got %v, want %v", c.child, err, c.want)
+		}
+	}
+}

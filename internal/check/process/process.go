@@ -195,15 +195,30 @@ func (p *process) hasExited() bool {
 
 // postMortem judges a process that has exited by itself. Its status says nothing, since a void main gives any.
 func (p *process) postMortem() error {
-	const tries, pause = 20, 25 * time.Millisecond
 	if state := p.cmd.ProcessState; !state.Success() && p.limits.usedUp(state) {
 		return OutOfMemory
 	} else if err := whyKilled(state); err != nil {
 		return err
 	}
-	for range tries {
+	return p.awaitChildren()
+}
+
+// awaitChildren gives whatever a process has started a moment to end, and longer while it waits for a processor.
+func (p *process) awaitChildren() error {
+	const moment, pause = 500 * time.Millisecond, 25 * time.Millisecond
+	isHeldUp := func(pid int) bool {
+		return p.host.watcher.activity(pid, "") == working && p.host.watcher.cpuUsed(pid) < moment
+	}
+	var waited time.Duration
+	for range sleepTime / pause {
 		if !p.leftAnything() {
 			return nil
+		}
+		if !slices.ContainsFunc(orphans(p), isHeldUp) {
+			waited += pause
+		}
+		if waited > moment {
+			break
 		}
 		time.Sleep(pause)
 	}

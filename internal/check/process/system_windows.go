@@ -25,6 +25,7 @@ func SystemWatcher() Watcher { return Blind{} }
 
 func postWatchdog(string) (dismiss func()) { return func() {} }
 func adoptOrphans()                        {}
+func orphans(*process) (pids []int)        { return nil }
 func killOrphans(*process)                 {}
 func (p *process) leftAnything() bool      { return false }
 
