@@ -14,6 +14,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"bombs/tests/testkit"
 )
 
 var (
@@ -24,7 +26,11 @@ var (
 const sampleBoard = "docs/examples/board.txt"
 
 func TestMain(m *testing.M) {
-	flag.Set("test.parallel", "16") // most of these tests spend their time waiting
+	// Most tests spend their time waiting. But a slow one may run dozens of programs, and would starve the others.
+	flag.Set("test.parallel", "16")
+	if testkit.IsSlowRun() {
+		flag.Set("test.parallel", "4")
+	}
 	flag.Parse()
 	// Under nohup or in the background, the program would inherit signals that are ignored.
 	for _, sig := range []os.Signal{syscall.SIGHUP, syscall.SIGINT} {
