@@ -3,8 +3,11 @@ package process
 // These tests show that a busy machine is not held against a program.
 
 import (
+	"os/exec"
 	"testing"
 	"time"
+
+	"golang.org/x/sys/unix"
 
 	"bombs/tests/testkit"
 )
@@ -22,6 +25,15 @@ func (m busyMachine) activity(pid int, keyboard string) activity {
 
 func shell(script string) Command {
 	return Command{Path: "/bin/sh", Args: []string{"sh", "-c", script}}
+}
+
+func open(t *testing.T, watcher Watcher, script string) Terminal {
+	terminal, err := newHost(t, watcher).Open(shell(script), &Prompts{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(terminal.Close)
+	return terminal
 }
 
 func TestAJobMayWaitMinutesForAProcessor(t *testing.T) {
@@ -47,24 +59,53 @@ func TestPausesOnATerminalAddUpButAWaitForAProcessorDoesNot(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			terminal, err := newHost(t, c.watcher).Open(shell(dawdle), &Prompts{})
-			if err != nil {
-				t.Fatal(err)
-			}
-			defer terminal.Close()
-			if _, err := terminal.Type(""); err != c.want {
+			if _, err := open(t, c.watcher, dawdle).Type(""); err != c.want {
 				t.Errorf("got %v, want %v", err, c.want)
 			}
 		})
 	}
 }
 
-func TestAProgramThatNeverGetsAProcessorIsGivenUpOn(t *testing.T) {
-	terminal, err := newHost(t, busyMachine{SystemWatcher()}).Open(shell("sleep 30"), &Prompts{})
-	if err != nil {
-		t.Fatal(err)
+// A busySpell shows only the first part of a program's sleep as a wait for a processor.
+type busySpell struct {
+	Watcher
+	length time.Duration
+	end    time.Time
+}
+
+func (s *busySpell) activity(pid int, keyboard string) activity {
+	doing := s.Watcher.activity(pid, keyboard)
+	if doing == sleeping && s.end.IsZero() {
+		s.end = time.Now().Add(s.length)
 	}
-	defer terminal.Close()
+	if time.Now().Before(s.end) {
+		return working
+	}
+	return doing
+}
+
+func TestAWaitForAProcessorIsNotSilence(t *testing.T) {
+	testkit.Slow(t)
+	t.Parallel()
+	for name, c := range map[string]struct {
+		busy   time.Duration
+		script string
+	}{
+		"not taken for a prompt": {2 * time.Second, "stty -icanon; exec sleep 2.5"},
+		"not taken for a hang":   {6 * time.Second, "exec sleep 12"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			terminal := open(t, &busySpell{Watcher: SystemWatcher(), length: c.busy}, c.script)
+			if _, err := terminal.Type(""); err != nil || !terminal.Exited() {
+				t.Errorf("got %v, and it has exited: %t", err, terminal.Exited())
+			}
+		})
+	}
+}
+
+func TestAProgramThatNeverGetsAProcessorIsGivenUpOn(t *testing.T) {
+	terminal := open(t, busyMachine{SystemWatcher()}, "sleep 30")
 	terminal.(*pseudoTerminal).opened = time.Now().Add(grace - runTime)
 	if _, err := terminal.Type(""); err != ErrTooSlow {
 		t.Errorf("got %v", err)
@@ -84,5 +125,19 @@ func TestAChildThatWaitsForAProcessorWasNotLeftRunning(t *testing.T) {
 		if _, err := newHost(t, c.watcher).Run(shell("("+c.child+") >/dev/null 2>&1 &"), WorkTime); err != c.want {
 			t.Errorf("%s: got %v, want %v", c.child, err, c.want)
 		}
+	}
+}
+
+// On a busy machine, the marker may be slow to hear that a program has ended.
+func TestAProgramThatHasJustEndedIsNotTakenToBeWaiting(t *testing.T) {
+	cmd := exec.Command("/bin/sh", "-c", "")
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	defer cmd.Wait()
+	for unix.Waitid(unix.P_PID, cmd.Process.Pid, &unix.Siginfo{}, unix.WEXITED|unix.WNOWAIT, nil) == unix.EINTR {
+	}
+	if doing := SystemWatcher().activity(cmd.Process.Pid, "/dev/tty"); doing != working {
+		t.Errorf("got activity %d", doing)
 	}
 }

@@ -89,8 +89,17 @@ func threads(pid string) []thread {
 	return all
 }
 
+// States of a thread, as its stat file gives them.
+const (
+	runnable = "R"
+	onDisk   = "D"
+	zombie   = "Z"
+)
+
+func (t thread) isIn(state string) bool { return len(t.stat) > 0 && t.stat[stateField] == state }
+
 func (t thread) activity(keyboard string) activity {
-	if len(t.stat) == 0 || t.stat[stateField] == "R" || t.stat[stateField] == "D" {
+	if len(t.stat) == 0 || t.isIn(runnable) || t.isIn(onDisk) {
 		return working
 	}
 	return t.inCall(keyboard)
@@ -166,6 +175,9 @@ func (procWatcher) activity(id int, keyboard string) activity {
 		return doing
 	}
 	all := threads(pid)
+	if len(all) == 1 && all[0].isIn(zombie) { // it has ended, and the marker is about to hear of it
+		return working
+	}
 	// Work can pass between threads while they are looked at in turn, so none may have run meanwhile.
 	before := switches(all)
 	seen := map[activity]bool{}
