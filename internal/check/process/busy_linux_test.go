@@ -5,6 +5,7 @@ package process
 import (
 	"os/exec"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -140,4 +141,18 @@ func TestAProgramThatHasJustEndedIsNotTakenToBeWaiting(t *testing.T) {
 	if doing := SystemWatcher().activity(cmd.Process.Pid, "/dev/tty"); doing != working {
 		t.Errorf("got activity %d", doing)
 	}
+}
+
+// The clock here is synctest's, so the seconds take no time and are exact.
+func TestTheTimeBetweenTwoPausesIsNotCounted(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var pauses stopwatch
+		for _, doing := range []activity{sleeping, unclear, working, working, sleeping, sleeping} {
+			pauses.note(doing)
+			time.Sleep(time.Second)
+		}
+		if pauses.total != 2*time.Second {
+			t.Errorf("got %v", pauses.total)
+		}
+	})
 }
