@@ -64,13 +64,9 @@ func (w *wait) show() error {
 func (w *wait) run() error {
 	const longestPause = 20 * time.Millisecond
 	for {
-		before := len(w.output)
-		got := w.drain(&w.output, min(time.Millisecond+time.Since(w.changed)/4, longestPause))
-		if got {
-			w.noteOutput(w.output[before:])
-		}
+		got := w.collect(min(time.Millisecond+time.Since(w.changed)/4, longestPause))
 		if w.hasExited() {
-			w.drain(&w.output, 0)
+			w.collect(0)
 			return w.postMortem()
 		}
 		if len(w.output) > maxOutput {
@@ -96,12 +92,11 @@ func (w *wait) run() error {
 		w.silent.note(doing)
 		w.quiet.note(doing)
 		if !unread && w.isWaiting(doing) {
-			if !w.drain(&w.output, 0) {
+			got = w.collect(0)
+			if !got {
 				w.guessed = doing != reading
 				return nil
 			}
-			w.changed = time.Now()
-			w.silent = stopwatch{}
 		}
 		if err := w.checkTime(doing, unread); err != nil {
 			return err
@@ -111,13 +106,20 @@ func (w *wait) run() error {
 
 const askCursor = "\x1b[6n"
 
-func (w *wait) noteOutput(output []byte) {
+// collect takes the output that arrives within a time, notes when it came, and reports whether there was any.
+func (w *wait) collect(within time.Duration) bool {
+	before := len(w.output)
+	if !w.drain(&w.output, within) {
+		return false
+	}
 	w.changed = time.Now()
 	w.silent = stopwatch{}
-	if words := Letters(string(output)); words != w.lastWords || words == "" {
+	words := Letters(string(w.output[before:]))
+	if words != w.lastWords || words == "" {
 		w.quiet = stopwatch{}
 		w.lastWords = words
 	}
+	return true
 }
 
 // readingOrSleeping tells a thread that only drives a timer from one that will answer the input when it wakes.
