@@ -24,8 +24,6 @@ func SystemWatcher() Watcher { return Blind{} }
 // Windows does not say what a process has left behind.
 
 func postWatchdog(string) (dismiss func()) { return func() {} }
-func adoptOrphans()                        {}
-func orphans(*process) (pids []int)        { return nil }
 func killOrphans(*process)                 {}
 func (p *process) leftAnything() bool      { return false }
 
