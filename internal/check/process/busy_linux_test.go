@@ -13,15 +13,29 @@ import (
 	"bombs/tests/testkit"
 )
 
-// busyMachine shows a program that sleeps as one that is waiting for a processor, which loads no real machine.
-type busyMachine struct{ Watcher }
+// A busySpell shows a program's sleep as a wait for a processor, which loads no real machine. It starts with the first sleep.
+type busySpell struct {
+	Watcher
+	length time.Duration
+	end    time.Time
+}
 
-func (m busyMachine) activity(pid int, keyboard string) activity {
-	doing := m.Watcher.activity(pid, keyboard)
-	if doing == sleeping {
+func busyFor(length time.Duration) Watcher {
+	return &busySpell{Watcher: SystemWatcher(), length: length}
+}
+
+func (s *busySpell) activity(pid int, keyboard string) activity {
+	doing := s.Watcher.activity(pid, keyboard)
+	if doing != sleeping {
+		return doing
+	}
+	if s.end.IsZero() {
+		s.end = time.Now().Add(s.length)
+	}
+	if time.Now().Before(s.end) {
 		return working
 	}
-	return doing
+	return sleeping
 }
 
 func shell(script string) Command {
@@ -40,7 +54,7 @@ func open(t *testing.T, watcher Watcher, script string) Terminal {
 func TestAJobMayWaitMinutesForAProcessor(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	host := newHost(t, busyMachine{SystemWatcher()})
+	host := newHost(t, busyFor(time.Hour))
 	ending, err := host.Run(shell("sleep 90; echo done"), WorkTime)
 	if ending.Output != "done\n" || err != nil {
 		t.Errorf("got %q, %v", ending.Output, err)
@@ -56,7 +70,7 @@ func TestPausesOnATerminalAddUpButAWaitForAProcessorDoesNot(t *testing.T) {
 		want    error
 	}{
 		"pauses":       {SystemWatcher(), ErrTooSlow},
-		"busy machine": {busyMachine{SystemWatcher()}, nil},
+		"busy machine": {busyFor(time.Hour), nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -65,24 +79,6 @@ func TestPausesOnATerminalAddUpButAWaitForAProcessorDoesNot(t *testing.T) {
 			}
 		})
 	}
-}
-
-// A busySpell shows only the first part of a program's sleep as a wait for a processor.
-type busySpell struct {
-	Watcher
-	length time.Duration
-	end    time.Time
-}
-
-func (s *busySpell) activity(pid int, keyboard string) activity {
-	doing := s.Watcher.activity(pid, keyboard)
-	if doing == sleeping && s.end.IsZero() {
-		s.end = time.Now().Add(s.length)
-	}
-	if time.Now().Before(s.end) {
-		return working
-	}
-	return doing
 }
 
 func TestAWaitForAProcessorIsNotSilence(t *testing.T) {
@@ -97,7 +93,7 @@ func TestAWaitForAProcessorIsNotSilence(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			terminal := open(t, &busySpell{Watcher: SystemWatcher(), length: c.busy}, c.script)
+			terminal := open(t, busyFor(c.busy), c.script)
 			if _, err := terminal.Type(""); err != nil || !terminal.Exited() {
 				t.Errorf("got %v, and it has exited: %t", err, terminal.Exited())
 			}
@@ -106,7 +102,7 @@ func TestAWaitForAProcessorIsNotSilence(t *testing.T) {
 }
 
 func TestAProgramThatNeverGetsAProcessorIsGivenUpOn(t *testing.T) {
-	terminal := open(t, busyMachine{SystemWatcher()}, "sleep 30")
+	terminal := open(t, busyFor(time.Hour), "sleep 30")
 	terminal.(*pseudoTerminal).opened = time.Now().Add(grace - runTime)
 	if _, err := terminal.Type(""); err != ErrTooSlow {
 		t.Errorf("got %v", err)
@@ -119,7 +115,7 @@ func TestAChildThatWaitsForAProcessorWasNotLeftRunning(t *testing.T) {
 		child   string
 		want    error
 	}{
-		{busyMachine{SystemWatcher()}, "sleep 1", nil},
+		{busyFor(time.Hour), "sleep 1", nil},
 		{SystemWatcher(), "sleep 5", leftChildren},
 		{SystemWatcher(), "ulimit -t 4; while :; do :; done", leftChildren},
 	} {
