@@ -3,10 +3,10 @@ package main
 // This file is the rules of the game. It reads no input and prints nothing.
 
 import (
-	"fmt"
 	"math/rand/v2"
-
-	"bombs/internal/board"
+	"slices"
+	"strconv"
+	"strings"
 )
 
 // The size of the grid, and how many bombs it hides.
@@ -16,38 +16,68 @@ const (
 	bombCount = 10
 )
 
-// A Grid is the state of one game. Its two arrays are indexed by row and then by column, from 0.
-// Keep all that a rule must remember here, and not in a global variable, so that undo can put it back.
-type Grid struct {
-	bombs [][]bool       // true where there is a bomb
-	shown [][]board.Cell // what the player sees: Hidden, Marked, a number, or Bomb after a loss
+// What a square shows, if it does not show a digit.
+const (
+	hidden = ' '
+	marked = 'X'
+	bomb   = '*' // only once the game is lost
+)
 
-	size     board.Size
+// An Action is what a move does to a square. Its values are numbered as in an enum in C.
+type Action int
+
+const (
+	Reveal Action = iota
+	Mark
+	Unmark
+)
+
+// A Size is how many columns and rows a grid has.
+type Size struct{ Cols, Rows int }
+
+// A Square is a place on the grid, counted from 0 at the top left.
+type Square struct{ Row, Col int }
+
+var columnNames = strings.Split("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "")
+
+// Name is what the player calls the square, such as E10.
+func (s Square) Name() string {
+	return columnNames[s.Col] + strconv.Itoa(s.Row+1)
+}
+
+// A Grid is the state of one game. Its two arrays are indexed by row and then by column.
+type Grid struct {
+	bombs [][]bool // true where there is a bomb
+	shown [][]byte // the character that the player sees on each square
+
+	size     Size
 	total    int  // how many bombs there are
 	marks    int  // how many squares are marked
 	revealed int  // how many squares show a number
-	exploded bool // true once a bomb has been revealed
+	lost     bool // true once a bomb has been revealed
 }
 
-// newGrid makes a Grid with every square hidden. It has no bombs until Lay is called.
-func newGrid(size board.Size, total int) *Grid {
-	shown := board.Table[board.Cell](size) // a two-dimensional array of cells
+// newGrid makes a Grid with every square hidden. Its bombs are still to be placed.
+func newGrid(size Size, total int) *Grid {
+	shown := make([][]byte, size.Rows)
 	for row := 0; row < size.Rows; row++ {
-		for col := 0; col < size.Cols; col++ {
-			shown[row][col] = board.Hidden
-		}
+		shown[row] = slices.Repeat([]byte{hidden}, size.Cols)
 	}
 	return &Grid{shown: shown, size: size, total: total}
 }
 
-// placeBombs chooses different squares for the bombs at random, with every layout equally likely.
+// placeBombs chooses different squares for the bombs, with every layout equally likely.
 //
-// This is Floyd's method, which never has to try again. Number the squares from 0, row by row. Each
-// bomb picks a square from 0 to last, and last goes up by one for each bomb. No earlier bomb can be on
-// the square numbered last, so a bomb whose pick is already taken goes there. With two bombs on four
-// squares, the first picks from 0 to 2 and the second from 0 to 3. Of those 12 ways, 2 give each layout.
-func placeBombs(size board.Size, total int, random *rand.Rand) [][]bool {
-	bombs := board.Table[bool](size)
+// This is Floyd's method, which never has to try again. Number the squares from 0, row by row.
+// Each bomb picks a square from 0 to last, and last goes up by one for each bomb. No earlier bomb
+// can be on the square numbered last, so a bomb whose pick is already taken goes there. With two
+// bombs on four squares, the first picks from 0 to 2 and the second from 0 to 3. Of those 12 ways,
+// 2 give each layout.
+func placeBombs(size Size, total int, random *rand.Rand) [][]bool {
+	bombs := make([][]bool, size.Rows)
+	for row := 0; row < size.Rows; row++ {
+		bombs[row] = make([]bool, size.Cols)
+	}
 	squares := size.Rows * size.Cols
 	for last := squares - total; last < squares; last++ {
 		pick := random.IntN(last + 1)
@@ -59,43 +89,38 @@ func placeBombs(size board.Size, total int, random *rand.Rand) [][]bool {
 	return bombs
 }
 
-// Lay hides the bombs in the grid. It must be called before the first reveal.
-func (g *Grid) Lay(bombs [][]bool) {
-	g.bombs = board.Copy(bombs)
-}
-
-// Play makes the move that the player chose. It returns why the move is not allowed, or nil if it is.
-func (g *Grid) Play(action board.Action, s board.Square) error {
+// Play makes the move that the player chose, or says why it is not allowed.
+func (g *Grid) Play(action Action, s Square) string {
+	if g.shown[s.Row][s.Col] >= '0' && g.shown[s.Row][s.Col] <= '8' {
+		return s.Name() + " is already revealed, so it stays as it is."
+	}
 	switch action {
-	case board.Reveal:
+	case Reveal:
 		return g.Reveal(s)
-	case board.Mark:
+	case Mark:
 		return g.Mark(s)
 	default:
 		return g.Unmark(s)
 	}
 }
 
-// Reveal shows how many bombs a square touches. If the square is a bomb itself, the game is lost, even
-// if the square is marked.
-func (g *Grid) Reveal(s board.Square) error {
-	if g.shown[s.Row][s.Col].Revealed() {
-		return alreadyRevealed(s)
-	}
+// Reveal shows how many bombs a square touches. If the square is a bomb itself, the game is lost,
+// even if the square is marked.
+func (g *Grid) Reveal(s Square) string {
 	if g.bombs[s.Row][s.Col] {
 		g.explode()
-		return nil
+		return ""
 	}
-	if g.shown[s.Row][s.Col] == board.Marked {
+	if g.shown[s.Row][s.Col] == marked {
 		g.marks--
 	}
-	g.shown[s.Row][s.Col] = board.Zero + board.Cell(g.countNeighbours(s)) // like '0' + count in C
+	g.shown[s.Row][s.Col] = '0' + byte(g.countNeighbours(s))
 	g.revealed++
-	return nil
+	return ""
 }
 
 // countNeighbours counts the bombs in the 3x3 block round a safe square, stopping at the edges.
-func (g *Grid) countNeighbours(s board.Square) int {
+func (g *Grid) countNeighbours(s Square) int {
 	count := 0
 	for row := max(s.Row-1, 0); row <= min(s.Row+1, g.size.Rows-1); row++ {
 		for col := max(s.Col-1, 0); col <= min(s.Col+1, g.size.Cols-1); col++ {
@@ -109,81 +134,43 @@ func (g *Grid) countNeighbours(s board.Square) int {
 
 // explode ends the game and shows every bomb.
 func (g *Grid) explode() {
-	g.exploded = true
+	g.lost = true
 	for row := 0; row < g.size.Rows; row++ {
 		for col := 0; col < g.size.Cols; col++ {
 			if g.bombs[row][col] {
-				g.shown[row][col] = board.Bomb
+				g.shown[row][col] = bomb
 			}
 		}
 	}
 }
 
 // Mark puts a mark on a hidden square.
-func (g *Grid) Mark(s board.Square) error {
-	if g.shown[s.Row][s.Col].Revealed() {
-		return alreadyRevealed(s)
+func (g *Grid) Mark(s Square) string {
+	if g.shown[s.Row][s.Col] == marked {
+		return s.Name() + " is already marked."
 	}
-	if g.shown[s.Row][s.Col] == board.Marked {
-		return fmt.Errorf("%s is already marked", s)
-	}
-	g.shown[s.Row][s.Col] = board.Marked
+	g.shown[s.Row][s.Col] = marked
 	g.marks++
-	return nil
+	return ""
 }
 
 // Unmark takes a mark off.
-func (g *Grid) Unmark(s board.Square) error {
-	if g.shown[s.Row][s.Col].Revealed() {
-		return alreadyRevealed(s)
+func (g *Grid) Unmark(s Square) string {
+	if g.shown[s.Row][s.Col] != marked {
+		return s.Name() + " is not marked."
 	}
-	if g.shown[s.Row][s.Col] != board.Marked {
-		return fmt.Errorf("%s is not marked", s)
-	}
-	g.shown[s.Row][s.Col] = board.Hidden
+	g.shown[s.Row][s.Col] = hidden
 	g.marks--
-	return nil
+	return ""
 }
 
-func alreadyRevealed(s board.Square) error {
-	return fmt.Errorf("%s is already revealed, so it stays as it is", s)
+// Full reports whether every square is either revealed or marked.
+func (g *Grid) Full() bool {
+	return g.revealed+g.marks == g.size.Rows*g.size.Cols
 }
 
-// Status says whether the game is won, lost or still being played. It is won when no square is hidden
-// and every mark is on a bomb: that is, when every safe square is revealed and all the rest are marked.
-func (g *Grid) Status() board.Status {
-	if g.exploded {
-		return board.Lost
-	}
-	safeSquares := g.size.Rows*g.size.Cols - g.total
-	if g.revealed == safeSquares && g.marks == g.total {
-		return board.Won
-	}
-	return board.Playing
-}
-
-// The assignment's game does not call the last four methods. The extras use them, as when a move is undone.
-
-// Cells returns the squares as the player sees them.
-func (g *Grid) Cells() [][]board.Cell {
-	return g.shown
-}
-
-// Counts says how many squares are revealed, and how many are marked.
-func (g *Grid) Counts() (int, int) {
-	return g.revealed, g.marks
-}
-
-// Clone makes a copy of the grid, which later moves do not change. If you add an array to Grid, copy it here.
-func (g *Grid) Clone() board.Grid {
-	twin := *g
-	twin.bombs = board.Copy(g.bombs)
-	twin.shown = board.Copy(g.shown)
-	return &twin
-}
-
-// Restore makes the grid the same as an earlier copy.
-func (g *Grid) Restore(earlier board.Grid) {
-	twin := earlier.Clone().(*Grid) // like a cast to our own Grid
-	*g = *twin
+// Won reports whether the game is won. In a full grid every bomb is marked, so if there are no
+// more marks than bombs, every mark is right.
+func (g *Grid) Won() bool {
+	return g.Full() && g.marks == g.total
 }

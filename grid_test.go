@@ -1,18 +1,19 @@
 package main
 
-// These tables are docs/test-plan.md, row for row. Each row plays the game, and checks its last screen.
-// If you change a rule or a constant, "go test ." names the rows that no longer hold.
+// These tables are the test plan, row for row. Each row plays the game, and checks its last screen.
+// "go test ." names the rows that do not hold, and "go test -v ." shows every last screen.
 
 import (
-	"path/filepath"
+	"bufio"
+	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
-
-	"bombs/internal/board"
-	"bombs/internal/files/boardfile"
-	"bombs/tests/testkit"
 )
+
+// The plan puts the bombs here, and not at random, so that each result is known in advance.
+var plannedBombs = strings.Fields("C2 H3 F4 D6 F6 H6 A8 F8 H8 J9")
 
 type testCase struct {
 	name   string
@@ -26,13 +27,14 @@ var normalInput = []testCase{
 	{"N3", "M/C2/U/C2", " 2|\n"},
 	{"N4", "R/D6", "BOOM! You hit a bomb. GAME OVER."},
 	{"N5", "R/D6", " 8|*         *   *\n"},
-	{"N6", "m c2 h3 f4 d6 f6 h6 a8 f8 h8 j9/r a1:j10", "GAME OVER. WELL DONE."},
+	{"N6", "M each bomb/R each safe square", "GAME OVER. WELL DONE."},
 	{"N7", "X/N/R/E5", " 5|        3\n"},
 	{"N8", "X/Y/R/E5", "N for No: Y\n"},
 	{"N9", "reveal e 7/r G,7", " 7|        3   4\n"},
 	{"N10", "r 5e", " 5|        3\n"},
 	{"N11", "", "10|\n--+-------------------\n\nThere are 10 bombs to find."},
 	{"N12", "R", "Enter a grid reference (eg. E10): "},
+	{"N13", "?", "To win, reveal every safe square and mark every bomb."},
 }
 
 var boundaryInput = []testCase{
@@ -42,9 +44,9 @@ var boundaryInput = []testCase{
 	{"B4", "R/K1", "K1 is off the grid."},
 	{"B5", "R/A11", "A11 is off the grid."},
 	{"B6", "R/A0", "A0 is off the grid."},
-	{"B7", "m a1:j10", "No square is blank, but at least one mark is not on a bomb."},
-	{"B8", "m c2 h3 f4 d6 f6 h6 a8 f8 h8 j9 a1/r a1:j10/u j9/r a1", "\n\nChoose from:"},
-	{"B9", "m c2 h3 f4 d6 f6 h6 a8 f8 h8 j9 a1/r a1:j10/u j9/r a1/m j9", "GAME OVER. WELL DONE."},
+	{"B7", "M each square", "No square is blank, but at least one mark is not on a bomb."},
+	{"B8", "M each bomb/U/J9/R each safe square", "\n\nChoose from:"},
+	{"B9", "M each bomb/U/J9/R each safe square/M/J9", "GAME OVER. WELL DONE."},
 	{"B10", "M/D6/R/D6", "BOOM!"},
 }
 
@@ -53,12 +55,12 @@ var invalidInput = []testCase{
 	{"I2", "E5", "E5 is a square, not an option."},
 	{"I3", "R/E", `"E" is not a grid reference.`},
 	{"I4", "R/55", `"55" is not a grid reference.`},
-	{"I5", "r e5 k1", " 5|\n"},
+	{"I5", "R/E5x", `"E5x" is not a grid reference.`},
 	{"I6", "R/E5/M/E5", "E5 is already revealed, so it stays as it is."},
 	{"I7", "R/E5/U/E5", " 5|        3\n"},
 	{"I8", "M/A1/M/A1", "A1 is already marked."},
 	{"I9", "U/A1", "A1 is not marked."},
-	{"I10", "X/maybe", "N for No: maybe\nAre you sure"},
+	{"I10", "X/maybe", "maybe\nThe answer must be Y or N.\nAre you sure"},
 }
 
 func TestNormalInput(t *testing.T)   { runTable(t, normalInput) }
@@ -66,34 +68,69 @@ func TestBoundaryInput(t *testing.T) { runTable(t, boundaryInput) }
 func TestInvalidInput(t *testing.T)  { runTable(t, invalidInput) }
 
 func runTable(t *testing.T, table []testCase) {
-	path := testkit.WriteFile(t, filepath.Join(t.TempDir(), "board.txt"), planBoard())
 	for _, row := range table {
-		output, _, _ := call(strings.ReplaceAll(row.typed, "/", "\n"), "--board", path)
-		screens := strings.Split(output, title)
+		screens := strings.Split(transcriptOf(spellOut(row.typed)), title)
 		last := screens[len(screens)-1]
-		if !strings.Contains(last, row.result) {
-			t.Errorf("Row %s of the plan does not hold. Typing %s should show %q, but shows:\n%s", row.name, row.typed, row.result, last)
+		if strings.Contains(last, row.result) {
+			t.Logf("Row %s holds. Typing %s shows:%s", row.name, row.typed, last)
+		} else {
+			t.Errorf("Row %s fails. Typing %s should show %q, but shows:%s",
+				row.name, row.typed, row.result, last)
 		}
 	}
 }
 
-// planBoard has the size and the number of bombs that the constants give. The bombs are those of
-// docs/examples/board.txt, as far as they fit. Any more fill the grid from its bottom right corner.
-func planBoard() string {
-	layout := board.NewLayout(assignment.Size)
-	squares := slices.Collect(layout.Size.Whole().Squares())
-	slices.Reverse(squares)
-	var places []board.Square
-	for _, name := range strings.Fields("C2 H3 F4 D6 F6 H6 A8 F8 H8 J9") {
-		square, _, offTheGrid := readSquare(name, layout.Size)
-		if offTheGrid == nil {
-			places = append(places, square)
+// spellOut gives the lines to type. For example, "M each bomb" becomes ten moves.
+func spellOut(typed string) string {
+	lines := ""
+	for _, step := range strings.Split(typed, "/") {
+		option, which, isMany := strings.Cut(step, " each ")
+		if !isMany {
+			lines += step + "\n"
+			continue
+		}
+		for n := 0; n < rows*columns; n++ {
+			name := Square{Row: n / columns, Col: n % columns}.Name()
+			isBomb := slices.Contains(plannedBombs, name)
+			if which == "square" || which == "bomb" && isBomb || which == "safe square" && !isBomb {
+				lines += option + "\n" + name + "\n"
+			}
 		}
 	}
-	for _, s := range append(places, squares...) {
-		if layout.Count() < bombCount {
-			layout.Bombs[s.Row][s.Col] = true
-		}
+	return lines
+}
+
+// transcriptOf plays one game from a script, and returns all that it printed.
+func transcriptOf(lines string) string {
+	var transcript strings.Builder
+	output = &transcript
+	script = bufio.NewReader(strings.NewReader(lines))
+	atTerminal = false
+	newGame = plannedGrid
+	// The game gets a thread of its own, so that it can quit without ending the tests.
+	quit = func(int) { runtime.Goexit() }
+	over := make(chan bool)
+	go func() {
+		defer close(over)
+		play()
+	}()
+	<-over
+	return transcript.String()
+}
+
+func plannedGrid(total int) *Grid {
+	grid := randomGrid(total)
+	for n := 0; n < rows*columns; n++ {
+		s := Square{Row: n / columns, Col: n % columns}
+		grid.bombs[s.Row][s.Col] = slices.Contains(plannedBombs, s.Name())
 	}
-	return string(boardfile.Text(layout))
+	return grid
+}
+
+func TestEachGameHidesItsBombsInNewPlaces(t *testing.T) {
+	first := fmt.Sprint(randomGrid(bombCount).bombs)
+	second := fmt.Sprint(randomGrid(bombCount).bombs)
+	if strings.Count(first, "true") != bombCount || first == second {
+		t.Errorf("Two games had these bombs:\n%s\n%s", first, second)
+	}
 }

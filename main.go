@@ -1,122 +1,131 @@
 // Bombs is a minesweeper that is played at a prompt.
 //
-// The assignment is four files: main.go has the turn loop, prompt.go reads what the player types,
-// grid.go has the rules, and display.go draws the screen. The folder internal holds extras that the
-// assignment did not ask for. The variable game is the link to them, and to the keyboard and screen.
+// The program is four files: main.go has the turn loop, prompt.go reads what the player types,
+// grid.go has the rules, and display.go draws the screen.
+//
+// A function that may have something to tell the player returns that message as a string, which is
+// "" if all went well. The turn loop shows it under the grid.
 package main
 
 import (
-	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
 	"strings"
-
-	"bombs/internal/app"
-	"bombs/internal/board"
-	"bombs/internal/session"
 )
 
-// main plays each game that the player asks for. Usually there is just one.
+// Each name on the left holds the function on its right, as a function pointer does in C. So to
+// call ask is to call readLine. A test, or a larger program, can put another function in its place.
+var (
+	start       = play
+	newGame     = randomGrid
+	makeMove    = playSquare
+	otherOption = helpOrRefuse
+	ask         = readLine
+	pause       = readKey
+	warn        = printLine
+	show        = showGame
+	showGrid    = drawGrid
+	quit        = os.Exit
+)
+
 func main() {
-	size := board.Size{Cols: columns, Rows: rows}
-	for game := range app.Games(size, bombCount, shared) { // one game each time round
-		play(game)
-	}
+	start()
 }
 
-// play hides the bombs in a new grid, and then goes round the turn loop until the player leaves.
-func play(game *session.Session) {
-	grid := newGrid(game.Size(), game.BombCount())
-	bombs := placeBombs(game.Size(), game.BombCount(), game.Random())
-	grid.Lay(bombs)
-	game.Start(grid, bombs) // game keeps this grid, and makes the moves on it
-
-	for game.GoesOn() {
-		drawScreen(grid.shown, game.View())
-		switch grid.Status() {
-		case board.Playing:
-			problem := takeTurn(game)
-			if problem != nil {
-				game.Report(problem) // the next screen shows it under the grid
-			}
-		case board.Won:
-			game.End(closingMessage(board.Won) + " Press a key. ")
-		case board.Lost:
-			game.End(closingMessage(board.Lost) + " Press a key to exit. ")
+// play is one game. It goes round the turn loop until the game is won or lost.
+func play() {
+	grid := newGame(bombCount)
+	message := openingMessage(grid.total)
+	for {
+		show(grid, message)
+		if grid.lost {
+			pause(lostMessage + " Press a key to exit. ")
+			return
 		}
+		if grid.Won() {
+			pause(wonMessage + " Press a key. ")
+			return
+		}
+		message = takeTurn(grid)
 	}
 }
 
-// takeTurn asks for an option and carries it out. It returns what was wrong with the player's input,
-// or nil if nothing was.
-func takeTurn(game *session.Session) error {
-	option, rest, problem := readOption(game)
-	if problem != nil {
-		return problem
+// randomGrid makes a grid that hides the given number of bombs, in new places for every game.
+func randomGrid(total int) *Grid {
+	random := rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())) // like srand in C
+	grid := newGrid(Size{Cols: columns, Rows: rows}, total)
+	grid.bombs = placeBombs(grid.size, total, random)
+	return grid
+}
+
+// takeTurn asks for an option and carries it out.
+func takeTurn(grid *Grid) string {
+	line := ask(optionPrompt)
+	if line == "" {
+		return ""
 	}
+	// A common slip is to type a square with no option before it.
+	square, more, problem := readSquare(line, grid.size)
+	if problem == "" && more == "" {
+		name := square.Name()
+		return name + " is a square, not an option. To reveal it, type R " + name + "."
+	}
+	option := strings.Fields(line)[0]             // the first word
+	rest := strings.TrimSpace(line[len(option):]) // what follows it, such as the E5 of "R E5"
 	switch strings.ToLower(option) {
-	case "":
-		return nil
 	case "r", "reveal":
-		return move(game, board.Reveal, rest)
+		return move(grid, Reveal, rest)
 	case "m", "mark", "flag":
-		return move(game, board.Mark, rest)
+		return move(grid, Mark, rest)
 	case "u", "unmark":
-		return move(game, board.Unmark, rest)
+		return move(grid, Unmark, rest)
 	case "x", "exit", "quit":
-		return exit(game, rest)
+		return exit(rest)
 	default:
-		return game.Extra(option, rest) // refuses the option, unless it names one of the extras
+		return otherOption(option, rest)
 	}
 }
 
-// move finds out which square the player means, and then reveals, marks or unmarks it. The player may
-// have typed the square after the option, as in "R E5".
-func move(game *session.Session, action board.Action, typed string) error {
-	reference, problem := readReference(game, typed)
-	if problem != nil {
-		return problem
+// move asks for a grid reference, unless one was typed after the option, and then makes the move.
+func move(grid *Grid, action Action, reference string) string {
+	if reference == "" {
+		example := Square{Row: rows - 1, Col: (columns - 1) / 2} // the middle of the last row
+		reference = ask(fmt.Sprintf(squarePrompt, example.Name()))
 	}
-	square, moreSquares, problem := readSquare(reference, game.Size())
-	if problem != nil {
-		return problem
+	if reference == "" {
+		return "No square was given. " + allowed(grid.size)
 	}
-	// The move passes through internal, so that it can be recorded and undone. Move calls the grid's
-	// Play, in grid.go, for this square and for any more that are on the line.
-	return game.Move(action, square, moreSquares)
+	return makeMove(grid, action, reference)
 }
 
-// exit leaves the game, if the player is sure.
-func exit(game *session.Session, rest string) error {
+// playSquare reveals, marks or unmarks the square that a grid reference names.
+func playSquare(grid *Grid, action Action, reference string) string {
+	square, more, problem := readSquare(reference, grid.size)
+	if problem != "" {
+		return problem
+	}
+	if strings.Trim(more, gaps) != "" {
+		return "Name just one square. " + allowed(grid.size)
+	}
+	return grid.Play(action, square)
+}
+
+// exit ends the program, if the player is sure.
+func exit(rest string) string {
 	if rest != "" {
-		return errors.New("type exit by itself, with nothing after it")
+		return "Type exit by itself, with nothing after it."
 	}
-	if confirm(game, quitPrompt) {
-		game.Quit()
-	}
-	return nil
-}
-
-// closingMessage is what the player is told when the game is over.
-func closingMessage(status board.Status) string {
-	switch status {
-	case board.Won:
-		return "GAME OVER. WELL DONE. All bombs found."
-	case board.Lost:
-		return "BOOM! You hit a bomb. GAME OVER."
+	if confirm(quitPrompt) {
+		quit(0)
 	}
 	return ""
 }
 
-// shared lets the extras use these parts of the assignment too, so that they need no copy of them.
-// It holds what C calls function pointers, so these functions must keep the parameters that they have.
-// A board.Grid is anything that has the methods of Grid.
-var shared = session.Shared{
-	NewGrid:        func(size board.Size, total int) board.Grid { return newGrid(size, total) },
-	PlaceBombs:     placeBombs,
-	ReadLine:       readLine,
-	ReadSquare:     readSquare,
-	Confirm:        confirm,
-	DrawScreen:     drawScreen,
-	DrawGrid:       drawGrid,
-	ClosingMessage: closingMessage,
-	Prompt:         optionPrompt,
+// helpOrRefuse answers an option that is not R, M, U or X. What was typed after it is not needed.
+func helpOrRefuse(option, _ string) string {
+	if option == "?" {
+		return instructions
+	}
+	return `"` + shorten(option) + `" is not an option. Choose R, M, U or X, or type ? for help.`
 }

@@ -1,26 +1,37 @@
 #!/bin/sh
-# Writes hand-in.html: the coursework's parts (a) to (g) as one page, ready to print from a browser. It needs pandoc.
+# Makes what a student hands in: the folder hand-in, which has the program, and hand-in.html, which has the coursework's
+# parts (a) to (g), ready to print from a browser. Only the page needs pandoc.
 set -eu
-cd "$(dirname "$0")/../docs"
+cd "$(dirname "$0")"
+sh hand-in/folder.sh
+if ! command -v pandoc >/dev/null; then
+  echo "hand-in.html was not written. To get it, install pandoc from https://pandoc.org and run this again." >&2
+  exit
+fi
+cd ../docs
 
-part() { printf '\n\n# %s\n\n' "$1"; }
-listing() { printf '\n## %s\n\n```{.go .numberLines}\n%s\n```\n' "$1" "$(cat "../$1")"; }
+# part LETTER TITLE DOC... starts a part, with each passage that stands between <!-- hand-in LETTER --> and <!-- end -->.
+part() {
+  letter=$1
+  printf '\n\n# (%s) %s {#%s}\n\n' "$letter" "$2" "$letter"
+  shift 2
+  for doc in "$@"; do
+    sed -n "/^<!-- hand-in $letter -->/,/^<!-- end -->/p" "$doc" | sed 's/^<!--.*-->$//; s/^### /## /'
+  done
+}
+
+listing() { printf '\n## %s {.listing}\n\n```{.go .numberLines}\n%s\n```\n' "$1" "$(cat "../hand-in/$1")"; }
+
 {
-  part '(a) Purpose and limitations'
-  tail -q -n +2 user-description.md limitations.md
-  part '(b) Screen layout'
-  sed '1d; /^## Messages/,$d' screen-layout.md
-  part '(c) Flowchart'
-  sed 1d flowchart.md
-  part '(d) Commented listing'
+  part a 'Purpose and limitations' user-description.md limitations.md
+  part b 'Screen layout' screen-layout.md
+  part c 'Flowchart' flowchart.md
+  part d 'Commented listing'
   for file in main.go prompt.go grid.go display.go; do listing $file; done
-  part '(e) Prompts and error messages'
-  sed '1,/^## Messages/d' screen-layout.md
-  part '(f) Test data and results'
-  sed 1d test-plan.md
+  part e 'Prompts and error messages' screen-layout.md
+  part f 'Test data and results' test-plan.md
   listing grid_test.go
-  part '(g) Use of the language'
-  sed '1,/^## Use of the language/d; /^## /,$d' architecture.md
-} | pandoc --from gfm+attributes --self-contained --metadata title=Bombs --variable maxwidth=60em \
-  --variable header-includes='<style>h1 { break-before: page } pre code { white-space: pre-wrap }</style>' --output ../hand-in.html
-echo "Wrote hand-in.html"
+  part g 'Use of the language' architecture.md
+} | pandoc --from gfm+attributes --self-contained --section-divs --toc --toc-depth 1 \
+  --template ../scripts/hand-in/page.html --lua-filter ../scripts/hand-in/unlink.lua --metadata title=Bombs --output ../hand-in.html
+echo "hand-in.html is the page to print. It lists the folder's code, but its other parts describe the game as it was set."

@@ -45,3 +45,15 @@ func BenchmarkManyStoredGames(b *testing.B) {
 	measure("first-move-without-index", dropIndex, "m b2\r")
 	measure("first-move", func() {}, "m b2\r")
 }
+
+// BenchmarkSlowDeals times first reveals for which no no-guess board is found, and then the slowest
+// that is known on a large board.
+func BenchmarkSlowDeals(b *testing.B) {
+	for _, c := range [][2]string{{"2x1000", "400"}, {"300x2", "200"}, {"1000x2", "1"}, {"1000x3", "1500"}, {"1000x1000", "550000"}} {
+		b.Run(c[0]+"-"+c[1], func(b *testing.B) {
+			for b.Loop() {
+				call("r a1\n", "--size", c[0], "--bombs", c[1], "--no-guess", "--seed", "1", "--json")
+			}
+		})
+	}
+}

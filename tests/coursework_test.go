@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -32,7 +31,7 @@ func TestTheDiagramsAreFreshAndNameRealFunctions(t *testing.T) {
 		}
 		paths := listing
 		if filepath.Base(source) == "blasto.dot" {
-			paths, _ = filepath.Glob("internal/blasto/*.go")
+			paths = []string{blastoListing}
 		}
 		code := ""
 		for _, path := range paths {
@@ -46,36 +45,46 @@ func TestTheDiagramsAreFreshAndNameRealFunctions(t *testing.T) {
 	}
 }
 
-// planRow matches a row of the test plan: its name, the lines typed, what is expected and what happened.
-var planRow = regexp.MustCompile(`(?m)^\| ([A-Z]\d+) \| (.*?) \| (.*?) \|.*$`)
+var (
+	// planRow matches a row of the test plan: its name, the lines typed, what is expected and what happened.
+	planRow = regexp.MustCompile(`(?m)^\| ([A-Z]\d+) \| .*? \| (.*?) \|.*$`)
+	// rowRun matches what go test -v says of a row: its name, what was typed, and the last screen.
+	rowRun = regexp.MustCompile(`Row (\w+) holds. Typing (.*) shows:\n((?: {8}.*\n)+)`)
+)
 
-func linesTyped(cell string) (lines []string) {
-	for _, match := range regexp.MustCompile("`(.*?)`").FindAllStringSubmatch(cell, -1) {
-		lines = append(lines, match[1])
-	}
-	return lines
-}
-
-func TestTheTestPlanIsTheTablesRowForRow(t *testing.T) {
-	var plan, tables []string
-	for _, row := range planRow.FindAllStringSubmatch(testkit.ReadFile(t, "docs/test-plan.md"), -1) {
-		plan = append(plan, row[1]+" "+strings.Join(linesTyped(row[2]), "/"))
-	}
-	for _, row := range regexp.MustCompile(`\{"([A-Z]\d+)", "(.*?)",`).FindAllStringSubmatch(testkit.ReadFile(t, "grid_test.go"), -1) {
-		tables = append(tables, row[1]+" "+row[2])
-	}
-	if len(plan) == 0 || !slices.Equal(plan, tables) {
-		t.Errorf("the plan has %q\nbut the tables have %q", plan, tables)
-	}
-}
-
-func TestTheActualResultsInTheTestPlanAreReal(t *testing.T) {
+func TestTheTestPlanIsWhatTheListingAloneDoes(t *testing.T) {
+	t.Parallel()
 	const path = "docs/test-plan.md"
-	checkFresh(t, path, planRow.ReplaceAllStringFunc(testkit.ReadFile(t, path), func(text string) string {
+	runs := rowRun.FindAllStringSubmatch(goIn(t, handInFolder(t), "test", "-v", "."), -1)
+	fresh := planRow.ReplaceAllStringFunc(testkit.ReadFile(t, path), func(text string) string {
 		row := planRow.FindStringSubmatch(text)
-		transcript, _, _ := call(strings.Join(linesTyped(row[2]), "\n"), "--board", sampleBoard)
-		return fmt.Sprintf("| %s | %s | %s | %s |", row[1], row[2], row[3], describeLastScreen(transcript))
-	}))
+		if len(runs) == 0 || runs[0][1] != row[1] {
+			t.Fatalf("row %s of the plan is not the next in grid_test.go", row[1])
+		}
+		run := runs[0]
+		runs = runs[1:]
+		screen := regexp.MustCompile(`(?m)^ {8}`).ReplaceAllString(run[3], "")
+		return fmt.Sprintf("| %s | %s | %s | %s |", row[1], describeTyping(run[2]), row[2], describeLastScreen(screen))
+	})
+	if len(runs) > 0 {
+		t.Errorf("row %s of grid_test.go is not in the plan", runs[0][1])
+	}
+	checkFresh(t, path, fresh)
+}
+
+func describeTyping(typed string) string {
+	if typed == "" {
+		return "Nothing"
+	}
+	var steps []string
+	for step := range strings.SplitSeq(typed, "/") {
+		if option, which, isMany := strings.Cut(step, " each "); isMany {
+			steps = append(steps, "`"+option+"` on each "+which)
+		} else {
+			steps = append(steps, "`"+step+"`")
+		}
+	}
+	return strings.Join(steps, ", ")
 }
 
 // describeLastScreen says what the squares show, and quotes the lines under the grid but for the usual prompt.

@@ -4,7 +4,9 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"maps"
 	"math/rand/v2"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -14,6 +16,7 @@ import (
 	"time"
 
 	"bombs/internal/board"
+	"bombs/internal/files/boardfile"
 	"bombs/tests/testkit"
 )
 
@@ -156,5 +159,46 @@ func TestUntidyFilesGiveTheCleanResult(t *testing.T) {
 				t.Errorf("%v with %s: got %.200s", c.args, name, got)
 			}
 		}
+	}
+}
+
+// Help that looked at the bombs would differ between some two of these games.
+func TestLayoutsThatLookTheSameGetTheSameHelp(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "board")
+	answers := map[string]bool{}
+	layouts := testkit.Layouts(testkit.Position(4, "1...", "....", "..2.", "...."))
+	for _, layout := range layouts {
+		testkit.WriteFile(t, path, string(boardfile.Text(layout)))
+		stdout, _, _ := call("r a1 c3\nhint\nodds\nauto\n", "--board", path, "--json")
+		answers[stdout] = strings.Contains(stdout, `"hint":`)
+	}
+	if len(layouts) < 100 || !slices.Equal(slices.Collect(maps.Values(answers)), []bool{true}) {
+		t.Errorf("%d layouts gave %v", len(layouts), answers)
+	}
+}
+
+func TestEveryCutOfAGameFileResumesOrLacksItsHeader(t *testing.T) {
+	t.Parallel()
+	whole := testkit.ReadFile(t, "tests/testdata/game-v1.bombs")
+	path := filepath.Join(t.TempDir(), "cut")
+	for end := strings.Index(whole, "0.000"); end <= len(whole); end++ {
+		testkit.WriteFile(t, path, whole[:end])
+		first, stderr, status := call("m i1\nu i1\n", "resume", path, "--json")
+		second, _, _ := call("", "resume", path, "--json")
+		if status != 0 || second == "" || !strings.HasPrefix(first, second) {
+			t.Fatalf("cut at %d: status %d, %s%s%s", end, status, stderr, first, second)
+		}
+	}
+}
+
+func TestAFilesNameIsNeverAnEscapeCode(t *testing.T) {
+	t.Parallel()
+	name := t.TempDir() + string(os.PathSeparator) + "\x1b[2J\u009b"
+	stdout, stderr, status := call("save "+name+"\nsave "+name+"/x\n", "--seed=1")
+	testkit.CheckCall(t, stdout, stderr, status, false)
+	for _, args := range [][]string{{"blasto", name}, {"solve", name}, {"--board", name}, {"--record", name}, {"--level", name}, {"scores", name}, {name}, {"--" + name}} {
+		stdout, stderr, status := call("", args...)
+		testkit.CheckCall(t, stdout, stderr, status, true)
 	}
 }

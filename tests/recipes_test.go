@@ -2,7 +2,8 @@
 
 package tests
 
-// These tests make each change in docs/changing.md to a copy of the four files, and play the result.
+// These tests make each change in docs/changing.md to a copy of the four files, and play the result: in the
+// student's folder, and in the whole project.
 
 import (
 	"encoding/json"
@@ -20,31 +21,30 @@ import (
 type tryout struct {
 	first, typed string // the first line is typed again when the game is resumed
 	shows        string
-	undone       string // what it shows once the last line has been taken back
+	undone       string // what it shows once the last line has been taken back, or "" if it is only for the folder
 }
 
 var tryouts = map[string]tryout{
 	"A smaller grid with more bombs": {"", "m h8", "A B C D E F G H\n", " 8|\n--+"},
 	"Show marks as F":                {"", "m a1", " 1|F\n", " 1|\n"},
-	"Allow at most ten marks":        {"", "m a1:i1\nm j1 a2", " 1|X X X X X X X X X X\n 2|\n", " 1|X X X X X X X X X\n"},
-	"Let a mark protect its square":  {"", "m c2\nr c2 a1", " 1|0\n 2|    X\n", " 1|\n 2|    X\n"},
-	"Show the number of moves":       {"", "m a1\nr e5", "\nMoves: 2\n" + optionPrompt, "\nMoves: 1\n" + optionPrompt},
-	"Give three lives":               {"", "r c2\nr d6 a1", " 1|0\n", " 1|\n"},
-	"Ask the player's name":          {"Player One\n", "m a1", "\nGood luck, Player One\n" + optionPrompt, " 1|\n"},
-	"Add an option":                  {"", "d a1\nd c2", " 1|0\n 2|    X\n", " 1|0\n 2|\n"},
-	"Open the squares round a 0":     {"", "r a1", " 7|1 1 1\n", " 1|\n"},
+	"Allow at most ten marks": {"", "m a1\nm b1\nm c1\nm d1\nm e1\nm f1\nm g1\nm h1\nm i1\nm j1\nm a2",
+		" 1|X X X X X X X X X X\n 2|\n", " 1|X X X X X X X X X\n"},
+	"Let a mark protect its square": {"", "m c2\nr c2\nr a1", " 1|0\n 2|    X\n", " 1|\n 2|    X\n"},
+	"Show the number of moves":      {"", "m a1\nr e5", "\nMoves: 2\n" + optionPrompt, "\nMoves: 1\n" + optionPrompt},
+	"Give three lives":              {"", "r c2\nr d6\nr a1", " 1|0\n", " 1|\n"},
+	"Ask the player's name":         {"Player One\n", "m a1", "\nGood luck, Player One\n" + optionPrompt, " 1|\n"},
+	"Add an option":                 {"", "d a1\nd c2", " 1|0\n 2|    X\n", " 1|0\n 2|\n"},
+	"Open the squares round a 0":    {"", "r a1", " 7|1 1 1\n", " 1|\n"},
+	"Play again":                    {"", "r d6\ny\nm a1", " 1|X\n 2|\n", ""},
+	"Ask how many bombs":            {"many\n100\n7\n", "", "There are 7 bombs to find.", ""},
+	"Add a ? mark":                  {"", "q a1\nq b1\nq c1\nq b1\nm c1\nq c1", " 1|?   X\n", ""},
 }
 
-// withRecipe builds the program with one recipe's changes.
-func withRecipe(t *testing.T, recipe string) (program string) {
-	folder := t.TempDir()
-	copies := map[string]string{}
+// applyRecipe makes a recipe's changes to the four files in a folder.
+func applyRecipe(t *testing.T, recipe, folder string) {
 	_, diff, _ := strings.Cut(recipe, "```diff")
 	for _, hunk := range strings.Split(diff, "\n--- ")[1:] {
 		name, lines, _ := strings.Cut(hunk+"\n", "\n")
-		if copies[name] == "" {
-			copies[name] = testkit.WriteFile(t, filepath.Join(folder, name), testkit.ReadFile(t, name))
-		}
 		before, after := "", ""
 		for _, line := range regexp.MustCompile(`(?m)^([-+ ])(.*\n)`).FindAllStringSubmatch(lines, -1) {
 			if line[1] != "+" {
@@ -54,36 +54,49 @@ func withRecipe(t *testing.T, recipe string) (program string) {
 				after += line[2]
 			}
 		}
-		text := testkit.ReadFile(t, copies[name])
+		path := filepath.Join(folder, name)
+		text := testkit.ReadFile(t, path)
 		if strings.Count(text, before) != 1 {
 			t.Fatalf("%s does not have just one place for:\n%s", name, before)
 		}
-		testkit.WriteFile(t, copies[name], strings.Replace(text, before, after, 1))
+		testkit.WriteFile(t, path, strings.Replace(text, before, after, 1))
+	}
+}
+
+// wholeProgramWith builds the whole project, with the four files of a folder in place of its own.
+func wholeProgramWith(t *testing.T, folder string) (program string) {
+	copies := map[string]string{}
+	for _, name := range listing {
+		copies[name] = filepath.Join(folder, name)
 	}
 	overlay, _ := json.Marshal(map[string]map[string]string{"Replace": copies})
-	program = filepath.Join(folder, "changed")
-	build := exec.Command("go", "build", "-ldflags=-s -w", "-overlay", testkit.WriteFile(t, program+".json", string(overlay)), "-o", program, ".")
-	if out, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, out)
-	}
+	program = filepath.Join(t.TempDir(), "changed")
+	goIn(t, ".", "build", "-ldflags=-s -w", "-overlay", testkit.WriteFile(t, program+".json", string(overlay)), "-o", program, ".")
 	return program
 }
 
-func TestEveryRecipeWorksWithUndoAndResume(t *testing.T) {
+func TestEveryRecipeWorksAloneAndWithUndoAndResume(t *testing.T) {
 	t.Parallel()
-	recipes := strings.Split(testkit.ReadFile(t, "docs/changing.md"), "\n## ")[1:]
+	page, _, _ := strings.Cut(testkit.ReadFile(t, "docs/changing.md"), "\n## In the whole project")
+	recipes := strings.Split(page, "\n## ")[1:]
 	if len(recipes) != len(tryouts) {
 		t.Errorf("the page has %d recipes, and %d are tried", len(recipes), len(tryouts))
 	}
 	for _, recipe := range recipes {
 		name, _, _ := strings.Cut(recipe, "\n")
 		t.Run(name, func(t *testing.T) {
+			try := tryouts[name]
+			folder := handInFolder(t)
+			applyRecipe(t, recipe, folder)
 			further := map[string]func(*testing.T, string){"Show the number of moves": printsAsCDoes, "Give three lives": keepsLostLives}[name]
 			if further == nil {
 				testkit.Slow(t)
 			}
-			program := withRecipe(t, recipe)
-			try := tryouts[name]
+			lastScreenShows(t, try.shows, listingOnTheSampleBoard(t, folder), try.first+try.typed+"\n")
+			if try.undone == "" {
+				return
+			}
+			program := wholeProgramWith(t, folder)
 			game := filepath.Join(t.TempDir(), "game")
 			start := []string{"--record", game, "--board", sampleBoard}
 			if strings.Contains(name, "smaller") {
@@ -98,6 +111,14 @@ func TestEveryRecipeWorksWithUndoAndResume(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAChangeToTheDrawingShowsWhereThereIsColour(t *testing.T) {
+	testkit.Slow(t)
+	t.Parallel()
+	folder := handInFolder(t)
+	applyRecipe(t, "```diff\n--- display.go\n-\tprintLine(\"   \" + letters)\n+\tprintLine(\">> \" + letters)", folder)
+	lastScreenShows(t, ">> A B C", wholeProgramWith(t, folder), "m a1\n", "--color", "always")
 }
 
 func runChanged(t *testing.T, program, typed string, args ...string) string {

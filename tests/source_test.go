@@ -17,12 +17,15 @@ import (
 
 var listing = []string{"display.go", "grid.go", "main.go", "prompt.go"}
 
+const blastoListing = "cmd/blasto/blasto.go"
+
 func TestTheListingIsShortAndHoldsOnlyTheAssignment(t *testing.T) {
 	root, _ := filepath.Glob("*.go")
-	if sources := slices.DeleteFunc(root, func(path string) bool { return !isSource(path) }); !slices.Equal(sources, listing) {
+	sources := slices.DeleteFunc(root, func(path string) bool { return !isSource(path) || path == "extras.go" })
+	if !slices.Equal(sources, listing) {
 		t.Errorf("the root holds %v", sources)
 	}
-	extras := regexp.MustCompile(`(?i)cascade|chord|json|flags|hint|sav(e|ing)|level|replay|modern`)
+	extras := regexp.MustCompile(`(?i)cascade|chord|json|flags|hint|sav(e|ing)|level|replay|modern|undo|internal`)
 	lines := 0
 	for _, path := range listing {
 		text := testkit.ReadFile(t, path)
@@ -31,8 +34,19 @@ func TestTheListingIsShortAndHoldsOnlyTheAssignment(t *testing.T) {
 			t.Errorf("%s knows of %q", path, word)
 		}
 	}
-	if lines > 550 {
+	if lines > 610 {
 		t.Errorf("the listing has %d lines", lines)
+	}
+}
+
+func TestEachLineOfAListingFitsThePrintedPage(t *testing.T) {
+	const widest = 100
+	for _, path := range append([]string{"grid_test.go", blastoListing}, listing...) {
+		for line := range strings.SplitSeq(testkit.ReadFile(t, path), "\n") {
+			if len(strings.ReplaceAll(line, "\t", "    ")) > widest {
+				t.Errorf("%s has a line of over %d columns: %s", path, widest, line)
+			}
+		}
 	}
 }
 

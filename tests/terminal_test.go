@@ -82,8 +82,19 @@ func newDesk(t *testing.T) *desk {
 
 func (d *desk) start(args ...string) *tty { return d.run("bombs", args...) }
 
+// screenIsAsSet compares some screens of the assignment's game with the ones that these tests wait for. If a
+// student has changed them, each test would otherwise fail only at the end of its patience.
+var screenIsAsSet = sync.OnceValue(func() bool {
+	want, _ := os.ReadFile("tests/testdata/screens.txt")
+	got, _, _ := call("M\nC2\nR\nE5\nR\nA1\nR\nK1\nX\nN\nR\nD6\n", "--board", sampleBoard)
+	return got == string(want)
+})
+
 func (d *desk) run(program string, args ...string) *tty {
 	d.t.Helper()
+	if !screenIsAsSet() {
+		d.t.Fatal("the game's screens are not those in tests/testdata/screens.txt, which this test expects")
+	}
 	master, slave, err := pty.Open()
 	if err != nil {
 		d.t.Fatal(err)

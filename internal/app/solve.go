@@ -122,7 +122,7 @@ func (q *question) solution(report *coach.Report) solution {
 
 func (p program) printReport(w io.Writer, q *question, r *coach.Report, reasons []string, palette screen.Palette) error {
 	out := bufio.NewWriter(w)
-	view := screen.NewView(out, q.Size)
+	view := screen.NewView(out, q.Size, p.Symbol)
 	view.Palette = palette
 	view.Dotted = true
 	if q.finished {
@@ -135,7 +135,7 @@ func (p program) printReport(w io.Writer, q *question, r *coach.Report, reasons 
 			verb = "could not"
 		}
 		fmt.Fprintf(out, "This board %s be finished from %s without a guess. Logic stops here:\n\n", verb, q.start)
-		p.DrawGrid(q.Cells, view)
+		view.DrawGrid(q.Cells)
 		out.WriteByte('\n')
 	}
 	fmt.Fprintf(out, "Safe: %s\nBombs: %s\n\n", names(r.Safe), names(r.Bombs))
@@ -146,7 +146,7 @@ func (p program) printReport(w io.Writer, q *question, r *coach.Report, reasons 
 		out.WriteString("That is what the numbers alone prove. Odds need the total of bombs: add --bombs N.\n")
 	} else {
 		view.Odds = r.Odds
-		p.DrawGrid(q.Cells, view)
+		view.DrawGrid(q.Cells)
 		fmt.Fprintln(out, words.Lines(coach.OddsLegend, coach.Caveat(q.Position, r.Exact)))
 	}
 	fmt.Fprintf(out, "\nBest move: %s\n", r.Advice)

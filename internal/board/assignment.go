@@ -2,13 +2,13 @@ package board
 
 import "math/rand/v2"
 
-// A Grid plays by the assignment's rules. The program has one implementation, in package main. It is a
-// pointer to a struct, whose fields are all that the rules remember.
+// A Grid plays by the assignment's rules. The program has one implementation, in package main.
 type Grid interface {
 	// Lay must come before the first reveal.
 	Lay(bombs [][]bool)
 	// Play reveals, marks or unmarks one square, or says why it cannot. The game must not be over.
-	Play(Action, Square) error
+	// Under a student's rules, a move that is refused may still change something, such as the lives that are left.
+	Play(Action, Square) (changed bool, message error)
 
 	Status() Status
 	// Cells is a live view, which later moves change.

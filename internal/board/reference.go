@@ -30,15 +30,10 @@ func (read SquareReader) One(text string, size Size) (Square, error) {
 
 // Areas reads a list of one or more squares and rectangles, such as "a1 b2:c3".
 func (read SquareReader) Areas(text string, size Size) ([]Area, error) {
-	first, rest, err := read(text, size)
+	from, text, err := read(text, size)
 	if err != nil {
 		return nil, err
 	}
-	return read.AreasFrom(first, rest, size)
-}
-
-// AreasFrom is Areas for a list whose first square has been read.
-func (read SquareReader) AreasFrom(from Square, text string, size Size) ([]Area, error) {
 	var areas []Area
 	cover := 0
 	for {
@@ -60,7 +55,6 @@ func (read SquareReader) AreasFrom(from Square, text string, size Size) ([]Area,
 		if text == "" {
 			return areas, nil
 		}
-		var err error
 		if from, text, err = read(text, size); err != nil {
 			return nil, err
 		}

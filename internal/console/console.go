@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 
-	"github.com/chzyer/readline"
 	"golang.org/x/term"
 
 	"bombs/internal/files/textfile"
@@ -44,9 +43,6 @@ const (
 	Speech             // for a screen reader: no escape codes, so no line editor either
 	JSON               // for a bot: no prompts, no echo, and a terminal is treated as a pipe
 )
-
-// A LineReader reads one line with readline. The real one is in package main.
-type LineReader func(editor *readline.Instance, prompt string) (string, error)
 
 // Options says what kind of conversation is wanted.
 type Options struct {
@@ -107,7 +103,7 @@ func Open(std Streams, options Options) *Console {
 }
 
 // Start begins the conversation, with a line editor if there can be one.
-func (c *Console) Start(read LineReader) {
+func (c *Console) Start() {
 	if c.Attended && c.Form == Screen && IsCapable(c.std.Out) {
 		c.terminal.modesOn, c.terminal.modesOff = markPastes, unmarkPastes
 		if c.Quick {
@@ -115,7 +111,7 @@ func (c *Console) Start(read LineReader) {
 			c.terminal.modesOff += releaseMouse
 		}
 		if c.terminal.goRaw() == nil {
-			c.editor = &editor{terminal: c.terminal, read: read}
+			c.editor = &editor{terminal: c.terminal}
 		}
 	}
 	c.Palette = c.Colour.Palette(c.editor != nil)

@@ -44,7 +44,6 @@ const lineEndKey = string(rune(readline.CharLineEnd))
 type editor struct {
 	terminal *terminal
 	words    []string
-	read     LineReader
 	readline *readline.Instance // made at the first prompt
 	resized  func()
 
@@ -98,7 +97,8 @@ func (e *editor) readLine(prompt string, width int) (string, error) {
 		}
 	}
 	e.resized()
-	text, err := e.read(e.readline, prompt)
+	e.readline.SetPrompt(prompt)
+	text, err := e.readline.Readline()
 	e.muted.Store(false)
 	if utf8.RuneCountInString(text) > maxTyped {
 		return text, &textfile.BadLine{Cause: fmt.Sprintf("a typed line can have at most %d characters", maxTyped)}

@@ -97,9 +97,9 @@ func TestUndoCrossesCheckpoints(t *testing.T) {
 // A protectedGrid has a rule that a teacher might add: a mark protects its square.
 type protectedGrid struct{ board.Grid }
 
-func (p protectedGrid) Play(action board.Action, s board.Square) error {
+func (p protectedGrid) Play(action board.Action, s board.Square) (bool, error) {
 	if action == board.Reveal && p.Cells()[s.Row][s.Col] == board.Marked {
-		return errors.New("it is marked")
+		return false, errors.New("it is marked")
 	}
 	return p.Grid.Play(action, s)
 }

@@ -11,18 +11,22 @@ import (
 	"bombs/internal/words"
 )
 
-// A Drawer draws the squares that a player sees. The real ones are in package main.
-type Drawer func(cells [][]board.Cell, view *View)
+// A Drawer draws the assignment's screen. The real one is in package main.
+type Drawer func(grid board.Grid, view *View)
+
+// A Symbol gives the character that the assignment draws for a cell.
+type Symbol func(board.Cell) byte
 
 // A View is where a screen is written, what it shows besides the squares, and how each piece is painted.
 type View struct {
 	io.Writer
-	Flush                    func() // sends what has been written, as fflush does in C
 	Top, Bottom, Left, Right int    // the part of the grid that is drawn
 	Margin                   int    // the width of the row numbers
 	AtTerminal               bool   // the screen can be cleared
 	Caption, Message         string // whole lines
 
+	size    board.Size
+	symbol  Symbol
 	Palette Palette
 	Odds    board.Odds     // if not nil, painted in place of the symbols
 	Dotted  bool           // a hidden square is a dot, and not a space
@@ -33,14 +37,11 @@ type View struct {
 }
 
 // NewView shows the whole of a grid, unpainted.
-func NewView(out io.Writer, size board.Size) *View {
-	v := &View{Writer: out, Flush: func() {}, Margin: Margin(size)}
+func NewView(out io.Writer, size board.Size, symbol Symbol) *View {
+	v := &View{Writer: out, Margin: Margin(size), size: size, symbol: symbol}
 	v.Crop(size.Whole())
 	return v
 }
-
-// Nothing is a view that has no rows, and whose text goes nowhere.
-func Nothing() *View { return &View{Writer: io.Discard, Flush: func() {}, Bottom: -1} }
 
 // Crop sets the part that is drawn.
 func (v *View) Crop(part board.Area) {
@@ -59,24 +60,24 @@ func (v *View) Step() int {
 	return len("X ")
 }
 
-// Width is the width of a row's squares.
-func (v *View) Width() int { return (v.Right-v.Left+1)*v.Step() - 1 }
+// width is the width of a row's squares.
+func (v *View) width() int { return (v.Right-v.Left+1)*v.Step() - 1 }
 
-// LetterLines is the height of the column names. A name wider than its square is stacked, to be
+// letterLines is the height of the column names. A name wider than its square is stacked, to be
 // read downwards.
-func (v *View) LetterLines() int {
+func (v *View) letterLines() int {
 	if v.Odds != nil {
 		return 1
 	}
 	return len(board.ColumnName(v.Right))
 }
 
-// PaintColumn gives the piece of a column's name that stands on one line.
-func (v *View) PaintColumn(col, line int, name string) string {
+// paintColumn gives the piece of a column's name that stands on one line.
+func (v *View) paintColumn(col, line int, name string) string {
 	if v.Odds != nil {
 		return fmt.Sprintf("%*s", oddsWidth, name)
 	}
-	at := len(name) - v.LetterLines() + line
+	at := len(name) - v.letterLines() + line
 	if at < 0 {
 		return " "
 	}
@@ -87,20 +88,20 @@ func (v *View) PaintColumn(col, line int, name string) string {
 	return v.Palette.Paint(style, name[at:at+1])
 }
 
-// PaintRow gives a row's number.
-func (v *View) PaintRow(row int, number string) string {
+// paintRow gives a row's number.
+func (v *View) paintRow(row int, number string) string {
 	if v.Odds == nil && v.Picked != nil && v.Picked.Row == row {
 		return v.Palette.Paint(Inverse, number)
 	}
 	return number
 }
 
-// PaintSquare gives a square, from the symbol that the assignment draws for it.
-func (v *View) PaintSquare(row, col int, cell board.Cell, symbol string) string {
-	s := board.Square{Row: row, Col: col}
+// paintSquare gives a square's symbol, or its odds.
+func (v *View) paintSquare(s board.Square, cell board.Cell) string {
 	if v.Odds != nil {
 		return v.paintOdds(s, cell)
 	}
+	symbol := board.Cell(v.symbol(cell)).String()
 	if cell == board.Hidden && v.Dotted {
 		symbol = "."
 	}

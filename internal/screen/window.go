@@ -55,8 +55,10 @@ func (w Window) Prompt(prompt string) (above, beside string) {
 	return "", prompt
 }
 
+const narrowestMargin = len("10")
+
 // Margin is the width of the row labels of a board.
-func Margin(z board.Size) int { return max(len(strconv.Itoa(z.Rows)), 2) }
+func Margin(z board.Size) int { return max(len(strconv.Itoa(z.Rows)), narrowestMargin) }
 
 // Fit chooses the part of a board to draw, when each square takes step characters. If that is not
 // the whole board, it is centred on focus, leaves a line for Caption, and is at least one square.

@@ -18,15 +18,10 @@ import (
 )
 
 func chord(m *match, rest string) (reply, error) {
-	size := m.game.Kind.Size
 	if rest == "" {
-		return reply{}, fmt.Errorf("no square was given. %s", size.Allowed())
+		return reply{}, fmt.Errorf("no square was given. %s", m.game.Kind.Size.Allowed())
 	}
-	square, more, err := m.readSquare(rest, size)
-	if err != nil {
-		return reply{}, err
-	}
-	return m.play(board.Chord, square, more)
+	return m.play(board.Chord, rest)
 }
 
 func auto(m *match, _ string) (reply, error) {

@@ -5,42 +5,38 @@ import (
 	"fmt"
 	"unicode/utf8"
 
-	"bombs/internal/board"
 	"bombs/internal/console"
 	"bombs/internal/files/textfile"
-	"bombs/internal/screen"
 	"bombs/internal/variant"
 	"bombs/internal/words"
 )
 
 // A dialogue reads the player's lines, and shows the reply to each in the form that was asked for.
 type dialogue struct {
-	console        *console.Console
-	strict         bool
-	viewport       *viewport
-	closingMessage func(board.Status) string
+	console    *console.Console
+	strict     bool
+	viewport   *viewport
+	assignment Assignment
 
 	nextReply, lastReply reply
-	view                 *screen.View // that the turn loop has been given, until something new is to be shown
 	askedForKey          bool
 	ended                bool
 	err                  error // why it ended, if that was not the player's choice
 }
 
-func openDialogue(shared Shared, std console.Streams, options Options) *dialogue {
+func openDialogue(assignment Assignment, std console.Streams, options Options) *dialogue {
 	c := console.Open(std, options.Options)
 	return &dialogue{
-		console:        c,
-		strict:         options.Script.Strict,
-		viewport:       &viewport{console: c, drawScreen: shared.DrawScreen, drawGrid: shared.DrawGrid},
-		closingMessage: shared.ClosingMessage,
+		console:    c,
+		strict:     options.Script.Strict,
+		viewport:   &viewport{console: c, drawScreen: assignment.DrawScreen, symbol: assignment.Symbol},
+		assignment: assignment,
 	}
 }
 
 // setReply makes a reply the next to be shown, and moves the view to what it is about.
 func (d *dialogue) setReply(r reply, field *variant.Field) {
 	d.nextReply = r
-	d.view = nil
 	d.viewport.attendTo(r, field)
 }
 
@@ -48,7 +44,6 @@ func (d *dialogue) setReply(r reply, field *variant.Field) {
 func (d *dialogue) repeat() {
 	d.nextReply = d.lastReply
 	d.nextReply.repeated = true
-	d.view = nil
 }
 
 // keepMessage repeats the last reply, unless there is a new one or the last one hid the grid.
@@ -58,15 +53,15 @@ func (d *dialogue) keepMessage() {
 	}
 }
 
-// show writes the next reply. It returns a view that the caller must draw, which may show nothing.
-func (d *dialogue) show(sc scene) *screen.View {
+// show writes the next reply.
+func (d *dialogue) show(sc scene) {
 	sc.reply = d.nextReply
 	d.lastReply = d.nextReply
 	d.nextReply = reply{}
 	if sc.game.Field.Overmarked() {
-		sc.footer = "No square is blank, but at least one mark is not on a bomb."
+		sc.footer = d.assignment.FullMessage
 	} else if sc.closing {
-		sc.footer = d.closingMessage(sc.game.Field.Status()) + sc.offer
+		sc.footer = d.assignment.Endings[sc.game.Field.Status()] + sc.offer
 	}
 	if sc.kind == refused && !sc.repeated {
 		d.reject(sc.text)
@@ -78,9 +73,9 @@ func (d *dialogue) show(sc scene) *screen.View {
 	case console.Speech:
 		d.console.WriteString(d.console.Window().Lines(spoken(sc)))
 	case console.Screen:
-		return d.viewport.show(sc)
+		d.viewport.show(sc)
 	}
-	return screen.Nothing()
+	d.console.CatchUp()
 }
 
 // ask prompts for a line.
@@ -95,7 +90,6 @@ func (d *dialogue) ask(prompt string) (string, error) {
 // take deals with a line that has been read. An empty one asks for the next page of an explanation.
 // An error ends the dialogue, unless it only refuses a line that is too long or is not text.
 func (d *dialogue) take(line string, err error) (string, error) {
-	d.view = nil
 	rest := d.viewport.heldBack
 	d.viewport.heldBack = nil
 	if err != nil {

@@ -34,7 +34,7 @@ func (v *viewport) newFrame(sc scene) *frame {
 	f := &frame{scene: sc, viewport: v}
 	f.size = field.Kind.Size
 	f.window = v.console.Window()
-	view := screen.NewView(v.console, f.size)
+	view := screen.NewView(v.console, f.size, v.symbol)
 	view.AtTerminal = v.console.Edits()
 	view.Palette = v.console.Palette
 	view.Dotted = field.Modern()
@@ -65,7 +65,7 @@ func (v *viewport) newFrame(sc scene) *frame {
 func (f *frame) draw(view *screen.View) {
 	field := f.game.Field
 	if !field.Modern() {
-		f.viewport.drawScreen(field.Position().Cells, view)
+		f.viewport.drawScreen(field.Grid(), view)
 		return
 	}
 	cells := field.Position().Cells
@@ -73,8 +73,8 @@ func (f *frame) draw(view *screen.View) {
 		cells = withBombsMarked(field.Position())
 	}
 	io.WriteString(view, f.clearing()+f.window.Lines(programName+"   "+f.standing()+f.clock()+f.rank()))
-	f.viewport.drawGrid(cells, view)
-	io.WriteString(view, view.Caption+view.Message)
+	view.DrawGrid(cells)
+	io.WriteString(view, view.Message)
 }
 
 // withBombsMarked gives the cells of a game that is won, in which every hidden square is a bomb.

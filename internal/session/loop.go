@@ -1,11 +1,11 @@
 package session
 
-// This file is the methods that the assignment's turn loop calls, in the order that it calls them.
+// This file is the methods that the assignment's turn loop calls, in the order that it calls them. A string
+// that one returns is the message for the next screen.
 
 import (
-	"errors"
 	"fmt"
-	"math/rand/v2"
+	"runtime"
 
 	"bombs/internal/board"
 	"bombs/internal/console"
@@ -15,42 +15,77 @@ import (
 	"bombs/internal/words"
 )
 
-// Size is the size of the grid.
-func (s *Session) Size() board.Size { return s.match.record.Kind.Size }
+// playGame runs the turn loop until the player leaves its game. By itself the assignment exits when the input
+// ends, so none of its loops asks whether to go on. Here it has a goroutine of its own, for leaveIfOver to end.
+func (s *Session) playGame() {
+	left := make(chan struct{})
+	go func() {
+		defer close(left)
+		s.assignment.Play(s)
+	}()
+	<-left
+}
 
-// BombCount is how many bombs the grid hides.
-func (s *Session) BombCount() int { return s.match.record.Kind.Bombs }
+// leaveIfOver does not return if the player has left the turn loop's game, for another or for good.
+func (s *Session) leaveIfOver() {
+	if s.dialogue.ended || !s.match.started {
+		runtime.Goexit()
+	}
+}
 
-// Random gives the random numbers that place this game's bombs.
-func (s *Session) Random() *rand.Rand { return deal.Random(s.match.record.Seed) }
-
-// Start begins the game on the turn loop's grid, with the bombs that the loop has laid. Other bombs take
-// their place if the board was given or stored, or if the first reveal comes with a promise.
-func (s *Session) Start(grid board.Grid, bombs [][]bool) {
+// Start begins the game, and returns the grid that its moves will be made on.
+func (s *Session) Start() board.Grid {
 	s.referee.played++
-	if record := s.match.record; record.Source == game.Random {
+	record := s.match.record
+	if record.Source == game.Random {
 		s.seedLine.Store(new(deal.SeedLine(record.Seed) + "\n"))
 	}
 	s.dialogue.viewport.hasPointer = s.dialogue.console.Quick && s.dialogue.console.Edits()
-	first := s.match.start(grid, bombs)
+	first := s.match.start(s.assignment)
 	if s.dialogue.viewport.hasPointer && s.match.status() == board.Playing {
 		first.text += "\nThe arrow keys move the pointer. Space reveals its square, and Tab marks it."
 	}
 	s.answer(first, nil)
+	return s.match.game.Field.Grid()
 }
 
-// GoesOn reports whether the player is still at this game, even if it has been won or lost.
-func (s *Session) GoesOn() bool { return !s.dialogue.ended && s.match.started }
-
-// View answers the player's last line, and returns the view that the turn loop must draw. Only the
-// assignment's own screen is left to the loop. After any other kind of answer, the view shows nothing.
-// A second call in the same turn gives the same view, and no second answer.
-func (s *Session) View() *screen.View {
-	if s.dialogue.view == nil {
-		s.dialogue.view = s.dialogue.show(s.scene())
-		s.dialogue.view.Flush = s.dialogue.console.CatchUp
+// Show answers the player's last line. If the turn loop has a message for it, that says why it was refused.
+// Unless a key is all that follows the end of the game, Show returns only while the game is being played.
+func (s *Session) Show(message string) {
+	if s.unread != nil {
+		message = s.unread.Error()
+		s.unread = nil
 	}
-	return s.dialogue.view
+	if s.dialogue.nextReply.kind == opening { // Start has its own words for that
+		message = ""
+	}
+	for {
+		s.leaveIfOver()
+		if message != "" {
+			s.answer(reply{kind: refused, text: words.Sentence(message)}, nil)
+		}
+		s.dialogue.show(s.scene())
+		s.leaveIfOver()
+		switch {
+		case s.match.status() == board.Playing:
+			return
+		case s.referee.played < s.referee.Games:
+			s.restart("")
+		case s.dialogue.console.Form == console.JSON:
+			s.leave("")
+		case s.match.game.Field.Modern():
+			message = messageOf(s.offerAnother())
+		default:
+			return
+		}
+	}
+}
+
+func messageOf(problem error) string {
+	if problem == nil {
+		return ""
+	}
+	return problem.Error()
 }
 
 func (s *Session) scene() scene {
@@ -75,64 +110,68 @@ func (s *Session) turnPrompt() string {
 }
 
 // AskOption reads the line that starts a turn. It returns "" if it has dealt with the line itself.
-func (s *Session) AskOption(prompt string) (string, error) {
+func (s *Session) AskOption() string {
 	if s.dialogue.console.Edits() {
 		s.dialogue.console.Words = commandWords(inPlay)
 	}
-	switch {
-	case s.match.status() != board.Playing: // the modern rules give a win without the marks
-		s.End("")
-		return "", nil
-	case s.dialogue.console.Quick:
-		return s.askQuickly()
+	if s.dialogue.console.Quick {
+		return s.heard(s.askQuickly())
 	}
-	return s.dialogue.ask(prompt)
+	return s.heard(s.dialogue.ask(s.assignment.Prompt))
 }
 
 // Ask shows a question, and returns the line that the player types. A bot sends only whole commands, so it
 // is not asked, and its answer is "".
-func (s *Session) Ask(question string) (string, error) {
+func (s *Session) Ask(question string) string {
 	if s.dialogue.console.Form == console.JSON {
-		return "", nil
+		return ""
 	}
-	return s.dialogue.ask(question)
+	return s.heard(s.dialogue.ask(question))
 }
 
-// AskYesOrNo is Ask for a question that a bot always answers with yes. It returns "" if no answer could be read.
+// AskYesOrNo is Ask for a question that a bot always answers with yes.
 func (s *Session) AskYesOrNo(question string) string {
 	if s.dialogue.console.Form == console.JSON {
 		return "y"
 	}
-	answer, _ := s.Ask(question)
-	return answer
+	return s.Ask(question)
+}
+
+// heard passes on a line. One that cannot be used becomes "", and the next screen says why.
+func (s *Session) heard(line string, problem error) string {
+	s.leaveIfOver()
+	s.unread = problem
+	return line
 }
 
 // WrongAnswer says that the last answer was not taken. Only a strict script stops at that.
-func (s *Session) WrongAnswer(why string) { s.dialogue.reject(why) }
-
-// Move makes one move of a square, and of any more squares or rectangles that follow it.
-func (s *Session) Move(action board.Action, square board.Square, more string) error {
-	if action > board.Unmark {
-		return errors.New("only board.Reveal, board.Mark and board.Unmark can be saved and undone, so make the new option from those")
-	}
-	return s.answer(s.match.play(action, square, more))
+func (s *Session) WrongAnswer(why string) {
+	s.dialogue.reject(why)
+	s.leaveIfOver()
 }
 
-// Extra carries out a command that is not the assignment's, or says why it cannot.
-func (s *Session) Extra(option, rest string) error {
+// Move makes one move of the squares and rectangles that a text names.
+func (s *Session) Move(action board.Action, squares string) string {
+	if action > board.Unmark {
+		return "Only Reveal, Mark and Unmark can be saved and undone, so make the new option from those."
+	}
+	return messageOf(s.answer(s.match.play(action, squares)))
+}
+
+// Extra carries out a command that is not the assignment's. If there is no such command, and none that is nearly
+// the same, it returns the assignment's own refusal.
+func (s *Session) Extra(option, rest, refusal string) string {
 	c := findCommand(option)
 	switch {
 	case c == nil || c.run == nil || !c.worksAt(inPlay) && s.match.plain:
-		return fmt.Errorf("%s is not an option. %s", words.Quote(option), suggestion(s.match, option))
+		if advice := suggestion(s.match, option); advice != "" {
+			return fmt.Sprintf("%s is not an option. %s", words.Quote(option), advice)
+		}
+		return refusal
 	case !c.worksAt(inPlay):
-		return fmt.Errorf("you can type %s only when a modern game is over", c.names[0])
+		return fmt.Sprintf("You can type %s only when a modern game is over.", c.names[0])
 	}
-	return c.carryOut(s, rest)
-}
-
-// Report makes a problem the message on the next screen.
-func (s *Session) Report(problem error) {
-	s.answer(reply{kind: refused, text: words.Sentence(problem.Error())}, nil)
+	return messageOf(c.carryOut(s, rest))
 }
 
 // answer makes a reply the next to be shown, unless there is an error. It returns that error.
@@ -147,28 +186,15 @@ func (s *Session) answer(r reply, err error) error {
 	return nil
 }
 
-// Quit leaves a game that is not over.
+// Quit leaves a game that is not over, and does not return.
 func (s *Session) Quit() {
 	s.match.quit = true
 	s.dialogue.ended = true
 	if s.dialogue.console.Form == console.JSON { // every command of a bot gets an answer
 		s.dialogue.show(s.scene())
 	}
+	s.leaveIfOver()
 }
 
-// End follows the last screen of a game. The assignment's game waits for a key at the given prompt, and
-// a modern one offers another game.
-func (s *Session) End(prompt string) {
-	switch {
-	case s.referee.played < s.referee.Games:
-		s.restart("")
-	case s.dialogue.console.Form == console.JSON:
-		s.leave("")
-	case s.match.game.Field.Modern():
-		if err := s.offerAnother(); err != nil {
-			s.Report(err)
-		}
-	default:
-		s.dialogue.awaitKey(prompt)
-	}
-}
+// Pause ends the session once a key is pressed. A script is not waited for.
+func (s *Session) Pause(prompt string) { s.dialogue.awaitKey(prompt) }

@@ -1,7 +1,6 @@
 package session
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -28,28 +27,30 @@ type match struct {
 	record   *game.Record
 	game     *game.Game // nil until a new game has started
 	greeting string     // if not the usual one
-	bombs    [][]bool   // as the turn loop placed them
+	bombs    [][]bool   // where the seed puts them, if nothing is promised of the first reveal
 	started  bool
 	ranked   bool // as far as the player has been told
 	quit     bool // the player left before it was over
 }
 
-// start puts the game on the turn loop's grid, and returns its first reply.
-func (m *match) start(grid board.Grid, bombs [][]bool) reply {
+// start makes the game, unless it has been carried over, and returns its first reply.
+func (m *match) start(assignment Assignment) reply {
 	m.started = true
-	m.bombs = bombs
 	m.ranked = m.console.Attended && m.record.Ranked()
+	kind := m.record.Kind
+	m.bombs = m.placeBombs(kind.Size, kind.Bombs, deal.Random(m.record.Seed))
 	if m.game == nil {
+		grid := assignment.NewGrid(kind.Size, kind.Bombs)
+		grid.Lay(m.bombs) // a student's code may look at the bombs before the first reveal
 		m.game = game.New(m.record, grid, m.std.Now)
-	} else {
-		m.game.Field.MoveTo(grid)
 	}
-	if m.status() != board.Playing {
+	switch {
+	case m.status() != board.Playing:
 		return reply{kind: opening}
+	case m.greeting != "":
+		return reply{kind: opening, text: m.greeting + " Type ? for help."}
 	}
-	count := m.game.Kind.Bombs
-	usual := "There " + words.Pick(count, "is ", "are ") + words.Count(count, "bomb") + " to find."
-	return reply{kind: opening, text: cmp.Or(m.greeting, usual) + " Type ? for help."}
+	return reply{kind: opening, text: assignment.OpeningMessage(kind.Bombs)}
 }
 
 func (m *match) status() board.Status {
@@ -61,9 +62,9 @@ func (m *match) status() board.Status {
 
 func (m *match) underWay() bool { return m.status() == board.Playing && m.game.Moves.Len() > 0 }
 
-// play makes one move of a square, and of any more squares or rectangles that follow it.
-func (m *match) play(action board.Action, square board.Square, more string) (reply, error) {
-	areas, err := m.readSquare.AreasFrom(square, more, m.game.Kind.Size)
+// play makes one move of the squares and rectangles that a text names.
+func (m *match) play(action board.Action, squares string) (reply, error) {
+	areas, err := m.readSquare.Areas(squares, m.game.Kind.Size)
 	if err != nil {
 		return reply{}, err
 	}
@@ -84,7 +85,7 @@ func (m *match) play(action board.Action, square board.Square, more string) (rep
 	return m.endTurn(t, t.Changes.Refusal, named)
 }
 
-// deal gives the layout for a first reveal. If nothing is promised of it, the turn loop's bombs stand.
+// deal gives the layout for a first reveal. If nothing is promised of it, the bombs stand as they were placed.
 func (m *match) deal(first board.Square) (*board.Layout, error) {
 	kind := m.game.Kind
 	if kind.First == board.FirstAny {

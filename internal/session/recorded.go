@@ -30,7 +30,7 @@ func (s *Session) talkOf(loaded *store.Loaded) {
 		s.dialogue.console.Form = console.Speech
 		s.recorder.Spoken = true
 	}
-	s.startTalking()
+	s.dialogue.console.Start()
 	s.dialogue.console.Warn(loaded.Warnings...)
 }
 

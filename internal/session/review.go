@@ -35,8 +35,7 @@ func (r *review) say(next reply) { r.dialogue.setReply(next, r.moves.Field) }
 
 func (r *review) show() {
 	field := r.moves.Field
-	view := r.dialogue.show(scene{game: r.moves.Game, status: field.Status(), closing: true, prompt: reviewPrompt, lookWith: lookName})
-	r.dialogue.viewport.drawScreen(field.Position().Cells, view)
+	r.dialogue.show(scene{game: r.moves.Game, status: field.Status(), closing: true, prompt: reviewPrompt, lookWith: lookName})
 }
 
 func (r *review) introduce() {

@@ -17,26 +17,24 @@ import (
 	"bombs/internal/screen"
 )
 
-// Shared holds the parts of the assignment that the rest of the program uses too, so that it needs no
-// copy of them.
-type Shared struct {
-	NewGrid        board.GridMaker
-	PlaceBombs     board.Placer
-	ReadLine       console.LineReader
-	ReadSquare     board.SquareReader
-	Confirm        func(s *Session, question string) bool
-	DrawScreen     screen.Drawer
-	DrawGrid       screen.Drawer
-	ClosingMessage func(board.Status) string
-	Prompt         string // the turn loop's, which a screen must leave room for
-}
-
-// An Assignment is package main, as the rest of the program sees it.
+// An Assignment is package main, as the rest of the program sees it. The extras use these parts of it too, so
+// that they need no copy of them.
 type Assignment struct {
-	Shared
 	Size  board.Size
 	Bombs int
 	Play  func(*Session) // the turn loop, which is called once for each game
+
+	NewGrid    board.GridMaker
+	PlaceBombs board.Placer
+	ReadSquare board.SquareReader
+	Confirm    func(question string) bool
+	DrawScreen screen.Drawer
+	Symbol     screen.Symbol
+
+	Prompt         string // the turn loop's
+	OpeningMessage func(bombs int) string
+	FullMessage    string // for a grid that only a wrong mark keeps from being won
+	Endings        map[board.Status]string
 }
 
 // Kind is the game that is played when no flag asks for another.
@@ -65,6 +63,7 @@ type Session struct {
 	referee    referee
 	recorder   *store.Recorder
 	match      *match                 // the game that the turn loop has, or is about to be given
+	unread     error                  // why the last answer could not be used, until the player is told
 	seedLine   atomic.Pointer[string] // tells a random seed; a signal may print it
 }
 
@@ -72,7 +71,7 @@ type Session struct {
 func Open(assignment Assignment, std console.Streams, options Options) *Session {
 	s := &Session{assignment: assignment, std: std, formChosen: options.FormChosen, referee: referee{Script: options.Script}}
 	std.Guard.Defer(s.tellSeed) // deferred first, so that it runs once the terminal is restored
-	s.dialogue = openDialogue(assignment.Shared, std, options)
+	s.dialogue = openDialogue(assignment, std, options)
 	c := s.dialogue.console
 	s.recorder = &store.Recorder{Loader: assignment.Loader(std.Now), UseHome: c.Attended, Spoken: c.Form == console.Speech, Warn: c.Warn}
 	return s
@@ -85,13 +84,10 @@ func (s *Session) Begin(record *game.Record, path string) error {
 			return err
 		}
 	}
-	s.startTalking()
+	s.dialogue.console.Start()
 	s.prepare(record)
 	return s.run()
 }
-
-// startTalking settles the form of the dialogue.
-func (s *Session) startTalking() { s.dialogue.console.Start(s.assignment.ReadLine) }
 
 // prepare makes a record the next game for the turn loop.
 func (s *Session) prepare(record *game.Record) *match {
@@ -114,7 +110,7 @@ func (s *Session) run() error {
 		return ErrLastAtTerminal
 	}
 	for !s.dialogue.ended {
-		s.assignment.Play(s)
+		s.playGame()
 	}
 	s.referee.checkEnding(s.match.status())
 	s.dialogue.checkLeftOvers()
@@ -124,7 +120,7 @@ func (s *Session) run() error {
 // restart leaves the game for another of the same kind. Leaving a started game counts as a loss.
 func (s *Session) restart(string) error {
 	if s.match.underWay() {
-		if !s.assignment.Confirm(s, newPrompt) {
+		if s.dialogue.console.Form != console.JSON && !s.assignment.Confirm(newPrompt) {
 			return nil
 		}
 		s.match.giveUp()

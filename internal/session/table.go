@@ -161,7 +161,7 @@ var plainSuggestions = []string{
 	"reveal", "mark", "flag", "unmark", "exit", "quit", "chord", "look", "hint", "odds", "auto", "undo", "new", "save", "help",
 }
 
-// suggestion says what is allowed, or what a word that is no option was probably meant to be.
+// suggestion says what a word that is no option was probably meant to be, or gives "".
 func suggestion(m *match, word string) string {
 	choices := commandWords(inPlay)
 	if m.plain {
@@ -174,5 +174,5 @@ func suggestion(m *match, word string) string {
 	if err == nil && findCommand(word[:1]) != nil {
 		return fmt.Sprintf("Did you mean %s %s?", strings.ToUpper(word[:1]), square)
 	}
-	return "Choose R, M, U or X, or type ? for help."
+	return ""
 }

@@ -13,8 +13,9 @@ import (
 
 // A viewport is the state of the screen between one reply and the next.
 type viewport struct {
-	console              *console.Console
-	drawScreen, drawGrid screen.Drawer
+	console    *console.Console
+	drawScreen screen.Drawer
+	symbol     screen.Symbol
 
 	hasPointer bool
 	pointer    board.Square
@@ -89,8 +90,8 @@ func (v *viewport) drawPointer() {
 	v.console.Bracket(console.Point{X: x, Y: y}, d.step-1)
 }
 
-// show lays out a scene. It draws any screen but the assignment's own, whose view it returns.
-func (v *viewport) show(sc scene) *screen.View {
+// show lays out a scene, and draws it.
+func (v *viewport) show(sc scene) {
 	f := v.newFrame(sc)
 	if !sc.repeated {
 		v.pageText = sc.text
@@ -103,20 +104,16 @@ func (v *viewport) show(sc scene) *screen.View {
 	v.drawn = drawing{}
 	if sc.kind == page && part.Size().Rows < min(f.size.Rows, f.window.Height/2) {
 		f.drawTextAlone()
-		return screen.Nothing()
+		return
 	}
 	f.crop(part)
 	if v.hasPointer {
 		v.drawn = f.locate(part)
 	}
-	if sc.game.Field.Modern() {
-		f.draw(f.view)
-		return screen.Nothing()
-	}
 	if f.view.AtTerminal {
 		f.view.Writer = unbuffered{v.console}
 	}
-	return f.view
+	f.draw(f.view)
 }
 
 // unbuffered keeps the assignment's drawing in step with any fmt.Println that a student puts inside it.

@@ -4,7 +4,6 @@ package variant
 
 import (
 	"fmt"
-	"reflect"
 
 	"bombs/internal/board"
 )
@@ -17,10 +16,9 @@ type Field struct {
 	Begun bool         // and has revealed one
 	Last  board.Square // the last square chosen, which after a loss is the bomb
 
-	grid    board.Grid
-	cells   [][]board.Cell
-	status  board.Status
-	scratch reflect.Value // for fieldsOfGrid
+	grid   board.Grid
+	cells  [][]board.Cell
+	status board.Status
 }
 
 // New makes a field from a blank grid. Any bombs that the grid has do not count until Lay is called.
@@ -43,7 +41,6 @@ func (f *Field) Lay(layout *board.Layout) {
 // Clone makes a copy that later moves do not change.
 func (f *Field) Clone() *Field {
 	twin := *f
-	twin.scratch = reflect.Value{}
 	twin.grid = f.grid.Clone()
 	twin.cells = twin.grid.Cells()
 	return &twin
@@ -53,15 +50,13 @@ func (f *Field) Clone() *Field {
 func (f *Field) Restore(saved *Field) {
 	grid := f.grid
 	*f = *saved
-	f.MoveTo(grid)
-}
-
-// MoveTo copies the game on to another grid, and plays on that grid from now on.
-func (f *Field) MoveTo(grid board.Grid) {
-	grid.Restore(f.grid)
+	grid.Restore(saved.grid)
 	f.grid = grid
 	f.cells = grid.Cells()
 }
+
+// Grid is the grid that the moves are made on.
+func (f *Field) Grid() board.Grid { return f.grid }
 
 // Position is what the player can see, and so all that the solver is given.
 func (f *Field) Position() board.Position {
@@ -163,13 +158,11 @@ func (f *Field) act(action board.Action, s board.Square, changes *Changes) error
 	if action == board.Reveal && f.At(s) == board.Marked && f.Modern() {
 		return fmt.Errorf("%s is marked. To reveal it, first unmark it with U %s", s, s)
 	}
-	before := f.fieldsOfGrid()
-	if err := f.grid.Play(action, s); err != nil {
-		if reflect.DeepEqual(before.Addr().Interface(), f.grid) {
-			return err
-		}
-		changes.noteRefusal(err) // it cost something, such as a life, so it is a move, which the log must keep
+	changed, message := f.grid.Play(action, s)
+	if !changed {
+		return message
 	}
+	changes.noteRefusal(message)
 	f.Moved = true
 	f.Begun = f.Begun || action == board.Reveal
 	f.Last = s
@@ -181,17 +174,6 @@ func (f *Field) act(action board.Action, s board.Square, changes *Changes) error
 	return nil
 }
 
-// fieldsOfGrid copies the grid's struct, and none of its arrays. A student may have added fields to it, so
-// they cannot be named here.
-func (f *Field) fieldsOfGrid() reflect.Value {
-	fields := reflect.ValueOf(f.grid).Elem()
-	if !f.scratch.IsValid() {
-		f.scratch = reflect.New(fields.Type()).Elem()
-	}
-	f.scratch.Set(fields)
-	return f.scratch
-}
-
 // cascade opens the unmarked squares round a zero, and round every zero that it finds. It spreads
 // in waves, because recursion would need a stack as deep as the grid is large.
 func (f *Field) cascade(zero board.Square, changes *Changes) {
@@ -200,7 +182,10 @@ func (f *Field) cascade(zero board.Square, changes *Changes) {
 	for len(wave) > 0 {
 		for _, s := range wave {
 			for n := range f.Kind.Size.Around(s).Squares() {
-				if f.At(n) != board.Hidden || f.grid.Play(board.Reveal, n) != nil {
+				if f.At(n) != board.Hidden {
+					continue
+				}
+				if _, refusal := f.grid.Play(board.Reveal, n); refusal != nil {
 					continue
 				}
 				changes.noteOpened(n)

@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+	"unicode"
 
 	"bombs/internal/board"
 )
@@ -62,5 +63,16 @@ func Slow(t testing.TB) {
 	t.Helper()
 	if !IsSlowRun() {
 		t.Skip("it is slow; set BOMBS_SLOW_TESTS=1 to run it")
+	}
+}
+
+// CheckCall fails on a status that is not allowed, and on output that a terminal would obey.
+func CheckCall(t testing.TB, stdout, stderr string, status int, mayFail bool) {
+	t.Helper()
+	if status != 0 && (!mayFail || stdout != "" || stderr == "") {
+		t.Fatalf("status %d with %q and %q", status, stdout, stderr)
+	}
+	if strings.ContainsFunc(stdout+stderr, func(c rune) bool { return c != '\n' && unicode.IsControl(c) }) {
+		t.Fatalf("a control character in %q or %q", stdout, stderr)
 	}
 }

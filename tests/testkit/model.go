@@ -33,7 +33,7 @@ func (m *model) Cells() [][]board.Cell    { return m.cells }
 func (m *model) Counts() (int, int)       { return m.revealed, m.marks }
 func (m *model) Restore(saved board.Grid) { *m = *saved.Clone().(*model) }
 
-func (m *model) Play(action board.Action, s board.Square) error {
+func (m *model) Play(action board.Action, s board.Square) (changed bool, message error) {
 	cell := &m.cells[s.Row][s.Col]
 	switch {
 	case action == board.Mark && *cell == board.Hidden:
@@ -43,7 +43,7 @@ func (m *model) Play(action board.Action, s board.Square) error {
 		*cell = board.Hidden
 		m.marks--
 	case action != board.Reveal || cell.Revealed():
-		return errors.New("the move is refused")
+		return false, errors.New("the move is refused")
 	case m.layout.Has(s):
 		m.lost = true
 		for b := range m.layout.Size.Whole().Squares() {
@@ -56,7 +56,7 @@ func (m *model) Play(action board.Action, s board.Square) error {
 		*cell = board.Zero + board.Cell(Number(&m.layout, s))
 		m.revealed++
 	}
-	return nil
+	return true, nil
 }
 
 func (m *model) Status() board.Status {

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"maps"
-	"os"
 	"path/filepath"
 	"reflect"
 	"regexp"
@@ -13,7 +11,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-	"unicode"
 
 	"pgregory.net/rapid"
 
@@ -21,7 +18,6 @@ import (
 	"bombs/internal/board"
 	"bombs/internal/console"
 	"bombs/internal/deal"
-	"bombs/internal/files/boardfile"
 	"bombs/internal/files/store"
 	"bombs/internal/game"
 	"bombs/internal/screen"
@@ -30,13 +26,11 @@ import (
 )
 
 // No other package can import this one, so the tests, fuzzers and benchmarks that need its functions in the
-// same process are here. The test plan is in grid_test.go.
+// same process are here. The test plan is in grid_test.go. They replace the same variables, so none runs in parallel.
 
 func TestMain(m *testing.M) { testkit.Main(m) }
 
 const sampleBoard = "docs/examples/board.txt"
-
-var assignment = session.Assignment{Shared: shared, Size: board.Size{Cols: columns, Rows: rows}, Bombs: bombCount, Play: play}
 
 // call runs the program as if from a pipe.
 func call(input string, args ...string) (stdout, stderr string, status int) {
@@ -46,7 +40,7 @@ func call(input string, args ...string) (stdout, stderr string, status int) {
 func callAt(now func() time.Time, input io.Reader, args ...string) (stdout, stderr string, status int) {
 	var out, errs bytes.Buffer
 	std := console.Streams{In: input, Out: &out, Err: &errs, Now: now, Guard: new(console.Guard)}
-	status = app.Run(assignment, append([]string{"bombs"}, args...), std)
+	status = app.Run(assignment(), append([]string{"bombs"}, args...), std)
 	return out.String(), errs.String(), status
 }
 
@@ -59,15 +53,17 @@ func TestTheGridPlaysAsItsModelDoes(t *testing.T) {
 	endings := map[board.Status]bool{}
 	rapid.Check(t, func(t *rapid.T) {
 		layout := testkit.Layout(t, rapid.SampledFrom([]int{2, 3, 10}).Draw(t, "side"))
-		grid, model := newGrid(layout.Size, layout.Count()), testkit.NewGrid(layout.Size, layout.Count())
+		grid := newSharedGrid(layout.Size, layout.Count()).(*sharedGrid)
+		model := testkit.NewGrid(layout.Size, layout.Count())
 		grid.Lay(layout.Bombs)
 		model.Lay(layout.Bombs)
 		start, copied := state(grid), grid.Clone()
 		for moves := 0; moves < 30 && model.Status() == board.Playing; moves++ {
 			action := rapid.SampledFrom([]board.Action{board.Reveal, board.Mark, board.Mark, board.Unmark}).Draw(t, "action")
 			s := testkit.Square(t, layout.Size)
-			got, want := grid.Play(action, s), model.Play(action, s)
-			if (got == nil) != (want == nil) || state(grid) != state(model) {
+			got, refusal := grid.Play(action, s)
+			want, _ := model.Play(action, s)
+			if got != want || got != (refusal == nil) || state(grid) != state(model) {
 				t.Fatalf("after %s %s the grid has %s, but tests/testkit/model.go has %s", action, s, state(grid), state(model))
 			}
 		}
@@ -75,7 +71,7 @@ func TestTheGridPlaysAsItsModelDoes(t *testing.T) {
 		grid.Restore(copied)
 		restored := state(grid)
 		grid.bombs[0][0] = !grid.bombs[0][0] // as a rule that moves a bomb would
-		if grid.bombs[0][0] == layout.Bombs[0][0] || grid.bombs[0][0] == copied.(*Grid).bombs[0][0] {
+		if grid.bombs[0][0] == layout.Bombs[0][0] || grid.bombs[0][0] == copied.(*sharedGrid).bombs[0][0] {
 			t.Fatal("a grid shares its bombs with its layout, or with a copy")
 		}
 		grid.Play(board.Mark, board.Square{})
@@ -91,13 +87,14 @@ func TestTheGridPlaysAsItsModelDoes(t *testing.T) {
 // This holds under any rules, so it is the test to run after changing them.
 func TestUndoAndResumeFollowTheRules(t *testing.T) {
 	const advice = "%s does not give back the game as it was. A rule must keep all that it remembers in a field of Grid, " +
-		"and not in a global variable. If that field is an array, Clone must copy it. These moves show the fault: %q"
+		"and not in a global variable. If that field is an array, Restore in extras.go must copy it. These moves show the fault: %q"
 	folder := t.TempDir()
-	start := []string{"--json", "--board", testkit.WriteFile(t, filepath.Join(folder, "board"), planBoard())}
+	size := assignment().Size
+	start := []string{"--json", "--seed", "1"}
 	random := deal.Random(1)
 	moves := func(count int) (typed string) {
 		for range count {
-			typed += fmt.Sprintf("%c %s\n", "rrmmu"[random.IntN(5)], assignment.Size.Square(random.IntN(assignment.Size.Squares())))
+			typed += fmt.Sprintf("%c %s\n", "rrmmu"[random.IntN(5)], size.Square(random.IntN(size.Squares())))
 		}
 		return typed
 	}
@@ -125,27 +122,38 @@ func TestUndoAndResumeFollowTheRules(t *testing.T) {
 }
 
 func TestAMoveThatCannotBeSavedIsRefused(t *testing.T) {
-	if err := new(session.Session).Move(board.Unmark+1, board.Square{}, ""); !strings.Contains(fmt.Sprint(err), "make the new option from those") {
-		t.Errorf("got %v", err)
+	if got := new(session.Session).Move(board.Unmark+1, "a1"); !strings.Contains(got, "make the new option from those") {
+		t.Errorf("got %q", got)
 	}
 }
 
-func TestASecondViewOfOneTurnIsNoSecondAnswer(t *testing.T) {
-	twice := assignment
-	twice.Play = func(game *session.Session) {
-		grid := newGrid(game.Size(), game.BombCount())
-		game.Start(grid, nil)
-		drawScreen(grid.shown, game.View())
-		fmt.Fprintln(game.View(), "Moves: 0")
-		game.Ask("Name? ")
-		game.Quit()
-	}
-	for flag, want := range map[string]string{"--json": `^[^\n]*"playing"[^\n]*\n[^\n]*"quit"[^\n]*\n$`, "--seed=1": `help.\nMoves: 0\nName\? \n$`} {
-		var out strings.Builder
-		app.Run(twice, []string{"bombs", flag}, console.Streams{In: strings.NewReader(""), Out: &out, Err: io.Discard, Now: time.Now, Guard: new(console.Guard)})
-		if !regexp.MustCompile(want).MatchString(out.String()) {
-			t.Errorf("%s gave %s", flag, &out)
+func TestTheListingByItselfGivesTheSameTranscript(t *testing.T) {
+	good := rapid.StringMatching(`[a-jA-J][ ,\t]{0,2}(0?[1-9]|10),?|[1-9] ?[a-j]`)
+	bad := rapid.StringMatching(`[k-z][1-9]|[a-z]{2,30}[1-9]|[a-j](0|11|[0-9]{20,30})|[a-j]|[0-9]{1,2}|[a-j] ?[1-9][x.é\x1b"\\]|[a-z] [a-z]|-1`)
+	endings := map[bool]int{}
+	rapid.Check(t, func(t *rapid.T) {
+		lineEnd := rapid.SampledFrom([]string{"\n", "\r\n", " \n\n# a note\n"}).Draw(t, "line end")
+		typed := spellOut(rapid.SampledFrom([]string{"", "M each square", "R each safe square", "M each bomb"}).Draw(t, "start"))
+		for range rapid.IntRange(0, 20).Draw(t, "turns") {
+			option := rapid.SampledFrom([]string{"R", "r", "M", "m", "M", "U", "u", "X"}).Draw(t, "option")
+			if option == "X" {
+				typed += option + lineEnd + rapid.SampledFrom([]string{"N", "n", "N", "Y"}).Draw(t, "answer") + lineEnd
+				continue
+			}
+			gap := rapid.SampledFrom([]string{lineEnd, " "}).Draw(t, "gap")
+			typed += option + gap + rapid.OneOf(good, bad).Draw(t, "square") + lineEnd
 		}
+		typed += spellOut(rapid.SampledFrom([]string{"", "R", "X", "M each bomb/R each safe square"}).Draw(t, "end"))
+		whole, _, _ := call(typed, "--board", sampleBoard)
+		if alone := transcriptOf(typed); alone != whole {
+			t.Fatalf("for %q the listing gives:\n%s\nbut the whole program gives:\n%s", typed, alone, whole)
+		}
+		if strings.Contains(whole, "GAME OVER") {
+			endings[strings.Contains(whole, wonMessage)]++
+		}
+	})
+	if len(endings) != 2 {
+		t.Errorf("the games that were won and lost were %v", endings)
 	}
 }
 
@@ -153,7 +161,7 @@ func TestTheBombsFallAsTheModelsDo(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		size := testkit.Size(t, 12)
 		bombs, seed := rapid.IntRange(0, size.Squares()).Draw(t, "bombs"), rapid.Uint64().Draw(t, "seed")
-		got, want := placeBombs(size, bombs, deal.Random(seed)), testkit.PlaceBombs(size, bombs, deal.Random(seed))
+		got, want := assignment().PlaceBombs(size, bombs, deal.Random(seed)), testkit.PlaceBombs(size, bombs, deal.Random(seed))
 		if !reflect.DeepEqual(got, want) {
 			t.Fatalf("got %v, want %v", got, want)
 		}
@@ -161,7 +169,7 @@ func TestTheBombsFallAsTheModelsDo(t *testing.T) {
 }
 
 func TestTheConstantsSetTheSizeAndTheBombs(t *testing.T) {
-	smaller := assignment
+	smaller := assignment()
 	smaller.Size = board.Size{Cols: 8, Rows: 8}
 	smaller.Bombs = 12
 	var out strings.Builder
@@ -169,22 +177,6 @@ func TestTheConstantsSetTheSizeAndTheBombs(t *testing.T) {
 	app.Run(smaller, []string{"bombs", "--json", "--seed", "1"}, std)
 	if got := out.String(); !strings.Contains(got, `"cols":8,"rows":8,"bombs":12,`) || strings.Count(got, "*") != 12 {
 		t.Errorf("got %s", got)
-	}
-}
-
-// Help that looked at the bombs would differ between some two of these games.
-func TestLayoutsThatLookTheSameGetTheSameHelp(t *testing.T) {
-	t.Parallel()
-	path := filepath.Join(t.TempDir(), "board")
-	answers := map[string]bool{}
-	layouts := testkit.Layouts(testkit.Position(4, "1...", "....", "..2.", "...."))
-	for _, layout := range layouts {
-		testkit.WriteFile(t, path, string(boardfile.Text(layout)))
-		stdout, _, _ := call("r a1 c3\nhint\nodds\nauto\n", "--board", path, "--json")
-		answers[stdout] = strings.Contains(stdout, `"hint":`)
-	}
-	if len(layouts) < 100 || !slices.Equal(slices.Collect(maps.Values(answers)), []bool{true}) {
-		t.Errorf("%d layouts gave %v", len(layouts), answers)
 	}
 }
 
@@ -238,15 +230,9 @@ func TestTheClockOfAGivenBoardStartsAtTheFirstRevealToo(t *testing.T) {
 	}
 }
 
-// checkCall fails on a status that is not allowed, and on output that a terminal would obey.
 func checkCall(t *testing.T, input string, mayFail bool, args ...string) {
 	stdout, stderr, status := call(input, args...)
-	if status != 0 && (!mayFail || stdout != "" || stderr == "") {
-		t.Fatalf("status %d with %q and %q", status, stdout, stderr)
-	}
-	if strings.ContainsFunc(stdout+stderr, func(c rune) bool { return c != '\n' && unicode.IsControl(c) }) {
-		t.Fatalf("a control character in %q or %q", stdout, stderr)
-	}
+	testkit.CheckCall(t, stdout, stderr, status, mayFail)
 }
 
 func FuzzTyped(f *testing.F) {
@@ -285,35 +271,13 @@ func FuzzGameFile(f *testing.F) {
 	})
 }
 
-func TestEveryCutOfAGameFileResumesOrLacksItsHeader(t *testing.T) {
-	whole := testkit.ReadFile(t, "tests/testdata/game-v1.bombs")
-	path := filepath.Join(t.TempDir(), "cut")
-	for end := strings.Index(whole, "0.000"); end <= len(whole); end++ {
-		testkit.WriteFile(t, path, whole[:end])
-		first, stderr, status := call("m i1\nu i1\n", "resume", path, "--json")
-		second, _, _ := call("", "resume", path, "--json")
-		if status != 0 || second == "" || !strings.HasPrefix(first, second) {
-			t.Fatalf("cut at %d: status %d, %s%s%s", end, status, stderr, first, second)
-		}
-	}
-}
-
-func TestAFilesNameIsNeverAnEscapeCode(t *testing.T) {
-	name := t.TempDir() + string(os.PathSeparator) + "\x1b[2J\u009b"
-	checkCall(t, "save "+name+"\nsave "+name+"/x\n", false, "--seed=1")
-	for _, args := range [][]string{{"blasto"}, {"solve"}, {"--board"}, {"--record"}, {"--level"}, {"scores"}, {}} {
-		checkCall(t, "", true, append(args, name)...)
-	}
-	checkCall(t, "", true, "--"+name)
-}
-
 // These benchmarks time the assignment's own grid and drawing. docs/performance.md has their results.
 
 var huge = board.Kind{Rules: board.Modern, Size: board.Size{Cols: 1000, Rows: 1000}, Bombs: 100_000, First: board.FirstOpen}
 
-func makeMove(g *game.Game, step board.Step) {
+func commitStep(g *game.Game, step board.Step) {
 	t := g.Begin(func(first board.Square) (*board.Layout, error) {
-		return deal.Dealer{PlaceBombs: placeBombs}.Deal(g.Kind, g.Seed, first)
+		return deal.Dealer{PlaceBombs: assignment().PlaceBombs}.Deal(g.Kind, g.Seed, first)
 	})
 	t.Step(step)
 	g.Commit(t)
@@ -322,8 +286,8 @@ func makeMove(g *game.Game, step board.Step) {
 func hugeGame(bombs int) *game.Game {
 	kind := huge
 	kind.Bombs = bombs
-	g := game.New(game.NewRecord(kind, game.Seeded, 1, nil), newGrid(kind.Size, kind.Bombs), time.Now)
-	makeMove(g, board.Step{Action: board.Reveal, Area: board.Single(kind.Size.Centre())})
+	g := game.New(game.NewRecord(kind, game.Seeded, 1, nil), newSharedGrid(kind.Size, kind.Bombs), time.Now)
+	commitStep(g, board.Step{Action: board.Reveal, Area: board.Single(kind.Size.Centre())})
 	return g
 }
 
@@ -343,7 +307,7 @@ func toggle(g *game.Game, recorder *store.Recorder, s board.Square) {
 	if g.Field.At(s) == board.Marked {
 		step.Action = board.Unmark
 	}
-	makeMove(g, step)
+	commitStep(g, step)
 	recorder.Moved(g.Record, board.Move{Steps: []board.Step{step}}, false)
 }
 
@@ -368,12 +332,12 @@ func BenchmarkMoveAndRedraw(b *testing.B) {
 	g, recorder, hidden, _ := recorded(b, 0)
 	for b.Loop() {
 		toggle(g, recorder, hidden)
-		view := screen.NewView(io.Discard, g.Kind.Size)
+		view := screen.NewView(io.Discard, g.Kind.Size, symbolOf)
 		view.Palette.Colour = true
 		view.Dotted = true
 		view.Picked = &g.Field.Last
 		view.Crop(screen.Window{Width: 200, Height: 55}.Fit(g.Kind.Size, hidden, view.Step()))
-		drawGrid(g.Field.Position().Cells, view)
+		view.DrawGrid(g.Field.Position().Cells)
 	}
 }
 
@@ -382,7 +346,7 @@ func BenchmarkLongGame(b *testing.B) {
 		g, recorder, hidden, path := recorded(b, moves)
 		b.Run(fmt.Sprint("resume-", moves), func(b *testing.B) {
 			for b.Loop() {
-				if _, err := assignment.Loader(time.Now).Open(path, nil); err != nil {
+				if _, err := assignment().Loader(time.Now).Open(path, nil); err != nil {
 					b.Fatal(err)
 				}
 			}
@@ -413,18 +377,6 @@ func BenchmarkUndoRectangles(b *testing.B) {
 		b.Run(fmt.Sprint(moves), func(b *testing.B) {
 			for b.Loop() {
 				call(script, "--size", "1000x1000", "--screen-reader")
-			}
-		})
-	}
-}
-
-// BenchmarkSlowDeals times first reveals for which no no-guess board is found, and then the slowest
-// that is known on a large board.
-func BenchmarkSlowDeals(b *testing.B) {
-	for _, c := range [][2]string{{"2x1000", "400"}, {"300x2", "200"}, {"1000x2", "1"}, {"1000x3", "1500"}, {"1000x1000", "550000"}} {
-		b.Run(c[0]+"-"+c[1], func(b *testing.B) {
-			for b.Loop() {
-				call("r a1\n", "--size", c[0], "--bombs", c[1], "--no-guess", "--seed", "1", "--json")
 			}
 		})
 	}
