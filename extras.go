@@ -37,7 +37,7 @@ func assignment() session.Assignment {
 			return placeBombs(Size(size), total, random)
 		},
 		ReadSquare: func(text string, size board.Size) (board.Square, string, error) {
-			square, rest, problem := readSquare(strings.TrimLeft(text, " \t"), Size(size))
+			square, rest, problem := readSquare(text, Size(size))
 			return board.Square(square), rest, asError(problem)
 		},
 		Confirm:        confirm,

@@ -45,7 +45,8 @@ func (s Square) Name() string {
 	return columnNames[s.Col] + strconv.Itoa(s.Row+1)
 }
 
-// A Grid is the state of one game. Its two arrays are indexed by row and then by column.
+// A Grid is the state of one game. Its two arrays are indexed by row and then by column. They are
+// slices, which get their size when they are made, so use g.size and not the constants above.
 type Grid struct {
 	bombs [][]bool // true where there is a bomb
 	shown [][]byte // the character that the player sees on each square

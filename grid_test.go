@@ -71,11 +71,11 @@ func runTable(t *testing.T, table []testCase) {
 	for _, row := range table {
 		screens := strings.Split(transcriptOf(spellOut(row.typed)), title)
 		last := screens[len(screens)-1]
-		if strings.Contains(last, row.result) {
-			t.Logf("Row %s holds. Typing %s shows:%s", row.name, row.typed, last)
-		} else {
+		if !strings.Contains(last, row.result) {
 			t.Errorf("Row %s fails. Typing %s should show %q, but shows:%s",
 				row.name, row.typed, row.result, last)
+		} else if testing.Verbose() {
+			t.Logf("Row %s holds. Typing %s shows:%s", row.name, row.typed, last)
 		}
 	}
 }

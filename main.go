@@ -53,7 +53,8 @@ func play() {
 
 // randomGrid makes a grid that hides the given number of bombs, in new places for every game.
 func randomGrid(total int) *Grid {
-	random := rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())) // like srand in C
+	// PCG is a way to make random numbers. It is given two new seeds, as srand is given one in C.
+	random := rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
 	grid := newGrid(Size{Cols: columns, Rows: rows}, total)
 	grid.bombs = placeBombs(grid.size, total, random)
 	return grid
@@ -122,7 +123,7 @@ func exit(rest string) string {
 	return ""
 }
 
-// helpOrRefuse answers an option that is not R, M, U or X. What was typed after it is not needed.
+// helpOrRefuse answers an option that is not R, M, U or X. It has no use for the rest.
 func helpOrRefuse(option, _ string) string {
 	if option == "?" {
 		return instructions

@@ -51,7 +51,8 @@ func confirm(question string) bool {
 
 // readSquare reads the grid reference that text starts with, such as E10, e 10, E,10 or 10E. It
 // returns the square, the text that follows it, and a message if the grid has no such square.
-func readSquare(text string, size Size) (Square, string, string) {
+func readSquare(text string, size Size) (square Square, more, problem string) {
+	text = strings.TrimLeft(text, " \t")
 	letters, rest := cut(text, alphabet)
 	_, rest = cut(rest, gaps)
 	digits, rest := cut(rest, numerals)
@@ -59,7 +60,8 @@ func readSquare(text string, size Size) (Square, string, string) {
 		_, rest = cut(rest, gaps)
 		letters, rest = cut(rest, alphabet)
 	}
-	endsWell := rest == "" || strings.Contains(gaps+":", rest[:1]) // unlike E10x or E1.5
+	// E10x and E1.5 are not references, but "E1 E2" and "E1:E5" each start with one.
+	endsWell := rest == "" || strings.Contains(gaps+":", rest[:1])
 	if letters == "" || digits == "" || !endsWell {
 		word, _, _ := strings.Cut(text, " ")
 		return Square{}, "", `"` + shorten(word) + `" is not a grid reference. ` + allowed(size)
@@ -112,8 +114,8 @@ func startEditor() {
 	editor, _ = readline.NewEx(&config) // it has no way to fail
 	killed := make(chan os.Signal, 1)
 	signal.Notify(killed, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP)
-	go func() {
-		<-killed // wait here, while the game goes on
+	go func() { // this runs beside the game, like a signal handler in C
+		<-killed // wait for a signal
 		editor.Terminal.ExitRawMode()
 		os.Exit(interrupted)
 	}()

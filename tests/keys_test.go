@@ -42,12 +42,17 @@ func TestRandomKeys(t *testing.T) {
 func TestKeysThatReadlineCannotTake(t *testing.T) {
 	d := newDesk(t)
 	for keys, want := range map[string]string{
-		"r\x14 e":          "it: r e\n",
-		"m 1a\x14":         "it: m a1\n",
-		"\t\t\x0bm":        "reveal  mark",
-		"\x12\x1b[3~m":     "it: m\n",
-		"m b2\r\x12b\x05x": "it: m b2x\n",
-		"u\t":              "it: un\n",
+		"r\x14 e":                               "it: r e\n",
+		"m 1a\x14":                              "it: m a1\n",
+		"\t\t\x0bm":                             "reveal  mark",
+		"\x12\x1b[3~m":                          "it: m\n",
+		"m b2\r\x12b\x05x":                      "it: m b2x\n",
+		"mark a1 c2\x01\x06\x06\x06\x06\x17u":   "it: u a1 c2\n",
+		"mark a1 c2\x01\x1bf\x1b\x7fu ":         "it: u a1 c2\n",
+		"mark a1 c2\x17b3":                      "it: mark a1 b3\n",
+		"m a1 c2\x1b[1;3D\x1b\x1b[Dx\x1b[1;3Cy": "it: m xa1 yc2\n",
+		"x\rmaybe\r":                            "N for No: maybe\nThe answer must be Y or N.\nAre you sure",
+		"u\t":                                   "it: un\n",
 	} {
 		y := d.start("--seed", "1")
 		y.send("", ready)

@@ -202,3 +202,14 @@ func TestAFilesNameIsNeverAnEscapeCode(t *testing.T) {
 		testkit.CheckCall(t, stdout, stderr, status, true)
 	}
 }
+
+func TestASquareThatALineRevealedIsNotOfferedAsSafe(t *testing.T) {
+	game := filepath.Join(t.TempDir(), "game")
+	played, _, _ := call("r i9 i8\n", "--rules", "modern", "--size", "9x9", "--bombs", "30", "--first", "safe", "--seed", "333173756222", "--record", game)
+	replayed, _, _ := call("", "replay", game, "--summary")
+	for _, out := range []string{played, replayed} {
+		if !strings.Contains(out, "risk of 37.5%: it did not wait for the number on I9, which the same move revealed.") {
+			t.Errorf("got %s", out)
+		}
+	}
+}

@@ -34,7 +34,7 @@ func TestTheListingIsShortAndHoldsOnlyTheAssignment(t *testing.T) {
 			t.Errorf("%s knows of %q", path, word)
 		}
 	}
-	if lines > 610 {
+	if lines > 600 {
 		t.Errorf("the listing has %d lines", lines)
 	}
 }

@@ -26,7 +26,8 @@ var editingKeys = map[string]string{
 	"\x1b[H": "\x1b[H", "\x1bOH": "\x1b[H", "\x1b[1~": "\x1b[H", "\x1b[7~": "\x1b[H",
 	"\x1b[F": "\x1b[F", "\x1bOF": "\x1b[F", "\x1b[4~": "\x1b[F", "\x1b[8~": "\x1b[F",
 	"\x1bb": "\x1bb", "\x1b[1;5D": "\x1bb", "\x1bf": "\x1bf", "\x1b[1;5C": "\x1bf",
-	"\x1bd": "\x1bd", "\x1b\x7f": "\x1b\x7f",
+	"\x1b[1;3D": "\x1bb", "\x1b[1;3C": "\x1bf", altLeft: "\x1bb", altRight: "\x1bf",
+	"\x1bd": "\x1bd", altBackspace: altBackspace,
 }
 
 // editingControls are the control keys that readline is given. Others, such as Ctrl-Space and
@@ -139,6 +140,8 @@ func (e *editor) nextKey() string {
 			return lineEndKey
 		case key == ctrlL:
 			e.terminal.redraw()
+		case (key == ctrlW || key == altBackspace) && e.line.isInFirstWord(): // readline would wipe the rest of the line too
+			return ctrlU
 		case editingKeys[key] != "":
 			return editingKeys[key]
 		case strings.ContainsRune(editingControls, first):

@@ -15,9 +15,18 @@ const (
 	ctrlD     = "\x04"
 	ctrlL     = "\x0c"
 	ctrlT     = "\x14"
+	ctrlU     = "\x15"
+	ctrlW     = "\x17"
 	deleteKey = "\x1b[3~"
 	ctrlZ     = "\x1a"
 	escape    = '\x1b'
+)
+
+// Some terminals send Alt as an Escape before the key.
+const (
+	altBackspace = "\x1b\x7f"
+	altLeft      = "\x1b" + Left
+	altRight     = "\x1b" + Right
 )
 
 // How long the rest of a key may take to arrive, if it did not come in the same read as the start.
@@ -162,6 +171,8 @@ func keyLength(text string) (length int, whole bool) {
 	case text[0] != escape:
 		_, length = utf8.DecodeRuneInString(text)
 		return length, utf8.FullRuneInString(text)
+	case strings.HasPrefix(text, altLeft) || strings.HasPrefix(text, altRight):
+		return len(altLeft), true
 	case len(text) == 1 || text[1] < ' ':
 		return 1, len(text) > 1
 	case text[1] != '[' && text[1] != 'O':

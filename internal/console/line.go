@@ -3,6 +3,8 @@ package console
 import (
 	"slices"
 	"strings"
+
+	"github.com/chzyer/readline"
 )
 
 // A line is the text that is being edited, and the cursor's place in it.
@@ -17,6 +19,16 @@ func (l line) deleted() line {
 		l.text = slices.Delete(l.text, l.cursor, l.cursor+1)
 	}
 	return l
+}
+
+// isInFirstWord reports whether no word but the first starts before the cursor.
+func (l line) isInFirstWord() bool {
+	for at := 1; at < l.cursor; at++ {
+		if readline.IsWordBreak(l.text[at-1]) && !readline.IsWordBreak(l.text[at]) {
+			return false
+		}
+	}
+	return true
 }
 
 // transposed swaps the characters on each side of the cursor, or the last two, and moves past them.

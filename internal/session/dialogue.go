@@ -3,6 +3,8 @@ package session
 import (
 	"errors"
 	"fmt"
+	"io"
+	"strings"
 	"unicode/utf8"
 
 	"bombs/internal/console"
@@ -85,6 +87,16 @@ func (d *dialogue) ask(prompt string) (string, error) {
 	}
 	line, err := d.console.ReadLine(prompt)
 	return d.take(line, err)
+}
+
+// askFurther is ask for a question that the last line has raised, which a strict script must answer.
+func (d *dialogue) askFurther(question string) (string, error) {
+	line, err := d.ask(question)
+	if d.strict && err == io.EOF {
+		d.err = nil
+		d.reject("The input ended in the middle of a move, with no answer to: " + strings.TrimRight(question, ": "))
+	}
+	return line, err
 }
 
 // take deals with a line that has been read. An empty one asks for the next page of an explanation.

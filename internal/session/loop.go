@@ -126,7 +126,7 @@ func (s *Session) Ask(question string) string {
 	if s.dialogue.console.Form == console.JSON {
 		return ""
 	}
-	return s.heard(s.dialogue.ask(question))
+	return s.heard(s.dialogue.askFurther(question))
 }
 
 // AskYesOrNo is Ask for a question that a bot always answers with yes.
@@ -144,8 +144,12 @@ func (s *Session) heard(line string, problem error) string {
 	return line
 }
 
-// WrongAnswer says that the last answer was not taken. Only a strict script stops at that.
+// WrongAnswer tells a person that the last answer was not taken. Testers keep transcripts that do not say so, and
+// only a strict script stops at it.
 func (s *Session) WrongAnswer(why string) {
+	if c := s.dialogue.console; c.Attended {
+		c.WriteString(c.Window().Lines(why))
+	}
 	s.dialogue.reject(why)
 	s.leaveIfOver()
 }

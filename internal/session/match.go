@@ -180,7 +180,7 @@ func (m *match) lastWord(t *game.Turn, place int) string {
 	case t.Status() == board.Lost:
 		text = m.game.Blame(t)
 		if text == "" {
-			text = coach.ExplainLoss(m.game.Before().Position(), t.Changes.Chosen)
+			text = coach.ExplainLoss(m.game.Before().Position(), t.Position(), t.Changes.Chosen)
 		}
 	case m.console.Attended:
 		elapsed := m.game.Moves.Elapsed()

@@ -76,7 +76,7 @@ func (r *review) judge(before board.Position, t *game.Turn) (j coach.Judgement) 
 	case t.Move.Auto:
 		j.Verdict = coach.Certain
 	default:
-		j = coach.Judge(before, t.Changes.Chosen, lost)
+		j = coach.Judge(before, t.Position(), t.Changes.Chosen, lost)
 	}
 	j.WrongMarks = r.moves.WrongMarks(before, t)
 	if lost {

@@ -68,7 +68,7 @@ func TestVerdicts(t *testing.T) {
 		for _, col := range c.cols {
 			chosen = append(chosen, board.Square{Col: col})
 		}
-		if got := Judge(c.position, chosen, false).String(); got != c.want {
+		if got := Judge(c.position, c.position, chosen, false).String(); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.position.Cells, got, c.want)
 		}
 	}
@@ -81,7 +81,7 @@ func TestAPoorGuessIsMeasuredAgainstAHintsGuess(t *testing.T) {
 		{Row: 2, Col: 0}: "A forced guess at A3, with a risk of 50%.",
 		{Row: 0, Col: 3}: "A poor guess at D1, with a risk of 55.6%. A guess was needed, but C3 had a risk of only 44.4%.",
 	} {
-		if got := Judge(position, []board.Square{square}, false).String(); got != want {
+		if got := Judge(position, position, []board.Square{square}, false).String(); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
@@ -107,7 +107,7 @@ func (g idle) Play(board.Action, board.Square) { panic("a move was made without 
 
 func TestALossNamesAHintsGuess(t *testing.T) {
 	position := testkit.Position(7, "....1", ".....", "...3.", ".....")
-	if got := ExplainLoss(position, []board.Square{{Col: 3}}); got != "D1 was a forced guess, at a risk of 30.8%. A hint would have tried D2, at 34.6%." {
+	if got := ExplainLoss(position, position, []board.Square{{Col: 3}}); got != "D1 was a forced guess, at a risk of 30.8%. A hint would have tried D2, at 34.6%." {
 		t.Errorf("got %q", got)
 	}
 }
@@ -116,7 +116,7 @@ func TestATangledPositionSaysSo(t *testing.T) {
 	t.Parallel()
 	position := tangled()
 	_, exact := Odds(position)
-	judgement := Judge(position, []board.Square{{}}, false)
+	judgement := Judge(position, position, []board.Square{{}}, false)
 	for got, want := range map[string]string{
 		Advise(position).Text():              "No move could be proven: the position is too tangled. A good guess is",
 		Advise(position).Reason:              ", with an estimated risk of",
@@ -130,7 +130,7 @@ func TestATangledPositionSaysSo(t *testing.T) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
-	if line := ExplainLoss(position, []board.Square{{}}); line != "" {
+	if line := ExplainLoss(position, position, []board.Square{{}}); line != "" {
 		t.Errorf("a verdict that nobody asked for should be left out, but got %q", line)
 	}
 }

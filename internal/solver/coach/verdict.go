@@ -36,6 +36,7 @@ type Judgement struct {
 
 	poor     *poorGuess
 	safe     *board.Square // the nearest to it that was
+	opened   bool          // the same move revealed that square too
 	survived float64       // the risk of all the chosen squares together, apart from one that was a bomb
 }
 
@@ -47,7 +48,7 @@ type poorGuess struct {
 
 // Judge rates the squares that one move chose to reveal, by the position that the player saw before it.
 // If the move lost, the last of them was the bomb.
-func Judge(before board.Position, chosen []board.Square, lost bool) Judgement {
+func Judge(before, after board.Position, chosen []board.Square, lost bool) Judgement {
 	var promised []board.Square
 	if promisedSafe(before) {
 		promised = before.First.Clear(before.Size, chosen[0])
@@ -64,6 +65,11 @@ func Judge(before board.Position, chosen []board.Square, lost bool) Judgement {
 	j.Guess = guesses[len(guesses)-1]
 	j.Risk = a.odds.At(j.Guess)
 	if safe := a.withRisk(0); len(safe) > 0 {
+		left := slices.DeleteFunc(slices.Clone(safe), func(s board.Square) bool { return after.At(s).Revealed() })
+		j.opened = len(left) == 0
+		if !j.opened {
+			safe = left
+		}
 		j.safe = new(slices.MinFunc(safe, func(s, t board.Square) int { return s.Distance(j.Guess) - t.Distance(j.Guess) }))
 	}
 	switch {
@@ -154,19 +160,26 @@ func (j Judgement) onReveal() string {
 	case j.Risk == 1:
 		return fmt.Sprintf("A needless guess at %s: it was certainly a bomb.", j.Guess)
 	}
-	return fmt.Sprintf("A needless guess at %s, with a risk of %s: %s was certainly safe.", j.Guess, percent(j.Risk), j.safe)
+	return fmt.Sprintf("A needless guess at %s, with a risk of %s: %s", j.Guess, percent(j.Risk), j.whyNeedless())
+}
+
+func (j Judgement) whyNeedless() string {
+	if j.opened {
+		return fmt.Sprintf("it did not wait for the number on %s, which the same move revealed.", j.safe)
+	}
+	return fmt.Sprintf("%s was certainly safe.", j.safe)
 }
 
 // ExplainLoss is the line that follows a move that lost, or "" if there is no verdict.
-func ExplainLoss(before board.Position, chosen []board.Square) string {
-	j := Judge(before, chosen, true)
+func ExplainLoss(before, after board.Position, chosen []board.Square) string {
+	j := Judge(before, after, chosen, true)
 	switch {
 	case j.Verdict == Unknown || j.Verdict == Certain:
 		return ""
 	case j.Risk == 1:
 		return fmt.Sprintf("%s was certainly a bomb. %s", j.Guess, whyABomb(before, j.Guess))
 	case j.Verdict == Needless:
-		return fmt.Sprintf("%s was a needless guess, at a risk of %s: %s was certainly safe.", j.Guess, percent(j.Risk), j.safe)
+		return fmt.Sprintf("%s was a needless guess, at a risk of %s: %s", j.Guess, percent(j.Risk), j.whyNeedless())
 	case j.poor != nil && j.poor.square == j.Guess:
 		return fmt.Sprintf("%s was a poor guess, at a risk of %s: %s had a risk of only %s.", j.Guess, percent(j.Risk), j.poor.better, percent(j.poor.betterRisk))
 	}
