@@ -115,8 +115,8 @@ func TestAMoodleExportGivesASheetAndFeedback(t *testing.T) {
 	saved, _ := filepath.Glob(out + "/*.txt")
 	feedback := testkit.ReadFile(t, out+"/Kim Lee_11.txt")
 	for _, want := range []string{
-		"Feedback for Kim Lee (11)\n\nA program ran your work as a person would, and made these checks.", "FAIL      mark", "Likely cause: Probably only",
-		"Typed: M, A10", "It was marked as Bombs.\nYour work passed 10 of 13", "Mend mark first. Until then, 2 other checks cannot be made, and earn nothing.",
+		"Feedback for Kim Lee (11)\n\nThese checks are made by a program, which tries your work as a person would.", "FAIL      mark", "Likely cause: Probably only",
+		"Typed: M, A10", "It was marked as Bombs.\nYour work passed 10 of 13", "Mend mark first. Until then, 2 other checks cannot be made.",
 		"What it takes to pass:\n  mark       M puts an X on the named square, and changes nothing else.",
 	} {
 		if !strings.Contains(feedback, want) || len(saved) != len(got) {

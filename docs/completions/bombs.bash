@@ -73,7 +73,8 @@ _bombs() {
   handback)
     case $prev in
     --column) words='' ;;
-    *) [[ $cur == -* ]] && words='--column --help' ;;
+    --replace) words='' ;;
+    *) [[ $cur == -* ]] && words='--column --replace --help' ;;
     esac ;;
   *)
     case $prev in

@@ -98,4 +98,5 @@ complete -c bombs -n '__fish_seen_subcommand_from check' -l help -d 'print this 
 complete -c bombs -n 'test (count (commandline -opc)) = 1' -a handback -d 'Make the grades and feedback ready for Moodle or Canvas.'
 complete -c bombs -n '__fish_seen_subcommand_from handback' -F
 complete -c bombs -n '__fish_seen_subcommand_from handback' -l column -x -a '' -d 'the gradebook\'s column, which is Grade by default'
+complete -c bombs -n '__fish_seen_subcommand_from handback' -l replace -x -a '' -d 'replace these students\' grades too: 4,17 or all'
 complete -c bombs -n '__fish_seen_subcommand_from handback' -l help -d 'print this help'

@@ -16,6 +16,7 @@ func handbackCommand() Command {
 		Operands: marksAndGradebook,
 		Examples: []Example{
 			{Args: "marks worksheet.csv", Purpose: "for Moodle"},
+			{Args: "marks worksheet.csv --replace 1", Purpose: "after a change to a grade"},
 			{Args: ". grades.csv --column Bombs", Purpose: "for Canvas, from inside that folder"},
 		},
 		Bind: bindHandback,
@@ -23,13 +24,16 @@ func handbackCommand() Command {
 }
 
 func bindHandback(flags *pflag.FlagSet) Job {
-	column := "Grade"
-	textFlag(flags, &column, "column", "NAME", "the gradebook's column, which is Grade by default")
+	request := handback.Request{Column: "Grade"}
+	textFlag(flags, &request.Column, "column", "NAME", "the gradebook's column, which is Grade by default")
+	textFlag(flags, &request.Replace, "replace", "IDS", "replace these students' grades too: 4,17 or all")
 	return func(_ string, std console.Streams) error {
 		if flags.NArg() != 2 {
 			return wrongCall("name the folder that check --out made, and then the gradebook from Moodle or Canvas")
 		}
-		summary, err := handback.Write(flags.Arg(0), flags.Arg(1), column)
+		request.Folder = flags.Arg(0)
+		request.Gradebook = flags.Arg(1)
+		summary, err := handback.Write(request)
 		if err == nil {
 			_, err = io.WriteString(std.Out, summary)
 		}

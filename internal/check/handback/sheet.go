@@ -1,6 +1,6 @@
 package handback
 
-// This file reads the mark sheet, as the teacher has left it, and finds each student's feedback.
+// This file reads the mark sheet, as the teacher has left it.
 
 import (
 	"fmt"
@@ -9,45 +9,98 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"bombs/internal/check/handin"
 	"bombs/internal/words"
 )
 
-// A student is a row of the sheet. For a group assignment, it is a group.
-type student struct {
+// A work is a row of the sheet. It is one student's, or for a group assignment one group's.
+type work struct {
 	row
-	name, id, program string
-	share             *float64 // of the highest grade, or nil if there is no grade yet
-	feedback          string   // the name of its file, or ""
-	isFound           bool     // in the gradebook
+	name, id string
+	origin   handin.Origin
+	grade    *float64 // nil if there is none yet
+	outOf    float64
+	page     string // the text of its feedback, or ""
 }
 
-func (s *student) String() string {
-	if s.id == "" {
-		return words.Clip(s.name)
-	}
-	return words.Clip(s.name) + " (" + words.Clip(s.id) + ")"
-}
-
-// isCalled goes by the name of the feedback too, in case the sheet was saved in a code page that has spoilt a name.
-func (s *student) isCalled(name string) bool {
-	return skeleton(s.name) == skeleton(name) || s.feedback != "" && skeleton(s.fileStem()) == skeleton(name)
-}
-
-func (s *student) fileStem() string {
-	return strings.TrimSuffix(strings.TrimSuffix(s.feedback, ".txt"), "_"+s.id)
-}
+func (w *work) String() string { return withID(w.name, w.id) }
 
 type sheet struct {
 	*table
-	students []*student
-	byID     map[string]*student
+	columns  map[string]int
+	platform handin.Platform
+
+	works []*work // from the download
+	added []*work // by the teacher, with an id
+	own   []*work // the teacher's other rows that have a name and a grade, such as an average
+
+	byID   map[string]*work   // of works
+	byName map[string][]*work // the same
+	spoilt []*work            // the works whose names a code page may have spoilt
 }
 
-func readSheet(folder string) (*sheet, error) {
-	path := filepath.Join(folder, handin.SheetName)
+func (s *sheet) cell(r row, column string) string {
+	return strings.TrimSpace(r.cells[s.columns[column]])
+}
+
+func readSheet(folder, gradebook string) (*sheet, error) {
+	entries, _ := os.ReadDir(folder) // openSheet says what is wrong with a folder
+	if err := checkIsNewest(folder, entries, gradebook); err != nil {
+		return nil, err
+	}
+	s, err := openSheet(filepath.Join(folder, handin.SheetName))
+	if err != nil {
+		return nil, err
+	}
+	var receipts []handin.Receipt
+	for _, r := range s.rows {
+		receipts = append(receipts, handin.Receipt{Entry: s.cell(r, "program"), ID: s.cell(r, "id")})
+	}
+	var origins []handin.Origin
+	s.platform, origins = handin.Origins(receipts)
+	for at, r := range s.rows {
+		if err := s.add(&work{row: r, name: s.cell(r, "student"), id: s.cell(r, "id"), origin: origins[at]}); err != nil {
+			return nil, err
+		}
+	}
+	if err := findPages(folder, entries, slices.Concat(s.works, s.added)); err != nil {
+		return nil, err
+	}
+	for _, w := range s.works {
+		if isSpoilt(w.name) {
+			s.spoilt = append(s.spoilt, w)
+		} else if w.origin.IsNamed {
+			s.byName[tidy(w.name)] = append(s.byName[tidy(w.name)], w)
+		}
+	}
+	return s, nil
+}
+
+// A spreadsheet offers to save the sheet under such a name. Its lock files start with a dot or a tilde.
+var copyOfSheet = regexp.MustCompile(`(?i)^([^.~].*)?marks.*\.(csv|tsv|xls[xmb]?|f?ods|numbers)$`)
+
+// checkIsNewest refuses a folder in which the teacher's latest edits went to another file.
+func checkIsNewest(folder string, entries []os.DirEntry, gradebook string) error {
+	sheet, err := os.Stat(filepath.Join(folder, handin.SheetName))
+	if err != nil {
+		return nil
+	}
+	book, _ := os.Stat(gradebook)
+	for _, entry := range entries {
+		if !copyOfSheet.MatchString(entry.Name()) {
+			continue
+		}
+		path := filepath.Join(folder, entry.Name())
+		if other, err := os.Stat(path); err == nil && other.ModTime().After(sheet.ModTime()) && !os.SameFile(other, book) {
+			return fmt.Errorf("%s is newer than %s, which is the only sheet that is read; save it as %[2]s, in CSV format, or move it out of the folder",
+				path, handin.SheetName)
+		}
+	}
+	return nil
+}
+
+func openSheet(path string) (*sheet, error) {
 	t, err := readTable(path, func(cells []string, _ bool) bool { // sorting may have moved the heading
 		return columnsNamed(cells, "id") != nil && columnsNamed(cells, "program") != nil
 	})
@@ -59,89 +112,74 @@ func readSheet(folder string) (*sheet, error) {
 	case columnsNamed(t.heading, "grade") == nil && columnsNamed(t.heading, "out_of") == nil:
 		return nil, fmt.Errorf("%s has no grades, because an earlier version made it; mark the class again, with check --class and a new --out folder", path)
 	}
-	at := map[string]int{}
+	s := &sheet{table: t, columns: map[string]int{}, byID: map[string]*work{}, byName: map[string][]*work{}}
 	for _, name := range []string{"student", "id", "program", "grade", "out_of"} {
 		places := columnsNamed(t.heading, name)
 		if len(places) != 1 {
 			return nil, fmt.Errorf("%s must have one column called %s, but has %d; mend its headings", path, name, len(places))
 		}
-		at[name] = places[0]
+		s.columns[name] = places[0]
 	}
-	s := &sheet{table: t, byID: map[string]*student{}}
-	for _, r := range t.rows {
-		if err := s.add(r, func(name string) string { return strings.TrimSpace(r.cells[at[name]]) }); err != nil {
-			return nil, err
-		}
-	}
-	return s, s.findFeedback(folder)
+	return s, nil
 }
 
-// add passes over a row of the teacher's own, such as an average.
-func (s *sheet) add(r row, cell func(name string) string) error {
-	who := &student{row: r, name: cell("student"), id: cell("id"), program: cell("program")}
-	grade, isNumber := numberIn(cell("grade"))
-	outOf, hasOutOf := numberIn(cell("out_of"))
+func (s *sheet) add(w *work) error {
+	isAdded := !w.origin.IsNamed && w.id != "" && s.platform != handin.NoPlatform
+	twin := s.byID[w.id]
 	switch {
-	case who.id == "" && who.program == "":
+	case w.id == "" && s.cell(w.row, "program") == "":
+		if w.name != "" && s.cell(w.row, "grade") != "" {
+			s.own = append(s.own, w)
+		}
 		return nil
-	case !who.idFits():
-		return s.fail(r, fmt.Sprintf("the id %s is not the one in its program column; put it back, and sort only whole rows", words.Quote(who.id)))
-	case who.id != "" && s.byID[who.id] != nil:
-		return s.fail(r, fmt.Sprintf("row %d has the same id; keep one of them", s.byID[who.id].number))
-	case !hasOutOf || outOf <= 0:
-		return s.fail(r, fmt.Sprintf("out_of is %s, which is not a number above 0; put the highest grade there", words.Quote(cell("out_of"))))
-	case cell("grade") == "":
-	case !isNumber:
-		return s.fail(r, fmt.Sprintf("the grade %s is not a number; type one such as 12.5 or 12,5, or leave it empty", words.Quote(cell("grade"))))
-	case grade < 0 || grade > outOf:
-		return s.fail(r, fmt.Sprintf("the grade %s is out of range; type one from 0 to %s", words.Clip(cell("grade")), words.Clip(cell("out_of"))))
-	default:
-		who.share = new(max(grade/outOf, 0))
+	case isAdded:
+		s.added = append(s.added, w)
+		return s.readGrade(w)
+	case w.origin.IsNamed && w.origin.ID != w.id:
+		return s.fail(w.row, fmt.Sprintf("the id %s is not the one in its program column; put it back, and sort only whole rows. "+
+			"If you added this row, leave its program empty", words.Quote(w.id)))
+	case twin != nil:
+		return s.fail(w.row, fmt.Sprintf("row %d has the same id; keep one of them", twin.number))
+	case w.origin.IsNamed:
+		w.name = w.origin.Student
 	}
-	s.students = append(s.students, who)
-	s.byID[who.id] = who
+	s.works = append(s.works, w)
+	if w.id != "" {
+		s.byID[w.id] = w
+	}
+	return s.readGrade(w)
+}
+
+func (s *sheet) readGrade(w *work) error {
+	typed, highest := s.cell(w.row, "grade"), s.cell(w.row, "out_of")
+	if highest == "" && !w.origin.IsNamed {
+		highest = s.usualOutOf()
+	}
+	grade, isNumber := numberIn(typed)
+	w.outOf, _ = numberIn(highest)
+	switch {
+	case w.outOf <= 0:
+		return s.fail(w.row, fmt.Sprintf("out_of is %s, which is not a number above 0; put the highest grade there", words.Quote(highest)))
+	case typed == "":
+	case !isNumber:
+		return s.fail(w.row, fmt.Sprintf("the grade %s is not a number; type one such as 12.5 or 12,5, or leave it empty", words.Quote(typed)))
+	case grade < 0 || grade > w.outOf:
+		return s.fail(w.row, fmt.Sprintf("the grade %s is out of range; type one from 0 to %s", words.Clip(typed), words.Clip(highest)))
+	default:
+		w.grade = new(max(grade, 0)) // -0 must not be written out
+	}
 	return nil
 }
 
-// idFits catches an id that a spreadsheet has rounded, or has sorted apart from its row.
-func (s *student) idFits() bool {
-	if match := numberedMoodleName.FindStringSubmatch(s.program); match != nil {
-		return s.id == match[1]
-	}
-	return strings.Contains(s.program, s.id+"_") || strings.HasPrefix(s.program, s.id)
-}
-
-var (
-	numberedMoodleName = regexp.MustCompile(`_(\d+)_assignsubmission_`)
-	// A feedback file's name ends in the id, and then in a count if another differed from it only in letter case.
-	feedbackName = regexp.MustCompile(`(?:_([A-Za-z0-9]+))?(?:-\d+)?\.txt$`)
-)
-
-// findFeedback goes by the id. It leaves a student without feedback rather than choose between two files.
-func (s *sheet) findFeedback(folder string) error {
-	entries, err := os.ReadDir(folder)
-	byID := map[string][]string{}
-	for _, entry := range entries {
-		if match := feedbackName.FindStringSubmatch(entry.Name()); match != nil && entry.Type().IsRegular() {
-			byID[match[1]] = append(byID[match[1]], entry.Name())
+// usualOutOf is the highest grade if every row that gives one agrees, and otherwise "".
+func (s *sheet) usualOutOf() (usual string) {
+	for _, r := range s.rows {
+		switch highest := s.cell(r, "out_of"); {
+		case usual == "":
+			usual = highest
+		case highest != "" && highest != usual:
+			return ""
 		}
 	}
-	plain := func(name string) string {
-		return strings.Map(func(c rune) rune {
-			if c > unicode.MaxASCII {
-				return -1
-			}
-			return c
-		}, skeleton(name))
-	}
-	for _, who := range s.students {
-		files := byID[who.id]
-		if len(files) > 1 || who.id == "" {
-			files = slices.DeleteFunc(slices.Clone(files), func(file string) bool { return plain(file) != plain(who.name+who.id+"txt") })
-		}
-		if len(files) == 1 {
-			who.feedback = files[0]
-		}
-	}
-	return err
+	return usual
 }

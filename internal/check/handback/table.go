@@ -8,16 +8,14 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-	"golang.org/x/text/unicode/norm"
 
 	"bombs/internal/files/textfile"
+	"bombs/internal/words"
 )
 
 // A table is the rows of a file. None is shorter than its heading.
@@ -112,6 +110,27 @@ func columnsNamed(heading []string, name string) (places []int) {
 	return places
 }
 
+// findColumn finds the one that --column names. It also takes the name of a Canvas assignment without its number.
+func findColumn(book *table, name string) (int, error) {
+	var short, quoted []string
+	for _, heading := range book.heading {
+		short = append(short, assignmentHeading.ReplaceAllString(heading, "$1"))
+		quoted = append(quoted, `"`+words.Visible(heading)+`"`)
+	}
+	places := columnsNamed(book.heading, name)
+	if places == nil {
+		places = columnsNamed(short, name)
+	}
+	if len(places) == 1 {
+		return places[0], nil
+	}
+	howMany := "more than one"
+	if places == nil {
+		howMany = "no"
+	}
+	return 0, fmt.Errorf("%s has %s column called %s; give --column one of %s", book.path, howMany, words.Quote(name), words.Join(quoted, "or"))
+}
+
 var decimal = regexp.MustCompile(`^-?(\d+([.,]\d*)?|[.,]\d+)$`)
 
 // numberIn reads a cell that has a decimal point or a decimal comma. Anything else, such as NaN, gives 0.
@@ -124,9 +143,11 @@ func numberIn(cell string) (n float64, isNumber bool) {
 	return n, true
 }
 
-// skeleton is the letters and digits of a name, which are all that every platform and file system keeps.
-func skeleton(name string) string {
-	return string(slices.DeleteFunc([]rune(norm.NFC.String(strings.ToLower(name))), func(c rune) bool {
-		return !unicode.IsLetter(c) && !unicode.IsNumber(c)
-	}))
+// gradebookNumber is numberIn for a cell that may also part the thousands, as 1,000.00 and 1.000,00 do.
+func gradebookNumber(cell string) (n float64, isNumber bool) {
+	point, comma := strings.LastIndex(cell, "."), strings.LastIndex(cell, ",")
+	if point >= 0 && comma >= 0 {
+		cell = strings.ReplaceAll(cell, string(cell[min(point, comma)]), "")
+	}
+	return numberIn(words.Squeeze(cell))
 }

@@ -28,7 +28,10 @@ type label struct {
 
 // A layout is how one platform names a download's files.
 type layout struct {
-	name string
+	name     string
+	platform Platform
+	// readings lists the ways that one name can be read. Only a platform needs it.
+	readings func(name string) []label
 	// read gives the label of each item that the platform may have named.
 	read func(items []*item) map[*item]label
 	// isWeak says that such names also come about by chance, so that most of a download must have them.
@@ -36,12 +39,16 @@ type layout struct {
 }
 
 var layouts = []layout{
-	{name: "a Moodle download", read: byPattern(moodleName, moodleLabel)},
+	{name: "a Moodle download", read: byPattern(moodleName, moodleLabel),
+		platform: Moodle, readings: oneReading(moodleName, moodleLabel)},
 	{name: "a Blackboard download", read: byPattern(blackboardName, blackboardLabel)},
 	{name: "a Brightspace download", read: byPattern(brightspaceName, brightspaceLabel)},
-	{name: "an anonymous Canvas download", read: byPattern(anonymousName, anonymousLabel), isWeak: true},
-	{name: "the download of a Canvas quiz", read: byPattern(quizName, quizLabel), isWeak: true},
-	{name: "a Canvas download", read: readCanvas, isWeak: true},
+	{name: "an anonymous Canvas download", read: byPattern(anonymousName, anonymousLabel), isWeak: true,
+		platform: AnonymousCanvas, readings: oneReading(anonymousName, anonymousLabel)},
+	{name: "the download of a Canvas quiz", read: byPattern(quizName, quizLabel), isWeak: true,
+		platform: Canvas, readings: oneReading(quizName, quizLabel)},
+	{name: "a Canvas download", read: readCanvas, isWeak: true,
+		platform: Canvas, readings: canvasReadings},
 }
 
 var (
@@ -68,6 +75,15 @@ func byPattern(pattern *regexp.Regexp, labelOf func(i *item, match []string) lab
 			}
 		}
 		return labels
+	}
+}
+
+func oneReading(pattern *regexp.Regexp, labelOf func(i *item, match []string) label) func(string) []label {
+	return func(name string) []label {
+		if match := pattern.FindStringSubmatch(name); match != nil {
+			return []label{labelOf(&item{name: name}, match)}
+		}
+		return nil
 	}
 }
 

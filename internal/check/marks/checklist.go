@@ -69,10 +69,13 @@ func details(c report.Check, play string) string {
 	return text + fmt.Sprintf("To see it again, run:\n  %s --seed %d\n", play, c.Seed)
 }
 
+// A page goes back beside whatever grade the teacher gives, so it never says what the work earns.
+const notMarked = " was not marked automatically, for the reason above. Any grade for it is the teacher's own."
+
 func (r Result) closing(subject string) string {
 	lines := []string{r.Note}
 	if !r.wasMarked() {
-		return words.Lines(r.Note, subject+" was not marked, for the reason above. It must be marked by hand, or handed in again.")
+		return words.Lines(r.Note, subject+notMarked)
 	}
 	lines = append(lines, "It was marked as "+r.Exercise.Title()+".", fmt.Sprintf("%s passed %s checks.", subject, r.score()))
 	if !r.Passed {
@@ -80,8 +83,7 @@ func (r Result) closing(subject string) string {
 	}
 	blocked := len(r.Blocked())
 	if blocked > 0 {
-		lines = append(lines, fmt.Sprintf("Mend %s first. Until then, %s cannot be made, and %s nothing.",
-			r.blockers(), words.Count(blocked, "other check"), words.Pick(blocked, "earns", "earn")))
+		lines = append(lines, fmt.Sprintf("Mend %s first. Until then, %s cannot be made.", r.blockers(), words.Count(blocked, "other check")))
 	}
 	if len(r.With(report.Untested)) > blocked {
 		lines = append(lines, "An untested check is one that could not be made. It is not a failure.")

@@ -4,7 +4,6 @@ package marks
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -57,13 +56,18 @@ func (rs Results) Save(folder string) error {
 	return cannotWrite(folder, err)
 }
 
+// writeNew leaves no file that is cut short, as by a full disk, since that would be handed back.
 func writeNew(path, text string) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
 	_, err = file.WriteString(text)
-	return errors.Join(err, file.Close())
+	err = cmp.Or(err, file.Close())
+	if err != nil {
+		os.Remove(path)
+	}
+	return err
 }
 
 var (
@@ -71,13 +75,19 @@ var (
 	deviceName   = regexp.MustCompile(`(?i)^(con|prn|aux|nul|(com|lpt)\pN|)$`) // Windows keeps these for itself
 )
 
+// Stem is as much of a student's name as starts the name of their page.
+func Stem(student string) string {
+	const longest = 50 // characters, of up to four bytes
+	name := []rune(student)
+	return string(name[:min(len(name), longest)])
+}
+
 // fileName is safe on Windows, macOS and Linux. It differs from all that are taken, by more than letter case.
 func (r Result) fileName(taken map[string]bool) string {
-	const longest = 50 // characters, of up to four bytes
-	name := []rune(r.Student)
-	stem := string(name[:min(len(name), longest)])
+	const longestID = 25
+	stem := Stem(r.Student)
 	if r.ID != "" {
-		stem += "_" + r.ID[:min(len(r.ID), longest/2)]
+		stem += "_" + r.ID[:min(len(r.ID), longestID)]
 	}
 	stem = deviceName.ReplaceAllString(unsafeInName.ReplaceAllString(stem, "_"), "${1}_")
 	unique := stem
@@ -94,9 +104,29 @@ func (rs Results) feedback(r Result) string {
 	if r.ID != "" {
 		heading += " (" + r.ID + ")"
 	}
-	lines := []string{heading, "", "A program ran your work as a person would, and made these checks.", ""}
-	return withoutFolders(strings.Join(lines, "\n") + "\n" + r.checklist("Your work", rs.playCommand(cmp.Or(r.Start, "."))) + r.key())
+	checklist := r.checklist("Your work", rs.playCommand(cmp.Or(r.Start, ".")))
+	return withoutFolders(heading+"\n\n"+introduction+"\n\n"+checklist) + r.key()
 }
+
+const introduction = "These checks are made by a program, which tries your work as a person would."
+
+var pageHeading = regexp.MustCompile(`^\x{FEFF}?Feedback for (.*) \((\w+)\)\r?\n`)
+
+// Addressee reads the heading of a page. It gives no id if there is no heading, or none in it.
+func Addressee(page string) (student, id string) {
+	if match := pageHeading.FindStringSubmatch(page); match != nil {
+		return match[1], match[2]
+	}
+	return "", ""
+}
+
+// Current rewords the sentences of an older page that stop being true once a teacher has graded the work.
+var Current = strings.NewReplacer(
+	" was not marked, for the reason above. It must be marked by hand, or handed in again.", notMarked,
+	"A program ran your work as a person would, and made these checks.", introduction,
+	" cannot be made, and earn nothing.", " cannot be made.",
+	" cannot be made, and earns nothing.", " cannot be made.",
+).Replace
 
 // key says what each check that did not pass was looking for.
 func (r Result) key() string {
