@@ -27,7 +27,7 @@ func sample(t testing.TB, folder, name, fault string) string {
 	if filepath.Ext(name) != ".c" {
 		return source
 	}
-	return testkit.WriteFile(t, filepath.Join(folder, strings.TrimSuffix(name, ".c")+fault+".c"), fmt.Sprintf("#define FAULT %s\n#include %q\n", fault, source))
+	return testkit.WriteFile(t, filepath.Join(folder, strings.TrimSuffix(name, ".c")+fault+".c"), "#define FAULT "+fault+"\n"+testkit.ReadFile(t, source))
 }
 
 func mark(t testing.TB, args ...string) (reports []report.Report) {
@@ -191,7 +191,7 @@ func TestAnInterruptedMarkingLeavesNothingBehind(t *testing.T) {
 	temporary, pidFile := t.TempDir(), filepath.Join(t.TempDir(), "pids")
 	// The child leaves the session, the folder and the environment, by which it could be traced.
 	text := "trap '' HUP INT TERM; mktemp; cd /; env -i $(command -v setsid) sleep 100 & echo $! >>" + pidFile + "; wait"
-	cmd := exec.Command("bombs", "check", script(t, "bombs", text), script(t, "blasto", text))
+	cmd := exec.Command("bombs", "check", "--unconfined", script(t, "bombs", text), script(t, "blasto", text))
 	cmd.Env = append(os.Environ(), "TMPDIR="+temporary)
 	cmd.Start()
 	var pids []string

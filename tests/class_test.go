@@ -155,6 +155,7 @@ func TestACanvasExportGetsItsNamesBack(t *testing.T) {
 Failed most often: result \(1 student\).
 Look at these by hand:
   leekim \(102\) \(late\): The program in exam-2.c was marked.*
+  student \(103\): Its grade is 0. Line 1 .*
   student \(104\): No program .*
 These files were not taken for any student's work: notes.pdf\n$`
 	if !regexp.MustCompile(want).MatchString(stdout) {
@@ -276,7 +277,7 @@ func TestAfterCtrlCTheStudentsWhoWereFinishedAreSaved(t *testing.T) {
 	t.Parallel()
 	out, started := t.TempDir(), filepath.Join(t.TempDir(), "started")
 	class := export{"a/": "", "b/": "", "c/": "", "d/": "", "e/": "", "f/": "", "slow/run": "#!/bin/sh\ntouch " + started + "; sleep 100\n"}
-	cmd := exec.Command("bombs", "check", "--blasto", "--class", class.asZip(t), "--out", out)
+	cmd := exec.Command("bombs", "check", "--unconfined", "--blasto", "--class", class.asZip(t), "--out", out)
 	cmd.Env = append(os.Environ(), "GOMAXPROCS=1") // five are marked at once, so some are finished before the last starts
 	var stderr strings.Builder
 	cmd.Stderr = &stderr

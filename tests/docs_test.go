@@ -88,6 +88,9 @@ func needTools(t *testing.T, commands string) {
 	if regexp.MustCompile(`bombs check .*\.(c|zip)\b`).MatchString(commands) {
 		testkit.Need(t, "cc")
 	}
+	if regexp.MustCompile(`--class|handback`).MatchString(commands) {
+		needConfinement(t)
+	}
 }
 
 // runBlock gives a console block with what its commands print now.

@@ -17,6 +17,7 @@ import (
 	"strings"
 	"testing"
 
+	"bombs/internal/check/process"
 	"bombs/tests/testkit"
 )
 
@@ -43,11 +44,20 @@ func (e export) zipped() string {
 	return out.String()
 }
 
+// needConfinement skips a test on a system where check --class would refuse to start. In CI it fails instead.
+func needConfinement(t testing.TB) {
+	if err := process.WhyUnconfinable(); err != nil && os.Getenv("CI") == "" {
+		t.Skip("programs cannot be confined, because", err)
+	}
+}
+
 func (e export) asZip(t testing.TB) string {
+	needConfinement(t)
 	return testkit.WriteFile(t, filepath.Join(t.TempDir(), "class.zip"), e.zipped())
 }
 
 func (e export) asFolder(t testing.TB) string {
+	needConfinement(t)
 	folder := t.TempDir()
 	for name, text := range e {
 		os.MkdirAll(filepath.Dir(folder+"/"+name), 0o777)

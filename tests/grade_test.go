@@ -189,7 +189,7 @@ func TestABlastoSlipCostsItsOwnPartsAndIsNamed(t *testing.T) {
 		{sample(t, folder, "blasto_b.c", "1"), "70", "edges", "An explosion at the side of the field"},
 		{sample(t, folder, "blasto_b.c", "5"), "70", "", ""}, // no part and no known slip has this fault
 		{script(t, "blasto", "bombs blasto blasto1.txt | sed s/Number/Total/"), "60", "a miss,a hit", "The fields are drawn rightly"},
-		{script(t, "blasto", "cat "+saved(t, "sample", testkit.ReadFile(t, "tests/testdata/blasto1.out"))), "0", "all", "It prints the same whatever"},
+		{script(t, "blasto", "bombs blasto --example"), "0", "all", "It prints the same whatever"},
 		{saved(t, "path.c", `int main() { return *(int *)0 + fopen("C:\\Users\\me\\blasto1.txt", "r"); }`), "0", "all", "It opens the file by a path"},
 	}
 	var paths []string

@@ -59,7 +59,7 @@ func TestABlastoProgramThatRunsOutOfMemoryIsNotRunTwiceAtOnce(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()
 	text := "cd " + folder + "; mkdir running || touch twice; sleep 0.02; rmdir running; echo MemoryError >&2; exit 1"
-	r := mark(t, "--blasto", script(t, "blasto", text))[0]
+	r := mark(t, "--unconfined", "--blasto", script(t, "blasto", text))[0]
 	if _, err := os.Stat(filepath.Join(folder, "twice")); err == nil || len(r.Checks[0].Parts) == 0 || !strings.Contains(r.Checks[0].Reason, "512 MiB") {
 		t.Errorf("two at once: %t, and got %+v", err == nil, r.Checks[0])
 	}
@@ -92,7 +92,7 @@ func TestAStubForAToolIsToldOnceAndFailsNobody(t *testing.T) {
 // The program takes the marker's folder away, after which nothing can be written there, as on a full disk.
 func TestAFailureThatAFullDiskMayHaveCausedIsNotHeldAgainstAProgram(t *testing.T) {
 	t.Parallel()
-	cmd := exec.Command("bombs", "check", "--blasto", script(t, "blasto", `case $PWD in */bombs-check-*) mv "${PWD%/*}" "${PWD%/*}.gone";; esac`))
+	cmd := exec.Command("bombs", "check", "--unconfined", "--blasto", script(t, "blasto", `case $PWD in */bombs-check-*) mv "${PWD%/run-*}" "${PWD%/run-*}.gone";; esac`))
 	cmd.Env = append(os.Environ(), "TMPDIR="+t.TempDir())
 	out, _ := cmd.CombinedOutput()
 	if !strings.Contains(string(out), "left 1 program untested: The temporary folder cannot be written") || strings.Contains(string(out), "FAIL") {
@@ -103,7 +103,7 @@ func TestAFailureThatAFullDiskMayHaveCausedIsNotHeldAgainstAProgram(t *testing.T
 func TestNoProgramOutlivesAMarkerThatIsKilled(t *testing.T) {
 	t.Parallel()
 	temporary, pidFile := t.TempDir(), filepath.Join(t.TempDir(), "pid")
-	cmd := exec.Command("bombs", "check", "--blasto", script(t, "blasto", "trap '' HUP INT TERM; echo $$ >"+pidFile+"; exec sleep 900"))
+	cmd := exec.Command("bombs", "check", "--unconfined", "--blasto", script(t, "blasto", "trap '' HUP INT TERM; echo $$ >"+pidFile+"; exec sleep 900"))
 	cmd.Env = append(os.Environ(), "TMPDIR="+temporary)
 	cmd.Start()
 	var pid []byte

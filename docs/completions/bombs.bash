@@ -68,7 +68,7 @@ _bombs() {
     --seed) words='' ;;
     --run) words='' ;;
     --write-cases) words='' ;;
-    *) [[ $cur == -* ]] && words='--class --out --out-of --weights --size --bombs --play --seed --blasto --run --csv --json --write-cases --help' ;;
+    *) [[ $cur == -* ]] && words='--class --out --out-of --weights --size --bombs --play --seed --blasto --run --unconfined --csv --json --write-cases --help' ;;
     esac ;;
   handback)
     case $prev in

@@ -91,6 +91,7 @@ complete -c bombs -n '__fish_seen_subcommand_from check' -l play -d 'build one p
 complete -c bombs -n '__fish_seen_subcommand_from check' -l seed -x -a '' -d 'with --play, have a failure\'s board again'
 complete -c bombs -n '__fish_seen_subcommand_from check' -l blasto -d 'mark as Blasto, or with =false as Bombs'
 complete -c bombs -n '__fish_seen_subcommand_from check' -l run -x -a '' -d 'how to run a file that is not C; {} is the file'
+complete -c bombs -n '__fish_seen_subcommand_from check' -l unconfined -d 'let programs reach your files and the network'
 complete -c bombs -n '__fish_seen_subcommand_from check' -l csv -d 'print a mark sheet'
 complete -c bombs -n '__fish_seen_subcommand_from check' -l json -d 'print a line of JSON for each program'
 complete -c bombs -n '__fish_seen_subcommand_from check' -l write-cases -r -F -d 'write Blasto\'s test files and their outputs'

@@ -60,6 +60,7 @@ func bindCheck(flags *pflag.FlagSet) Job {
 	numberFlag(flags, &seed, "seed", 1, highestSeed, "with --play, have a failure's board again")
 	isBlasto := flags.Bool("blasto", false, "mark as Blasto, or with =false as Bombs")
 	textFlag(flags, &run, "run", "COMMAND", "how to run a file that is not C; {} is the file")
+	isUnconfined := flags.Bool("unconfined", false, "let programs reach your files and the network")
 	asCSV := flags.Bool("csv", false, "print a mark sheet")
 	asJSON := flags.Bool("json", false, "print a line of JSON for each program")
 	textFlag(flags, &casesFolder, "write-cases", folderValue, "write Blasto's test files and their outputs")
@@ -85,6 +86,9 @@ func bindCheck(flags *pflag.FlagSet) Job {
 		case job.class == "" && job.programs == nil:
 			return wrongCall("name the programs to check, or give a download to --class")
 		}
+		if err := job.confine(*isUnconfined, std); err != nil {
+			return err
+		}
 		job.options.Interpreter = commandWords(run)
 		if *isBlasto {
 			job.options.Exercise = report.Blasto
@@ -99,6 +103,9 @@ func bindCheck(flags *pflag.FlagSet) Job {
 			if flags.Changed(name) {
 				job.results.Flags = append(job.results.Flags, "--"+name+"="+cmp.Or(flags.Lookup(name).Value.String(), run))
 			}
+		}
+		if *isUnconfined {
+			job.results.Flags = append(job.results.Flags, "--unconfined")
 		}
 		results, err := job.run(std)
 		print := results.PrintText

@@ -5,6 +5,7 @@ package app
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
@@ -31,6 +32,29 @@ type marking struct {
 	results  marks.Results // one that is still being marked has no checks
 	finished int
 	stopped  bool // the programs have been killed, so what is said of them from now on is not true
+}
+
+// confine settles how programs are kept from the teacher's files. Where they cannot be, a whole class is run only if
+// the teacher says so.
+func (m *marking) confine(isUnconfined bool, std console.Streams) error {
+	why := process.WhyUnconfinable()
+	switch {
+	case isUnconfined:
+	case why == nil:
+		private := slices.Concat(m.programs, []string{m.class, m.out})
+		m.options.Confinement = process.Confinement{IsOn: true, Private: slices.DeleteFunc(private, isCommand)}
+	case m.class != "":
+		return fmt.Errorf("the students' programs cannot be kept from your files here, because %w; to mark them all the same, add --unconfined", why)
+	default:
+		std.Warn(fmt.Sprintf("Warning: programs run with your own rights here, and cannot be confined, because %v.", why))
+	}
+	return nil
+}
+
+// isCommand reports whether a program can be run as it is. It may lie among the system's own, which must stay in reach.
+func isCommand(program string) bool {
+	_, err := exec.LookPath(program)
+	return err == nil
 }
 
 // run gives no results if the marking could not start. With results, the error is from saving them.

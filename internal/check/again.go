@@ -54,7 +54,7 @@ func (m *Marker) diagnose(r *marked) {
 		if c.Seed == 0 {
 			return warnings
 		}
-		if _, screen := m.repeat(*r, r.ready, c.Trial); screen != c.Screen {
+		if _, screen := m.repeat(*r, r.ready, c.Trial); m.withoutOwnFolders(screen) != m.withoutOwnFolders(c.Screen) {
 			c.Seed = 0
 		}
 		return warnings
@@ -95,7 +95,7 @@ func (m *Marker) Play(work handin.Work, seed int, seat Seat) error {
 	}
 	ready, built, err := prepare(chosen.program)
 	if err != nil && built != nil {
-		m.shortenPaths(built, chosen.program.Root)
+		m.shortenPaths(&report.Report{Checks: built})
 		return fmt.Errorf("it cannot be built. %s", words.Lines(built[0].Reason, built[0].Evidence))
 	} else if err != nil {
 		return err

@@ -13,9 +13,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"bombs/internal/check/blasto"
 	"bombs/internal/check/bombs"
@@ -37,6 +37,7 @@ type Options struct {
 	Assignment  bombs.Assignment
 	Weights     report.Weights // of every check of both exercises
 	OutOf       float64
+	Confinement process.Confinement
 }
 
 // A Marker marks programs. Any goroutine may use it.
@@ -44,11 +45,12 @@ type Marker struct {
 	Options
 	host    *process.Host
 	builder *build.Builder
+	proofs  sync.Map // of a func() error, by proof
 }
 
 // NewMarker makes a marker, which must be closed.
 func NewMarker(options Options, watcher process.Watcher) (*Marker, error) {
-	host, err := process.NewHost(watcher)
+	host, err := process.NewHost(watcher, options.Confinement)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +59,7 @@ func NewMarker(options Options, watcher process.Watcher) (*Marker, error) {
 		host.Close()
 		return nil, err
 	}
-	return &Marker{options, host, builder}, nil
+	return &Marker{Options: options, host: host, builder: builder}, nil
 }
 
 // Close stops every program that is running, and removes every temporary file.
@@ -107,14 +109,14 @@ func (m *Marker) Mark(work handin.Work) (r report.Report) {
 	if err != nil {
 		return m.unmarked(err)
 	}
-	defer os.RemoveAll(folder)
+	defer process.Remove(folder)
 	programs, note, err := m.programsIn(work, folder)
 	if err != nil {
 		return m.unmarked(cmp.Or(m.host.CheckDisk(), err))
 	}
 	best := m.markBest(programs)
 	m.diagnose(&best)
-	m.shortenPaths(best.Checks, best.program.Root)
+	m.shortenPaths(&best.Report)
 	r = best.Report
 	r.Note = strings.TrimSpace(r.Note + " " + note)
 	if r.Passed {
@@ -150,12 +152,19 @@ type marked struct {
 // markProgram tries the interpreter first, if there is one. A program that passes nothing under it may
 // never have started, so it is then tried in the marker's own way, if there is one.
 func (m *Marker) markProgram(program build.Program) marked {
-	if !m.interprets(program) {
-		return m.markWith(m.prepare, program)
+	start := program.Sources[0]
+	if m.interprets(program) {
+		if r := m.markWith(m.interpret, program); merit(r.Report) > 0 || !build.IsSource(start) {
+			return r
+		}
 	}
-	r := m.markWith(m.interpret, program)
-	if merit(r.Report) == 0 && build.IsSource(program.Sources[0]) {
-		return m.markWith(m.prepare, program)
+	r := m.markWith(m.prepare, program)
+	wasBuilt := build.IsSource(start) && r.ready.Path != ""
+	if !wasBuilt || len(r.With(report.Fail)) == 0 && merit(r.Report) > 0 {
+		return r
+	}
+	if fault := m.prove(r.Exercise, start); fault != nil {
+		return marked{Report: report.Report{Exercise: r.Exercise, Checks: m.checksOf(r.Exercise, program, r.ready, fault)}, program: program}
 	}
 	return r
 }
@@ -189,8 +198,7 @@ func (m *Marker) dressed(ready build.Runnable, program build.Program, exercise r
 	if ready.Args == nil {
 		ready.Args = []string{string(exercise)}
 	}
-	ready.Env = slices.Concat(m.builder.Environment(), ready.Env)
-	ready.Files = program.DataFiles()
+	ready.Command = m.builder.Dress(ready.Command, program)
 	return ready
 }
 
@@ -212,26 +220,44 @@ func (m *Marker) interprets(program build.Program) bool {
 	return m.Interpreter != nil && !strings.EqualFold(filepath.Ext(program.Sources[0]), ".c")
 }
 
+// interpret lets the teacher's command read its own installation, and every file that it names.
 func (m *Marker) interpret(program build.Program) (ready build.Runnable, built []report.Check, err error) {
+	ready.Command = ofAnyLanguage()
+	var named []string
 	for _, word := range m.Interpreter {
-		ready.Args = append(ready.Args, strings.ReplaceAll(word, FileMark, filepath.Join(program.Root, program.Sources[0])))
+		// A path is meant from the teacher's folder, and the command will start in another.
+		if _, err := os.Stat(word); err == nil && strings.ContainsRune(word, filepath.Separator) {
+			word, _ = filepath.Abs(word)
+		}
+		named = append(append(named, word), strings.FieldsFunc(word, func(c rune) bool { return strings.ContainsRune(` "':;=`, c) })...)
+		ready.Args = append(ready.Args, strings.ReplaceAll(word, FileMark, program.Start()))
 	}
-	ready.Path, err = Find(ready.Args[0])
+	ready.Path = ready.Args[0]
+	if m.Interpreter[0] != FileMark {
+		ready.Path, err = Find(ready.Path)
+	}
 	if err != nil {
 		return ready, nil, process.MachineFault(err.Error())
 	}
+	ready.Reads = m.host.Reachable(slices.DeleteFunc(append(named, ready.Path), func(word string) bool { return !filepath.IsAbs(word) })...)
 	return ready, nil, nil
+}
+
+// ofAnyLanguage is the start of a command for a program that the marker did not build, and that may start any runtime.
+func ofAnyLanguage() process.Command {
+	return process.Command{Reserves: true, Env: []string{`JAVA_TOOL_OPTIONS="` + strings.Join(build.JavaFolders, `" "`) + `"`}}
 }
 
 // prepare builds a program if it is source.
 func (m *Marker) prepare(program build.Program) (ready build.Runnable, built []report.Check, err error) {
 	if !build.IsSource(program.Sources[0]) {
-		ready.Path = filepath.Join(program.Root, program.Sources[0])
+		ready.Command = ofAnyLanguage()
+		ready.Path = program.Start()
 		return ready, nil, nil
 	}
 	ready, err = m.builder.Build(program)
 	if err != nil {
-		return ready, []report.Check{compiles(err)}, report.RestsOn(report.Compiles)
+		return build.Runnable{}, []report.Check{compiles(err)}, report.RestsOn(report.Compiles)
 	}
 	if ready.IsCompiled {
 		built = append(built, compiles(nil))
@@ -240,10 +266,16 @@ func (m *Marker) prepare(program build.Program) (ready build.Runnable, built []r
 }
 
 // shortenPaths takes the folders that mean nothing to a student out of what a program or its compiler has said.
-func (m *Marker) shortenPaths(checks []report.Check, root string) {
-	folders := regexp.MustCompile(regexp.QuoteMeta(root+string(filepath.Separator)) + "|" + regexp.QuoteMeta(m.host.Folder) + `.[\w-]+[/\\]?`)
-	for i, c := range checks {
-		checks[i].Reason = folders.ReplaceAllString(c.Reason, "")
-		checks[i].Evidence = folders.ReplaceAllString(c.Evidence, "")
+func (m *Marker) shortenPaths(r *report.Report) {
+	for i, c := range r.Checks {
+		r.Checks[i].Reason = m.withoutOwnFolders(c.Reason)
+		r.Checks[i].Evidence = m.withoutOwnFolders(c.Evidence)
 	}
+	for i, w := range r.Warnings {
+		r.Warnings[i].Message = m.withoutOwnFolders(w.Message)
+	}
+}
+
+func (m *Marker) withoutOwnFolders(text string) string {
+	return m.host.OwnFolders().ReplaceAllString(text, "")
 }

@@ -51,16 +51,12 @@ func (m *Marker) exercisesOf(p build.Program) []report.Exercise {
 	return []report.Exercise{report.Bombs, report.Blasto}
 }
 
-// programsIn unpacks some work into a folder, and lists its different programs. A lone file stays where it
-// is. The note names any files that could not be unpacked.
+// programsIn unpacks some work into a folder, and lists its different programs. The note
+// names any files that could not be unpacked.
 func (m *Marker) programsIn(work handin.Work, folder string) (all []build.Program, note string, err error) {
-	defer func() {
-		for i := range all {
-			all[i].Scratch = folder
-		}
-	}()
 	if work.Lone != "" {
-		return []build.Program{loneFile(filepath.Dir(work.Lone), filepath.Base(work.Lone))}, "", nil
+		lone, err := copyLone(work.Lone, folder)
+		return []build.Program{lone}, "", err
 	}
 	names, passedOver, err := work.Unpack(folder)
 	if err == nil {
@@ -136,18 +132,19 @@ func (m *Marker) withoutSource(root string, names []string) (all []build.Program
 		start := startOf(filepath.Join(root, name), longestStart)
 		canRun := slices.ContainsFunc(runnableStarts, func(prefix []byte) bool { return bytes.HasPrefix(start, prefix) })
 		if (canRun || m.Interpreter != nil) && !handin.IsDocument(name) && len(all) <= 2*mostRivals {
-			all = append(all, loneFile(root, name))
+			all = append(all, loneFile(root, name, names))
 		}
 	}
 	return all
 }
 
-// loneFile is a program of one file.
-func loneFile(root, name string) build.Program {
+// loneFile is a program of one file, among some others.
+func loneFile(root, name string, others []string) build.Program {
 	if found, _ := build.Programs(root, []string{name}); found != nil {
-		return found[0]
+		return found[0].Among(others)
 	}
-	return build.Program{Root: root, Sources: []string{name}, Text: string(startOf(filepath.Join(root, name), build.MaxSource))}
+	text := string(startOf(filepath.Join(root, name), build.MaxSource))
+	return build.Program{Root: root, Sources: []string{name}, Text: text}.Among(others)
 }
 
 // startOf reads as much of a file as could be a student's program, whether it is source or has been built.

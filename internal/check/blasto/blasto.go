@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"path"
 	"runtime"
 	"slices"
 	"strings"
@@ -73,13 +74,16 @@ func Mark(host *process.Host, program build.Program, ready build.Runnable) []rep
 // Beside gives a command the exam's file, in place of the student's own and under each name that it may be opened by.
 func Beside(paths build.Paths, c process.Command, input string) process.Command {
 	own := build.Paths{}
-	for name := range c.Files {
+	for _, name := range slices.AppendSeq(slices.Collect(maps.Keys(c.Files)), maps.Keys(c.Links)) {
 		own.Add(name)
 	}
-	files := map[string]string{exam.FileName: input, "Blasto1.txt": input, "BLASTO1.TXT": input}
-	for _, name := range slices.Concat(paths.To(exam.FileName), own.To(exam.FileName)) {
+	files := map[string]string{exam.FileName: input, "../" + exam.FileName: input, "Blasto1.txt": input, "BLASTO1.TXT": input}
+	for _, name := range own.To(exam.FileName) {
+		files[name] = input
+	}
+	for _, name := range paths.To(exam.FileName) {
 		if build.IsLocal(name) {
-			files[name] = input
+			files[path.Clean(name)] = input
 		}
 	}
 	c.Files = maps.Collect(maps.All(c.Files))

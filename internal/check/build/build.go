@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -27,12 +26,13 @@ var standins embed.FS
 
 // A Program is the source files of one program. Their names are relative to its root, and use slashes.
 type Program struct {
-	Root    string
-	Scratch string   // a folder for what is built from it
-	Sources []string // to be built together; the one where the program starts comes first
-	Headers []string // where to look for one that is not beside the file that includes it
-	Data    []string // the files that are not source
-	Text    string   // of all its files, without comments where they can be told
+	Root     string            // a folder of its own, which what is built from it goes into too
+	Sources  []string          // to be built together; the one where the program starts comes first
+	Headers  []string          // where to look for one that is not beside the file that includes it
+	Data     []string          // the files that are not source
+	Others   []string          // all the work's source, which a script may load as it runs
+	Packages map[string]string // the path of each folder of installed packages, by its name
+	Text     string            // of all its files, without comments where they can be told
 }
 
 func (p Program) path(name string) string { return filepath.Join(p.Root, filepath.FromSlash(name)) }
@@ -66,13 +66,17 @@ func (r *Refusal) Error() string { return "the compiler refuses it" }
 // A Builder builds programs in a host's folder. Any goroutine may use it.
 type Builder struct {
 	host        *process.Host
+	tools       map[*language]func() (process.Command, error)
 	library     func() (flags []string, err error) // compiles the stand-ins for C, once
 	returnFlags func() []string
 }
 
 // NewBuilder writes the stand-ins into the host's folder.
 func NewBuilder(host *process.Host) (*Builder, error) {
-	b := &Builder{host: host}
+	b := &Builder{host: host, tools: map[*language]func() (process.Command, error){}}
+	for _, l := range languages {
+		b.tools[l] = sync.OnceValues(func() (process.Command, error) { return b.setUp(l) })
+	}
 	b.library = sync.OnceValues(b.compileLibrary)
 	b.returnFlags = sync.OnceValue(b.findReturnFlags)
 	if err := os.CopyFS(host.Folder, standins); err != nil {
@@ -104,17 +108,22 @@ func (b *Builder) writeCommands() error {
 	return nil
 }
 
-// Environment is what every program is run with. It is the same in any locale.
-func (b *Builder) Environment() []string {
-	locale := "C.UTF-8"
-	if runtime.GOOS == "darwin" {
-		locale = "en_US.UTF-8"
-	}
-	return []string{
+// Dress gives a command what every program is run with: the stand-ins, and a copy of its own files.
+func (b *Builder) Dress(c process.Command, p Program) process.Command {
+	c.Env = slices.Concat([]string{
 		before("PATH", b.standin("commands")), before("PYTHONPATH", b.standin("python")),
-		"LC_ALL=" + locale, "PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1", "PYTHONHASHSEED=0", "PYTHON_COLORS=0",
-		strings.TrimSpace(fmt.Sprintf("NODE_OPTIONS=--require %q %s", b.standin("node.cjs"), os.Getenv("NODE_OPTIONS"))),
+		inUTF8(), "PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1", "PYTHONHASHSEED=0", "PYTHON_COLORS=0",
+		fmt.Sprintf("NODE_OPTIONS=--require %q", b.standin("node.cjs")),
+	}, c.Env)
+	c.Reads = append(slices.Clone(c.Reads), b.standin(""))
+	return p.withOwnFiles(c)
+}
+
+func inUTF8() string {
+	if runtime.GOOS == "darwin" {
+		return "LC_ALL=en_US.UTF-8"
 	}
+	return "LC_ALL=C.UTF-8"
 }
 
 // before puts some folders at the start of a variable's list.
@@ -139,21 +148,29 @@ type job struct {
 	strict  []string // flags for a C compiler, to find what is wrong with a program
 }
 
-func (j job) executable() string { return filepath.Join(j.folder, "program.exe") } // Windows needs the extension
+const executableName = "program.exe" // Windows needs the extension
+
+func (j job) executable() string { return filepath.Join(j.folder, executableName) }
+
+// compiled is the command that runs the executable, from beside the program's own files. It may use libraries that
+// were installed with its compiler.
+func (j job) compiled(by process.Command) process.Command {
+	return process.Command{Path: filepath.Join(process.Here, executableName), Links: map[string]string{executableName: j.executable()}, Reads: by.Reads}
+}
 
 // Build builds a program, or checks its syntax if its language needs no building. The error may be a *Refusal,
 // but only if the same tool still builds a program that is known to be right.
 func (b *Builder) Build(p Program) (Runnable, error) {
 	l := languageOf(p.Sources[0])
-	tool, found := findTool(l.tools...)
-	if !found {
-		return Runnable{}, process.MachineFault(fmt.Sprintf("the command %s is not installed on this machine; install %s", tool.Path, l.install))
+	tool, err := b.tools[l]()
+	if err != nil {
+		return Runnable{}, err
 	}
 	built, err := b.buildWith(tool, p)
 	if err == nil {
 		return built, nil
 	}
-	if fault := b.tryTool(tool, "sample"+path.Ext(p.Sources[0])); fault != nil {
+	if fault := b.tryTool(tool, path.Ext(p.Sources[0])); fault != nil {
 		return built, fault
 	}
 	if refusal, refused := errors.AsType[*Refusal](err); refused {
@@ -164,37 +181,19 @@ func (b *Builder) Build(p Program) (Runnable, error) {
 
 func (b *Builder) buildWith(tool process.Command, p Program, strict ...string) (Runnable, error) {
 	l := languageOf(p.Sources[0])
-	folder, err := os.MkdirTemp(p.Scratch, "built-")
+	folder, err := os.MkdirTemp(p.Root, "built-")
 	if err != nil {
 		return Runnable{}, err
 	}
 	built, err := l.build(job{p, b, tool, folder, strict})
+	built.Reserves = l.reserves
 	built.HasClock = l.hasClock
 	built.IsCompiled = l.isCompiled
 	return built, err
 }
 
-// tryTool gives a MachineFault if a tool cannot build its language's sample, in a file of the given name.
-func (b *Builder) tryTool(tool process.Command, name string) error {
-	l := languageOf(name)
-	root, err := b.host.NewFolder(map[string]string{name: l.sample})
-	defer os.RemoveAll(root)
-	if err != nil {
-		return err
-	}
-	_, err = b.buildWith(tool, Program{Root: root, Scratch: root, Sources: []string{name}})
-	if err == nil {
-		return nil
-	}
-	said := err.Error()
-	if refusal, refused := errors.AsType[*Refusal](err); refused {
-		said = refusal.Messages
-	}
-	return process.MachineFault(fmt.Sprintf("on this machine, %s cannot build even a correct %s file (%s); mend that, or install %s",
-		filepath.Base(tool.Path), strings.ToLower(path.Ext(name)), firstLine(said), l.install))
-}
-
-func firstLine(text string) string {
+// FirstLine is as much of a message as fits in a reason.
+func FirstLine(text string) string {
 	const longest = 160
 	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
 	return words.ClipTo(line, longest)
@@ -207,12 +206,12 @@ func (b *Builder) blame(l *language, r *Refusal, tool process.Command) {
 	if !l.plainMistake.MatchString(first) || l.newerForm != nil && l.newerForm.MatchString(r.Messages[:strings.Index(r.Messages, first)+len(first)]) {
 		tool.Limits = process.CompilerLimits
 		version, _ := b.host.Run(with(tool, l.askVersion), tool.Limits.Work)
-		name := firstLine(version.Output + version.Errors)
+		name := FirstLine(version.Output + version.Errors)
 		if !strings.ContainsFunc(strings.TrimPrefix(name, "v"), unicode.IsLetter) {
 			name = filepath.Base(tool.Path) + " " + name
 		}
 		r.Doubt = fmt.Errorf("it is refused by %s, which says \"%s\". Another compiler, version or code page may take it, or something that it "+
-			"uses may be missing here; install that, or build it with the tools that it was written for", name, firstLine(cmp.Or(first, r.Messages)))
+			"uses may be missing here; install that, or build it with the tools that it was written for", name, FirstLine(cmp.Or(first, r.Messages)))
 	}
 	lines := strings.Split(r.Messages, "\n")
 	r.Messages = strings.Join(lines[:min(len(lines), mostLines)], "\n")
@@ -221,20 +220,26 @@ func (b *Builder) blame(l *language, r *Refusal, tool process.Command) {
 // noMemory matches what a language, or the stand-in for malloc, says when memory is refused.
 var noMemory = regexp.MustCompile(`(?i)MemoryError|out of memory|bad_alloc|allocation failed`)
 
+// denied matches what a language says when a program is kept from a file, or from the network.
+var denied = regexp.MustCompile(`PermissionError|EACCES|AccessDenied|[Pp]ermission denied`)
+
 // WhyStopped reads what a program printed as it exited. It gives nil unless that names something that is
-// missing here, a lack of memory, or an exception.
+// missing here or out of reach, a lack of memory, or an exception.
 func WhyStopped(printed string) error {
 	for _, l := range languages {
 		if match := find(l.missing, printed); match != "" {
 			return errors.New("it needs " + match + ", which is not here or is too old; install that, or mark the program where it is")
 		}
 	}
+	if denied.MatchString(printed) {
+		return errors.New("it stopped when it was kept from something outside its own folder; make it use only its own files")
+	}
 	if noMemory.MatchString(printed) {
 		return process.OutOfMemory
 	}
 	for _, l := range languages {
 		if match := find(l.exception, printed); match != "" {
-			return process.Crash(firstLine(match))
+			return process.Crash(FirstLine(match))
 		}
 	}
 	return nil
@@ -248,33 +253,22 @@ func find(pattern *regexp.Regexp, text string) string {
 	return cmp.Or(pattern.FindStringSubmatch(text)[1:]...)
 }
 
-// findTool gives the first of some commands that is installed, or else the name of the first. One that comes
-// from a variable, such as $CC, is the only choice if that is set.
-func findTool(commands ...string) (tool process.Command, found bool) {
-	for _, command := range commands {
-		args := strings.Fields(os.ExpandEnv(command))
-		if len(args) == 0 {
-			continue
-		}
-		if path, err := exec.LookPath(args[0]); err == nil {
-			args[0], _ = filepath.Abs(path)
-			return process.Command{Path: args[0], Args: args}, true
-		}
-		tool.Path = cmp.Or(tool.Path, args[0])
-		if command[0] == '$' {
-			break
-		}
-	}
-	return tool, false
-}
-
 // with is a command with more arguments.
 func with(c process.Command, args ...string) process.Command {
 	c.Args = slices.Concat(c.Args, args)
 	return c
 }
 
-func (j job) run(c process.Command) error { return j.builder.run(c) }
+func (j job) run(c process.Command) error {
+	_, err := j.listenTo(c)
+	return err
+}
+
+// listenTo lets a compiler reach the program's own files.
+func (j job) listenTo(c process.Command) (string, error) {
+	c.Writes = append(slices.Clone(c.Writes), j.Root)
+	return j.builder.listenTo(c)
+}
 
 // pastLimits matches what a compiler says when one of its parts is stopped. A quoted line of source starts with a space.
 var pastLimits = regexp.MustCompile(`(?m)^(\S+: )?(out of memory|virtual memory exhausted|.*CPU time limit exceeded signal)`)
@@ -286,7 +280,8 @@ func (b *Builder) run(c process.Command) error {
 
 // listenTo runs a compiler, and gives what it said. If it refuses its files, the error is a *Refusal.
 func (b *Builder) listenTo(c process.Command) (string, error) {
-	c.Env = append(c.Env, "LC_ALL=C", "LANGUAGE=C") // its messages are read here
+	c.Env = append([]string{"LC_ALL=C", "LANGUAGE=C"}, c.Env...) // its messages are read here
+	c.Reads = append(slices.Clone(c.Reads), b.standin(""))
 	c.Limits = process.CompilerLimits
 	ending, err := b.host.Run(c, c.Limits.Work)
 	messages := strings.TrimSpace(ending.Errors + ending.Output)

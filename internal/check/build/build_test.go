@@ -18,7 +18,7 @@ import (
 )
 
 func newBuilder(t *testing.T) *Builder {
-	host, err := process.NewHost(process.SystemWatcher())
+	host, err := process.NewHost(process.SystemWatcher(), process.Confinement{IsOn: process.WhyUnconfinable() == nil})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -34,7 +34,8 @@ func newBuilder(t *testing.T) *Builder {
 // printed, or else "fail" or "untested", the reason and the compiler's messages.
 func outcome(t *testing.T, b *Builder, name, text string) string {
 	path := testkit.WriteFile(t, filepath.Join(t.TempDir(), name), text)
-	command, err := b.Build(Program{Root: filepath.Dir(path), Scratch: t.TempDir(), Sources: []string{name}})
+	program := Program{Root: filepath.Dir(path), Sources: []string{name}}
+	command, err := b.Build(program)
 	if testkit.ReadFile(t, path) != text {
 		t.Errorf("%s was changed", name)
 	}
@@ -48,8 +49,10 @@ func outcome(t *testing.T, b *Builder, name, text string) string {
 	if command.Args == nil {
 		command.Args = []string{command.Path}
 	}
-	piped := process.Command{Path: "/bin/sh", Args: append([]string{"sh", "-c", `printf 'E 10\nhello\n' | "$@"`, "sh"}, command.Args...)}
-	piped.Env = append(b.Environment(), ClockAt(0), "TERM=screen")
+	piped := b.Dress(command.Command, program)
+	piped.Path = "/bin/sh"
+	piped.Args = append([]string{"sh", "-c", `printf 'E 10\nhello\n' | "$@"`, "sh"}, command.Args...)
+	piped.Env = append(piped.Env, ClockAt(0), "TERM=screen")
 	ending, err := b.host.Run(piped, time.Minute)
 	if err != nil {
 		t.Errorf("%s: %v", name, err)
@@ -143,6 +146,11 @@ void main() { char line[12] = {9}; window(1, 1, 80, 25); highvideo(); clreol(); 
 
 	{"semicolon.c", "cc", "#include <conio.h>\nvoid main() {\ntextcolor(BLUE); randomize();\nclrscr()\ngetch();\n}", "fail semicolon.c:4:"},
 	{"brace.c", "cc", "int main() {\nif (1) {\n}", "fail brace.c:3:"},
+	{"head.c", "cc", "int main( {\nreturn 0;\n}", "fail head.c:1:"},
+	{"extra.c", "cc", "int main() {\n}\n}", "fail extra.c:3:"},
+	{"quote.c", "cc", "int main() {\nputs(\"a);\n}", "fail quote.c:2:"},
+	{"else.c", "cc", "int main() {\nif (1); puts(\"\");\nelse {}\n}", "fail else.c:3:"},
+	{"chain.c", "cc", "int main() { int k = 20; printf(\"%d\", 0 < k < 10); }", "1"},
 	{"bracket.py", "python3", "print(1", "fail line 1"},
 	{"End.java", "javac", "class End { public static void main(String[] a) { int n = 1 } }", "fail End.java:1:"},
 	{"unused.go", "go", "package main\nfunc main() { n := 1 }", "fail unused.go:2:"},
@@ -177,6 +185,30 @@ func TestWhatCoursesTeachIsBuiltAndMistakesAreNot(t *testing.T) {
 	}
 }
 
+// The messages are those of clang 23.
+func TestClangsWordsAreUnderstoodToo(t *testing.T) {
+	for _, message := range []string{
+		"expected expression\n    4 |  else a = 2;", "expected expression\n    3 |  printf(\"hi);", "expression is not assignable\n",
+		"extraneous closing brace ('}')\n", "expected parameter declarator\n    1 | int main( {",
+	} {
+		if !plainMistakeInC.MatchString("error: " + message) {
+			t.Errorf("%q is not taken for a plain mistake", message)
+		}
+	}
+	if plainMistakeInC.MatchString("error: expected expression\n    3 |  puts(\"a\", {});") {
+		t.Error("another dialect may take that")
+	}
+	for _, message := range []string{
+		"unannotated fall-through between switch labels", "result of comparison against a string literal is unspecified",
+		"equality comparison result unused", "overlapping comparisons always evaluate to true", "use of logical '||' with constant operand",
+		"chained comparison 'X < Y < Z' does not behave", "non-overlapping comparisons always evaluate to false",
+	} {
+		if meaningOf(message) == "" {
+			t.Errorf("%q has no meaning", message)
+		}
+	}
+}
+
 // Each tool here is a script that says what the real one says on a machine that lacks something.
 func TestAToolThatCannotBuildARightProgramIsAFaultOfTheMachine(t *testing.T) {
 	for _, c := range []struct{ name, tool, says, want string }{
@@ -205,7 +237,7 @@ func TestAMissingFunctionGetsTheSameMessagesEveryTime(t *testing.T) {
 	path := testkit.WriteFile(t, filepath.Join(t.TempDir(), "a.c"), "void draw(void);\nint main(void) { draw(); }")
 	b := newBuilder(t)
 	messages := func() string {
-		_, err := b.Build(Program{Root: filepath.Dir(path), Scratch: t.TempDir(), Sources: []string{"a.c"}})
+		_, err := b.Build(Program{Root: filepath.Dir(path), Sources: []string{"a.c"}})
 		refusal, refused := errors.AsType[*Refusal](err)
 		if !refused {
 			t.Fatalf("got %v", err)
@@ -221,12 +253,12 @@ func TestPythonReadsSingleKeysAsOnWindows(t *testing.T) {
 	testkit.Need(t, "python3")
 	b := newBuilder(t)
 	path := testkit.WriteFile(t, filepath.Join(t.TempDir(), "keys.py"), "import msvcrt, subprocess\nprint('Key?')\nprint(msvcrt.getch())\nmsvcrt.getwch()")
-	ready, err := b.Build(Program{Root: filepath.Dir(path), Scratch: t.TempDir(), Sources: []string{"keys.py"}})
+	program := Program{Root: filepath.Dir(path), Sources: []string{"keys.py"}}
+	ready, err := b.Build(program)
 	if err != nil {
 		t.Fatal(err)
 	}
-	ready.Env = append(b.Environment(), ready.Env...)
-	terminal, err := b.host.Open(ready.Command, &process.Prompts{})
+	terminal, err := b.host.Open(b.Dress(ready.Command, program), &process.Prompts{})
 	if err != nil {
 		t.Fatal(err)
 	}

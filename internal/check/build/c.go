@@ -17,7 +17,8 @@ import (
 
 // lenientFlags turn off what newer compilers refuse and older ones let pass.
 var lenientFlags = strings.Fields(`-fcommon -fsigned-char -fno-stack-protector -Wno-implicit-function-declaration -Wno-implicit-int
--Wno-int-conversion -Wno-incompatible-pointer-types -Wno-return-type -Wno-return-mismatch -Wno-register -Wno-narrowing -Wno-format-security`)
+-Wno-int-conversion -Wno-incompatible-pointer-types -Wno-return-type -Wno-return-mismatch -Wno-register -Wno-narrowing -Wno-format-security
+-Wno-error=parentheses`)
 
 // A dialect is one way to compile a program.
 type dialect struct {
@@ -48,7 +49,8 @@ func (b *Builder) compileLibrary() ([]string, error) {
 	if runtime.GOOS == "windows" {
 		return nil, nil
 	}
-	cc, _ := findTool("$CC", "cc")
+	cc, _ := b.findTool("$CC", "cc")
+	cc.Writes = []string{b.standin("")}
 	object := b.standin("library.o")
 	err := b.run(with(cc, "-w", "-c", "-o", object, b.standin("library.c")))
 	if refusal, refused := errors.AsType[*Refusal](err); refused {
@@ -59,7 +61,7 @@ func (b *Builder) compileLibrary() ([]string, error) {
 
 // findReturnFlags gives the flag, if this compiler needs one, that lets a C++ function end without its return.
 func (b *Builder) findReturnFlags() []string {
-	cc, _ := findTool("$CXX", "$CC", "cc")
+	cc, _ := b.findTool("$CXX", "$CC", "cc")
 	cc.Files = map[string]string{"empty.c": ""}
 	for _, flag := range []string{"-fno-unreachable-traps", "-fno-strict-return"} {
 		if b.run(with(cc, flag, "-E", "empty.c")) == nil {
@@ -97,7 +99,7 @@ func buildC(j job) (Runnable, error) {
 		}
 		refusal, refused := errors.AsType[*Refusal](err)
 		if !refused {
-			return Runnable{Command: process.Command{Path: j.executable()}, warned: warned, copies: c.paths()}, err
+			return Runnable{Command: j.compiled(j.compilerFor(d)), warned: warned, copies: c.paths()}, err
 		}
 		if furthest == nil || c.progress(refusal) > c.progress(furthest) {
 			furthest = refusal
@@ -132,16 +134,24 @@ var (
 // needsColours reports whether a program sets colours as Turbo C does, and has no names of its own for them.
 func (c *cCopy) needsColours() bool { return c.matches(setsColours) && !c.matches(ownColours) }
 
+func (j job) compilerFor(d dialect) process.Command {
+	if !d.cPlusPlus {
+		return j.tool
+	}
+	cc, _ := j.builder.findTool("$CXX", "$CC", "cc")
+	return cc
+}
+
 func (j job) compile(c *cCopy, d dialect, flags []string) (warned string, err error) {
 	cc := with(j.tool, slices.Concat(d.flags, []string{"-x", "c"}, c.units, []string{"-x", "none"}, flags)...)
 	if d.cPlusPlus {
-		cc, _ = findTool("$CXX", "$CC", "cc")
+		cc = j.compilerFor(d)
 		// A compiler that is installed by itself may have a newer library than the system's.
 		library := []string{"-lstdc++", "-Wl,-rpath," + filepath.Join(cc.Path, "..", "..", "lib")}
 		cc = with(cc, slices.Concat(d.flags, j.builder.returnFlags(), []string{"-fpermissive", "-x", "c++"}, c.units, []string{"-x", "none"}, flags, library)...)
 	}
 	cc.Files = c.files
-	warned, err = j.builder.listenTo(cc)
+	warned, err = j.listenTo(cc)
 	if refusal, refused := errors.AsType[*Refusal](err); refused {
 		refusal.Messages = strings.NewReplacer(ownPrefix, "", "standin_", "").Replace(notAboutWork.ReplaceAllString(refusal.Messages, ""))
 	}

@@ -126,7 +126,8 @@ func (c *cCopy) findHeader(header, folder string, quoted bool) string {
 	if filepath.IsAbs(header) {
 		beside = header
 	}
-	if quoted {
+	// The marker reads this file with the teacher's rights, so it must be one of the student's own.
+	if inside, err := filepath.Rel(c.Root, beside); quoted && err == nil && filepath.IsLocal(inside) {
 		entries, _ := os.ReadDir(filepath.Dir(beside))
 		at := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), filepath.Base(beside)) })
 		if _, err := os.Stat(beside); err == nil {

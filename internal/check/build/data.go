@@ -1,9 +1,10 @@
 package build
 
-// This file gathers the data files that a program is run beside.
+// This file gathers the files that a program is run beside.
 
 import (
 	"cmp"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -11,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"bombs/internal/check/process"
 )
 
 // Every run gets its own copy, so the most that is copied is small for files that the program does not name.
@@ -45,14 +48,51 @@ func fileOf(name string) string {
 	return strings.ToLower(path.Base(strings.ReplaceAll(name, `\`, "/")))
 }
 
-// IsLocal reports whether a path stays inside the folder that a program runs in, on any system.
+// IsLocal reports whether a path stays inside the folder that a program runs in, or the one above, on any system.
 func IsLocal(path string) bool {
-	return filepath.IsLocal(strings.ReplaceAll(path, `\`, "/")) && !strings.Contains(path, ":")
+	return filepath.IsLocal(strings.TrimPrefix(strings.ReplaceAll(path, `\`, "/"), "../")) && !strings.Contains(path, ":")
 }
 
-// DataFiles gives the text of the files that were handed in with a program, under each name that it may open
+// Start is the path of the file where a program starts, in each run's own copy.
+func (p Program) Start() string { return filepath.Join(process.Here, path.Base(p.Sources[0])) }
+
+// fromStart gives a file's name from the folder that the program starts in.
+func (p Program) fromStart(name string) string {
+	relative, _ := filepath.Rel(path.Dir(p.Sources[0]), name)
+	return filepath.ToSlash(relative)
+}
+
+// withOwnFiles has a command start in a copy of the program's own folder. Small data files are fresh for each run.
+// Source and large files are links, which cost nothing to make. A command that has links already has been compiled,
+// and needs no source.
+func (p Program) withOwnFiles(c process.Command) process.Command {
+	c.Folder = path.Dir(p.Sources[0])
+	c.Files = p.dataFiles()
+	for name := range c.Links {
+		delete(c.Files, name)
+	}
+	linked := slices.Clone(p.Data)
+	if c.Links == nil {
+		linked = slices.Concat(p.Sources, p.Others, linked)
+		delete(c.Files, path.Base(p.Sources[0]))
+	}
+	c.Links = maps.Collect(maps.All(c.Links))
+	for _, name := range linked[:min(len(linked), mostSources+mostDataFiles)] {
+		place := p.fromStart(name)
+		if _, isCopied := c.Files[place]; !isCopied {
+			c.Links[place] = cmp.Or(c.Links[place], p.path(name))
+		}
+	}
+	c.Shared = map[string]string{}
+	for name, folder := range p.Packages {
+		c.Shared[p.fromStart(name)] = folder
+	}
+	return c
+}
+
+// dataFiles gives the text of the files that were handed in with a program, under each name that it may open
 // them by: from its own folder, from any folder above that, and as it spells them, since Windows ignores case.
-func (p Program) DataFiles() map[string]string {
+func (p Program) dataFiles() map[string]string {
 	names := slices.Clone(p.Data)
 	slices.SortStableFunc(names, func(a, b string) int { return sharedFolders(b, p.Sources[0]) - sharedFolders(a, p.Sources[0]) })
 	files := map[string]string{}
@@ -71,7 +111,8 @@ func (p Program) DataFiles() map[string]string {
 		for depth := range min(sharedFolders(name, p.Sources[0]), len(parts)-1) + 1 {
 			spellings = append(spellings, path.Join(parts[depth:]...))
 		}
-		for _, spelling := range spellings {
+		for _, spelling := range append(spellings, p.fromStart(name)) {
+			spelling = path.Clean(spelling)
 			files[spelling] = cmp.Or(files[spelling], string(data))
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"bombs/internal/check/process"
 )
 
 // A language is one that can be built or run here.
@@ -15,10 +17,13 @@ type language struct {
 	tools      []string // the first of these commands that is installed builds it
 	install    string   // what provides them
 	askVersion string   // the argument that makes the tool give its version
-	sample     string   // a program that is known to be right
+	sample     string   // a program that is known to be right. It prints the number in n.txt, and waits for a line.
+	reserves   bool     // its runtime maps far more memory than it uses
 	isCompiled bool
 	hasClock   bool // its programs take the stand-in clock
 
+	// locate, if it is not nil, gives the real tool behind a command, with all that it needs.
+	locate func(*Builder, process.Command) process.Command
 	// scan says what a file offers to others, and what it wants from them.
 	scan  func(s *source, text string)
 	build func(job) (Runnable, error)
@@ -43,17 +48,16 @@ func init() {
 		{ // C and C++ are one row, because students mix the two.
 			extensions: []string{".c", ".cpp", ".cc", ".cxx", ".c++"},
 			tools:      []string{"$CC", "cc"}, install: "a C compiler, or name one in CC", isCompiled: true, hasClock: true,
-			askVersion: "--version", sample: "int main() {}\n",
+			askVersion: "--version", sample: cSample,
 			scan: scanC, build: buildC,
-			firstError: regexp.MustCompile(`(?m)(?:error: |undefined reference).*(?:\n.*)?`),
-			plainMistake: regexp.MustCompile(`^error: (expected (',' or )?'[;)}\]]'|expected declaration or statement|missing terminating "|` +
-				`'else' without a previous|.*not (with)?in (a )?(loop|switch)|duplicate case|lvalue required)`),
-			newerForm: regexp.MustCompile(`[^\x00-\x7f]|\d'\d|\b(far|near|huge|_*asm|interrupt|constexpr|consteval|typeof|auto|import|this|__\w+)\b|\[\[`),
-			missing:   regexp.MustCompile(`shared libraries: ([^:]+)`),
+			firstError:   regexp.MustCompile(`(?m)(?:error: |undefined reference).*(?:\n.*)?`),
+			plainMistake: plainMistakeInC,
+			newerForm:    regexp.MustCompile(`[^\x00-\x7f]|\d'\d|\b(far|near|huge|_*asm|interrupt|constexpr|consteval|typeof|auto|import|this|__\w+)\b|\[\[`),
+			missing:      regexp.MustCompile(`shared libraries: ([^:]+)|version .(\S+)' not found`),
 		}, {
 			extensions: []string{".py"},
 			tools:      []string{"python3", "python"}, install: "Python 3", hasClock: true,
-			askVersion: "--version", sample: "pass\n",
+			askVersion: "--version", sample: pythonSample, locate: locatePython,
 			scan: scanScript, build: checkPython,
 			firstError:   regexp.MustCompile(`\w+Error: .*`),
 			plainMistake: regexp.MustCompile(`was never closed|unmatched '|does not match opening|expected ':'|unterminated string|IndentationError`),
@@ -64,7 +68,7 @@ func init() {
 		}, {
 			extensions: []string{".js", ".mjs", ".cjs"},
 			tools:      []string{"node", "nodejs"}, install: "Node.js", hasClock: true,
-			askVersion: "--version", sample: "0\n",
+			askVersion: "--version", sample: nodeSample, locate: locateNode, reserves: true,
 			scan: scanScript, build: checkNode,
 			firstError:   regexp.MustCompile(`SyntaxError.*`),
 			plainMistake: regexp.MustCompile(`missing \) after|Unexpected end of input|already been declared`),
@@ -74,7 +78,7 @@ func init() {
 		}, {
 			extensions: []string{".java"},
 			tools:      []string{"javac"}, install: "a JDK", isCompiled: true,
-			askVersion: "-version", sample: "class A { public static void main(String[] a) {} }\n",
+			askVersion: "-version", sample: javaSample, reserves: true,
 			scan: scanC, build: buildJava,
 			firstError:   regexp.MustCompile(`error: .*\n.*`),
 			plainMistake: regexp.MustCompile(`';' expected|reached end of file|'else' without 'if'|unclosed string|missing return|might not have been init`),
@@ -85,7 +89,7 @@ func init() {
 		}, {
 			extensions: []string{".go"},
 			tools:      []string{"go"}, install: "Go", isCompiled: true,
-			askVersion: "version", sample: "package main\nfunc main() {}\n",
+			askVersion: "version", sample: goSample, locate: locateGo, reserves: true,
 			scan: scanGo, build: buildGo,
 			firstError:   regexp.MustCompile(`\.go:\d+.*`),
 			plainMistake: regexp.MustCompile(`syntax error: unexpected|(declared|imported) and not used|missing return`),
@@ -94,6 +98,58 @@ func init() {
 		},
 	}
 }
+
+// plainMistakeInC has gcc's words for each mistake, and then clang's if they differ. The line of source follows the message.
+var plainMistakeInC = regexp.MustCompile(`^error: (` + strings.Join([]string{
+	`expected (',' or )?'[;)}\]]'`,
+	`expected declaration or statement`,
+	`expected identifier or '\(' before '\}'|extraneous closing brace`,
+	`expected declaration specifiers or '...' before '\{'|expected parameter declarator\n.*\( *\{`,
+	`missing terminating "|expected expression\n[^"']*"[^"']*$`,
+	`'else' without a previous|expected expression\n[^|]*\|[\s}]*else\b`,
+	`.*not (with)?in (a )?(loop|switch)`,
+	`duplicate case`,
+	`lvalue required|expression is not assignable`,
+}, "|") + `)`)
+
+const (
+	cSample = `#include <stdio.h>
+#ifdef __cplusplus
+#include <iostream>
+#endif
+int main() {
+	int n = 0;
+	fscanf(fopen("n.txt", "r"), "%d", &n);
+	printf("%d\n", n);
+	getchar();
+	return 0;
+}
+`
+	pythonSample = `import random, sys
+print(int(open("n.txt").read()))
+sys.stdin.readline()
+`
+	nodeSample = `Promise.all([import("fs"), import("readline")]).then(([fs, readline]) => {
+	console.log(Number(fs.readFileSync("n.txt")));
+	readline.createInterface({ input: process.stdin }).on("line", () => process.exit());
+});
+`
+	javaSample = `class A {
+	public static void main(String[] a) throws Exception {
+		System.out.println(new java.util.Scanner(new java.io.File("n.txt")).nextInt());
+		System.in.read();
+	}
+}
+`
+	goSample = `package main
+import ("fmt"; "os")
+func main() {
+	n, _ := os.ReadFile("n.txt")
+	fmt.Println(string(n))
+	fmt.Scanln()
+}
+`
+)
 
 // languageOf goes by a file's extension, in any letter case. It gives nil for a file that is not source.
 func languageOf(name string) *language {

@@ -5,6 +5,7 @@ package build
 import (
 	"cmp"
 	"errors"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -18,8 +19,7 @@ import (
 // checkWith is for a language whose tool runs a file, and checks only its syntax if it is given some flags.
 func checkWith(flags ...string) func(job) (Runnable, error) {
 	return func(j job) (Runnable, error) {
-		start := j.path(j.Sources[0])
-		return Runnable{Command: with(j.tool, start)}, j.run(with(j.tool, append(flags, start)...))
+		return Runnable{Command: with(j.tool, j.Start())}, j.run(with(j.tool, append(flags, j.path(j.Sources[0]))...))
 	}
 }
 
@@ -33,40 +33,33 @@ func checkNode(j job) (Runnable, error) {
 	return ready, err
 }
 
-// checkPython also asks Python where it really is, since the command may be a slow script that chooses a version.
 func checkPython(j job) (Runnable, error) {
-	const syntaxCheck = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')\n" +
-		"open(sys.argv[2], 'w').write(sys.executable)"
-	start := j.path(j.Sources[0])
-	where := filepath.Join(j.folder, "python")
-	if err := j.run(with(j.tool, "-c", syntaxCheck, start, where)); err != nil {
-		return Runnable{}, err
-	}
-	real, err := os.ReadFile(where)
-	command := process.Command{Path: string(real), Args: []string{string(real), start}}
+	const syntaxCheck = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
+	ready, err := checkWith("-c", syntaxCheck)(j)
 	folders := []string{j.builder.standin("python")}
-	for folder := filepath.Dir(start); len(folder) >= len(j.Root) && folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
-		folders = append(folders, folder) // an editor puts the project's folder on the path
+	for depth := range strings.Count(j.Sources[0], "/") + 1 { // an editor puts the project's folder on the path
+		folders = append(folders, process.Here+strings.Repeat("/..", depth))
 	}
-	if text, _ := ReadSource(start); relativeImport.MatchString(text) {
-		above, module := pythonModule(start)
-		command.Args = []string{command.Path, "-m", module}
-		folders = append(folders, above)
+	if text, _ := ReadSource(j.path(j.Sources[0])); relativeImport.MatchString(text) {
+		module := j.pythonModule()
+		ready.Command = with(j.tool, "-m", strings.Join(module, "."))
+		folders = append(folders, process.Here+strings.Repeat("/..", len(module)-1))
 	}
-	command.Env = []string{before("PYTHONPATH", folders...)}
-	return Runnable{Command: command}, err
+	ready.Env = append(slices.Clone(ready.Env), before("PYTHONPATH", folders...))
+	return ready, err
 }
 
 var relativeImport = regexp.MustCompile(`(?m)^\s*from \.`)
 
-// pythonModule gives the folder above a file's outermost package, and the file's name from there.
-func pythonModule(file string) (above, module string) {
-	above = filepath.Dir(filepath.Dir(file))
-	for exists(filepath.Join(above, "__init__.py")) && above != filepath.Dir(above) {
-		above = filepath.Dir(above)
+// pythonModule gives the names that lead from the outermost package of a program to the file where it starts.
+func (p Program) pythonModule() []string {
+	start := strings.TrimSuffix(p.Sources[0], path.Ext(p.Sources[0]))
+	names := strings.Split(path.Join(process.WorkFolder, start), "/")
+	outermost := len(names) - 2
+	for outermost > 0 && exists(p.path(path.Join(path.Join(names[1:outermost]...), "__init__.py"))) {
+		outermost--
 	}
-	name, _ := filepath.Rel(above, strings.TrimSuffix(file, filepath.Ext(file)))
-	return above, strings.ReplaceAll(filepath.ToSlash(name), "/", ".")
+	return names[outermost:]
 }
 
 func exists(path string) bool {
@@ -75,7 +68,7 @@ func exists(path string) bool {
 }
 
 func buildJava(j job) (Runnable, error) {
-	java, found := findTool("java")
+	java, found := j.builder.findTool("java")
 	if !found {
 		return Runnable{}, process.MachineFault("the command java is not installed on this machine; install a JDK")
 	}
@@ -85,6 +78,7 @@ func buildJava(j job) (Runnable, error) {
 	for _, flag := range quick {
 		javac.Args = append(javac.Args, "-J"+flag)
 	}
+	javac.Env = []string{inUTF8()} // in which it reads the names of files
 	javac.Files = map[string]string{}
 	start := ""
 	for i, source := range j.Sources {
@@ -108,8 +102,19 @@ func buildJava(j job) (Runnable, error) {
 	if err == nil && start == "" {
 		err = errors.New("no class with a main method was found; hand in the file that starts the program")
 	}
-	return Runnable{Command: with(java, append(quick, "-Dfile.encoding=UTF-8", "-cp", j.folder, start)...)}, err
+	java = with(java, slices.Concat(quick, JavaFolders, []string{"-Dfile.encoding=UTF-8", "-cp", ".", start})...)
+	java.Links = map[string]string{}
+	fs.WalkDir(os.DirFS(j.folder), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			java.Links[name] = filepath.Join(j.folder, name)
+		}
+		return nil
+	})
+	return Runnable{Command: java}, err
 }
+
+// JavaFolders tells Java of a run's own folders, since it does not look at HOME or TMPDIR.
+var JavaFolders = []string{"-Duser.home=" + process.Home, "-Djava.io.tmpdir=" + process.Home}
 
 // javaClasses names a file's public class, and the class that has main, with its package.
 func javaClasses(text string) (public, main string) {
@@ -133,9 +138,8 @@ func javaClasses(text string) (public, main string) {
 }
 
 // buildGo builds a folder, since files that are named one by one lose their build constraints. Files with no
-// module of their own are copied into one. Nothing is fetched for a stranger's program.
+// module of their own are copied into one.
 func buildGo(j job) (Runnable, error) {
-	j.tool.Env = []string{"GOTOOLCHAIN=local", "GOPROXY=off", "GOWORK=off"}
 	folder := filepath.Dir(j.path(j.Sources[0]))
 	inModule := slices.ContainsFunc(j.Data, func(name string) bool { return path.Base(name) == "go.mod" })
 	if !inModule && !exists(filepath.Join(folder, "go.mod")) {
@@ -151,5 +155,5 @@ func buildGo(j job) (Runnable, error) {
 			return Runnable{}, err
 		}
 	}
-	return Runnable{Command: process.Command{Path: j.executable()}}, j.run(with(j.tool, "-C", folder, "build", "-buildvcs=false", "-o", j.executable()))
+	return Runnable{Command: j.compiled(process.Command{})}, j.run(with(j.tool, "-C", folder, "build", "-buildvcs=false", "-o", j.executable()))
 }

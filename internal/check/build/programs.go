@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -36,6 +37,7 @@ type source struct {
 // Programs lists the programs among some files, which are named relative to a root. Where two files beside
 // each other could serve as the same part of a program, there is a program with each.
 func Programs(root string, names []string) (found []Program, err error) {
+	packages := packagesAmong(root, names)
 	names = slices.DeleteFunc(slices.Clone(names), notOwn.MatchString)
 	all, err := readSources(Program{Root: root}, names)
 	if err != nil {
@@ -60,11 +62,35 @@ func Programs(root string, names []string) (found []Program, err error) {
 			}
 		}
 	}
-	data := slices.DeleteFunc(names, func(name string) bool { return IsSource(name) || IsHeader(name) })
 	for i := range found {
-		found[i].Data = data
+		found[i] = found[i].Among(names)
+		found[i].Packages = packages
 	}
 	return found, nil
+}
+
+// Among gives a program the other files that were handed in with it.
+func (p Program) Among(names []string) Program {
+	p.Data, p.Others = nil, nil
+	for _, name := range names {
+		if IsSource(name) || IsHeader(name) || name == p.Sources[0] {
+			p.Others = append(p.Others, name)
+		} else {
+			p.Data = append(p.Data, name)
+		}
+	}
+	return p
+}
+
+// packagesAmong finds what a tool has fetched, which is too much to copy for each run.
+func packagesAmong(root string, names []string) map[string]string {
+	packages := map[string]string{}
+	for _, name := range names {
+		if at := notOwn.FindStringIndex(name); at != nil {
+			packages[path.Clean(name[:at[1]])] = filepath.Join(root, name[:at[1]])
+		}
+	}
+	return packages
 }
 
 func readSources(p Program, names []string) (all []*source, err error) {
@@ -101,9 +127,14 @@ func scanScript(s *source, text string) {
 	s.isStart = strings.TrimSpace(s.text) != ""
 	s.key = strings.TrimSuffix(path.Base(s.name), path.Ext(s.name))
 	s.defines = []string{s.key}
-	for _, module := range word.FindAllString(strings.Join(importLine.FindAllString(text, -1), " "), -1) {
+	for _, module := range Imports(text) {
 		s.uses[module] = true
 	}
+}
+
+// Imports lists the words on the lines where a script brings in other files.
+func Imports(text string) []string {
+	return word.FindAllString(strings.Join(importLine.FindAllString(text, -1), " "), -1)
 }
 
 // scanGo takes the files of one folder to be one package.

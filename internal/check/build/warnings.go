@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"bombs/internal/board"
+	"bombs/internal/check/process"
 	"bombs/internal/check/report"
 	"bombs/internal/words"
 )
@@ -33,11 +34,11 @@ var meanings = []struct {
 	{regexp.MustCompile(`'(\w+)' is (?:used )?uninitialized`), "$1 is used here before it has been given a value."},
 	{regexp.MustCompile(`empty body`), "The semicolon ends this test, so the line after it always runs."},
 	{regexp.MustCompile(`does not guard|misleading indentation`), "Only the first statement belongs to this if or loop, though more are indented. Use braces."},
-	{regexp.MustCompile(`may fall through`), "There is no break after this, so the next case runs too."},
-	{regexp.MustCompile(`comparison (?:with string|between pointer and integer)`), "== cannot compare with text in double quotes. Use single quotes for one letter, or strcmp."},
-	{regexp.MustCompile(`statement (?:with|has) no effect`), "This statement does nothing. To store a value, use =, and to call a function, add ()."},
-	{regexp.MustCompile(`collectively exhaustive|non-zero constant|comparisons like`), "This test is always true. Write each comparison in full, and check && against ||."},
-	{regexp.MustCompile(`mutually exclusive`), "This test is never true, since both sides cannot hold at once. It probably needs ||, and not &&."},
+	{regexp.MustCompile(`may fall through|unannotated fall-through`), "There is no break after this, so the next case runs too."},
+	{regexp.MustCompile(`comparison (?:with string|against a string|between pointer and integer)`), "== cannot compare with text in double quotes. Use single quotes for one letter, or strcmp."},
+	{regexp.MustCompile(`statement (?:with|has) no effect|(?:expression|comparison) result unused`), "This statement does nothing. To store a value, use =, and to call a function, add ()."},
+	{regexp.MustCompile(`collectively exhaustive|non-zero constant|comparisons like|evaluate to true|'\|\|' with constant|chained comparison`), "This test is always true. Write each comparison in full, and check && against ||."},
+	{regexp.MustCompile(`mutually exclusive|evaluate to false`), "This test is never true, since both sides cannot hold at once. It probably needs ||, and not &&."},
 	{regexp.MustCompile(`index (-?\d+) out of bounds`), "The index was $1 here, which is outside the array."},
 	{regexp.MustCompile(`insufficient space|IndexError|OutOfBounds|index out of range`), "An index is outside its array or list here."},
 	{regexp.MustCompile(`null pointer|NullPointer|of undefined|NoneType`), "Something that was never set, opened or found is used here."},
@@ -64,8 +65,8 @@ func (b *Builder) Inspect(p Program) (Runnable, bool) {
 	if !TakesHeaders(p.Sources[0]) {
 		return Runnable{}, false
 	}
-	tool, _ := findTool(languageOf(p.Sources[0]).tools...)
-	warn := []string{"-Wall", "-Wextra", "-Wlogical-op"}
+	tool, _ := b.tools[languageOf(p.Sources[0])]()
+	warn := []string{"-Wall", "-Wextra", "-Wlogical-op", "-Wimplicit-fallthrough"}
 	built, err := b.buildWith(tool, p, append(warn, "-fsanitize=undefined")...)
 	if err != nil {
 		built, err = b.buildWith(tool, p, warn...)
@@ -103,7 +104,7 @@ func (p Program) Exception(said string) []report.Warning {
 	if l == nil || find(l.exception, said) == "" {
 		return nil
 	}
-	exception := firstLine(find(l.exception, said))
+	exception := FirstLine(find(l.exception, said))
 	places := l.place.FindAllStringSubmatch(said, -1)
 	if l.innermostLast {
 		slices.Reverse(places)
@@ -121,7 +122,7 @@ func (p Program) Exception(said string) []report.Warning {
 func (p Program) isCalled(source, name string) bool {
 	text, _ := ReadSource(p.path(source))
 	class, _ := javaClasses(text)
-	return name == p.path(source) || strings.EqualFold(name, path.Base(source)) || name == class+".java"
+	return strings.HasSuffix(filepath.ToSlash(name), "/"+path.Join(process.WorkFolder, source)) || strings.EqualFold(name, path.Base(source)) || name == class+".java"
 }
 
 func (p Program) warning(file, line, message string) report.Warning {

@@ -75,11 +75,18 @@ func TestAFaultOfTheMachineIsToldOnce(t *testing.T) {
 }
 
 func TestThreeBlockedChecksSendAStudentToBeLookedAt(t *testing.T) {
-	checks := []report.Check{{Name: "result", Status: report.Fail}}
+	checks := []report.Check{{Name: "result", Status: report.Fail, Parts: parts}}
 	for _, want := range []string{"", "", "3 checks could not be made, because it fails result."} {
 		checks = append(checks, report.Check{Name: "layout", Status: report.Untested, RestsOn: "result"})
 		if got := blastoResult("a", "", false, checks...).whyByHand(); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestAGradeOfZeroSendsAStudentToBeLookedAt(t *testing.T) {
+	zero := blastoResult("a", "", false, report.Check{Name: "result", Status: report.Fail, Reason: "It hung."})
+	if got := zero.whyByHand(); got != "Its grade is 0. It hung." {
+		t.Errorf("got %q", got)
 	}
 }

@@ -127,6 +127,8 @@ func (r Result) whyByHand() string {
 		return "It has no grade, because some of it could not be judged."
 	case len(blocked) >= manyBlocked:
 		return fmt.Sprintf("%s could not be made, because it fails %s.", words.Count(len(blocked), "check"), r.blockers())
+	case *r.Grade == 0:
+		return strings.TrimSpace("Its grade is 0. " + r.firstReason() + " " + r.Note)
 	}
 	return r.Note
 }

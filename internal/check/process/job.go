@@ -60,6 +60,8 @@ func (p *process) await(full <-chan struct{}, work time.Duration, spent map[acti
 		switch {
 		case p.host.watcher.cpuUsed(p.pid()) > work || spent[sleeping] > max(work, sleepTime):
 			return Hung
+		case p.hasTooMuch():
+			return OutOfMemory
 		case spent[unclear] > max(work, sleepTime):
 			return errSilent
 		}
@@ -87,6 +89,7 @@ func (c *capped) Write(p []byte) (int, error) {
 func (h *Host) Attach(c Command, in *os.File, out io.Writer) error {
 	p, err := h.start(c, func(cmd *exec.Cmd) {
 		cmd.Stdin, cmd.Stdout, cmd.Stderr = in, out, out
+		cmd.Env = append(cmd.Env, "TERM="+os.Getenv("TERM"))
 	})
 	if err != nil {
 		return err

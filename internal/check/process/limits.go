@@ -17,6 +17,8 @@ const mebibyte = 1 << 20
 type Limits struct {
 	Memory, File uint64        // in bytes
 	Work         time.Duration // in its whole life
+
+	reserves bool // the process maps memory that it does not use, which must not count
 }
 
 // The limits for a student's program, and for a compiler.

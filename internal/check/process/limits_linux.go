@@ -11,11 +11,12 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// start starts a command within the limits. Go can limit a process only once it exists, and on a busy machine a
+// starter gives a function that starts a command within the limits. Go can limit a process only once it exists, and on a busy machine a
 // loop round malloc would take gigabytes by then. So the process is held at its first instruction, as a
 // debugger would hold it, until the limits are in place.
-func (l Limits) start(cmd *exec.Cmd) error {
-	return l.startHeld(cmd, mayHold())
+func (l Limits) starter(cmd *exec.Cmd) func() error {
+	hold := mayHold()
+	return func() error { return l.startHeld(cmd, hold) }
 }
 
 // mayHold is false on a system that forbids debuggers. There, the limits come a moment after the start.
@@ -46,10 +47,21 @@ func (l Limits) startHeld(cmd *exec.Cmd, hold bool) error {
 // they could not start.
 func (l Limits) impose(pid int) {
 	seconds := uint64(l.Work.Seconds())
-	for resource, limit := range map[int]uint64{unix.RLIMIT_DATA: l.Memory, unix.RLIMIT_FSIZE: l.File, unix.RLIMIT_CORE: 0} {
+	for resource, limit := range map[int]uint64{unix.RLIMIT_DATA: l.Memory + l.spare(), unix.RLIMIT_FSIZE: l.File, unix.RLIMIT_CORE: 0} {
 		unix.Prlimit(pid, resource, &unix.Rlimit{Cur: limit, Max: limit}, nil)
 	}
 	unix.Prlimit(pid, unix.RLIMIT_CPU, &unix.Rlimit{Cur: seconds, Max: seconds + 1}, nil) // SIGXCPU, and then SIGKILL
+}
+
+// spare is the room for what a runtime maps and does not use. Node maps over 512 MiB, and Java a 64th of the machine's memory.
+func (l Limits) spare() uint64 {
+	const least, share = 4096 * mebibyte, 32
+	if !l.reserves {
+		return 0
+	}
+	var machine unix.Sysinfo_t
+	unix.Sysinfo(&machine)
+	return least + uint64(machine.Totalram)*uint64(machine.Unit)/share
 }
 
 // usedUp reports whether a process that has ended had nearly all the memory that it may.

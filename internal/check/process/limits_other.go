@@ -9,5 +9,5 @@ import (
 
 // These systems cannot put a limit on another process.
 
-func (Limits) start(cmd *exec.Cmd) error    { return cmd.Start() }
-func (Limits) usedUp(*os.ProcessState) bool { return false }
+func (Limits) starter(cmd *exec.Cmd) func() error { return cmd.Start }
+func (Limits) usedUp(*os.ProcessState) bool       { return false }

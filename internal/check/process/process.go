@@ -1,5 +1,5 @@
 // Package process runs other people's programs, each in a folder of its own and within limits, and
-// leaves nothing of them running. It is no sandbox: they have the user's own rights.
+// leaves nothing of them running. On Linux it can also confine them to that folder.
 package process
 
 import (
@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -61,11 +62,27 @@ var errClosed = errors.New("the marking was stopped")
 
 // A Command is how to start a program.
 type Command struct {
-	Path   string
-	Args   []string          // the first is the name that it is told it has
-	Env    []string          // added to this program's own
-	Files  map[string]string // the text of each file in the folder that it runs in, by name
-	Limits Limits            // or zero, for those of a student's program
+	Path string
+	Args []string // the first is the name that it is told it has
+	Env  []string // added to a short one, which holds little of this program's own
+
+	// Each run starts in a fresh Folder, inside WorkFolder. The keys of these maps are names from there.
+	Folder string
+	Files  map[string]string // the text of each file that it is given a copy of
+	Links  map[string]string // the path of each file that it shares with its other runs. Files come first.
+	Shared map[string]string // the path of each folder that it may only read
+
+	// A confined program can reach these too.
+	Reads, Writes []string
+
+	Limits   Limits // or zero, for those of a student's program
+	Reserves bool   // it may have a runtime that maps far more memory than it uses
+}
+
+// A grant is all that one confined process can reach.
+type grant struct {
+	reads, writes []string
+	terminal      *os.File // or nil
 }
 
 // A Host keeps track of all that it has started. Any goroutine may use it.
@@ -73,6 +90,8 @@ type Host struct {
 	Folder string // a temporary one, which holds all the others
 
 	watcher   Watcher
+	confines  bool
+	reach     *reach        // of every program
 	dismiss   func()        // the watchdog
 	terminals chan struct{} // holds a token for each pseudo-terminal that is open
 	mu        sync.Mutex
@@ -80,17 +99,17 @@ type Host struct {
 }
 
 // NewHost makes a host and its folder.
-func NewHost(watcher Watcher) (*Host, error) {
+func NewHost(watcher Watcher, confinement Confinement) (*Host, error) {
 	const mostTerminals = 64 // macOS has 511, for all its programs
 	folder, err := os.MkdirTemp("", "bombs-check-")
-	if err == nil {
-		folder, err = filepath.Abs(folder)
-	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a temporary folder: %w", err)
 	}
+	folder = resolved(folder) // as a program that asks for its own path will be told it
 	adoptOrphans()
 	h := &Host{Folder: folder, watcher: watcher, terminals: make(chan struct{}, mostTerminals), running: map[*process]bool{}}
+	h.confines = confinement.IsOn
+	h.reach = newReach(confinement.Private)
 	h.dismiss = postWatchdog(folder)
 	return h, nil
 }
@@ -107,7 +126,7 @@ func (h *Host) Close() {
 	defer h.dismiss()
 	const tries = 10 // a file may be put in it while it is being emptied
 	for range tries {
-		if os.RemoveAll(h.Folder) == nil {
+		if Remove(h.Folder) == nil {
 			return
 		}
 	}
@@ -123,20 +142,9 @@ type process struct {
 	host   *Host
 	cmd    *exec.Cmd
 	limits Limits
+	home   string
 	tag    string // in its environment, and so in that of whatever it starts
 	exited chan struct{}
-}
-
-// NewFolder makes a fresh folder that holds the given files, by name.
-func (h *Host) NewFolder(files map[string]string) (string, error) {
-	folder, err := os.MkdirTemp(h.Folder, "run-")
-	for name, text := range files {
-		path := filepath.Join(folder, name)
-		if err == nil {
-			err = cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666))
-		}
-	}
-	return folder, diskFault(err)
 }
 
 // start runs a command in a fresh folder, once prepare has had its say.
@@ -146,18 +154,26 @@ func (h *Host) start(c Command, prepare func(*exec.Cmd)) (*process, error) {
 	if h.running == nil {
 		return nil, errClosed
 	}
-	folder, err := h.NewFolder(c.Files)
+	home, here, err := h.layOut(c)
 	if err != nil {
 		return nil, err
 	}
-	p := &process{host: h, limits: cmp.Or(c.Limits, programLimits), tag: "BOMBS_HOME=" + folder, exited: make(chan struct{})}
-	p.cmd = &exec.Cmd{Path: c.Path, Args: c.Args, Dir: folder, Env: slices.Concat(os.Environ(), c.Env, []string{p.tag, "TMPDIR=" + folder})}
+	p := &process{host: h, limits: cmp.Or(c.Limits, programLimits), home: home, tag: "BOMBS_HOME=" + home, exited: make(chan struct{})}
+	p.limits.reserves = c.Reserves
+	places := strings.NewReplacer(Here, here, Home, home)
+	placed := func(texts []string) (all []string) {
+		for _, text := range texts {
+			all = append(all, places.Replace(text))
+		}
+		return all
+	}
+	p.cmd = &exec.Cmd{Path: places.Replace(c.Path), Args: placed(c.Args), Dir: here, Env: placed(append(baseEnvironment(), c.Env...))}
 	prepare(p.cmd)
 	starting.Lock()
 	defer starting.Unlock()
-	if err := p.limits.start(p.cmd); err != nil {
-		os.RemoveAll(folder)
-		return nil, h.whyNotStarted(c, err)
+	if err := p.launch(c); err != nil {
+		defer Remove(home)
+		return nil, h.whyNotStarted(err)
 	}
 	os.WriteFile(p.badge(), nil, 0o666)
 	h.running[p] = true
@@ -172,8 +188,21 @@ func (h *Host) start(c Command, prepare func(*exec.Cmd)) (*process, error) {
 	return p, nil
 }
 
-func (h *Host) whyNotStarted(c Command, err error) error {
-	if errors.Is(err, fs.ErrPermission) && strings.HasPrefix(c.Path, h.Folder) {
+func (p *process) launch(c Command) error {
+	start := p.limits.starter(p.cmd)
+	if !p.host.confines {
+		return start()
+	}
+	terminal, _ := p.cmd.Stdin.(*os.File)
+	reads := slices.AppendSeq(slices.Concat(p.host.reach.paths, c.Reads), maps.Values(c.Shared))
+	return grant{reads, append(slices.Clone(c.Writes), p.home), terminal}.confined(start)
+}
+
+func (h *Host) whyNotStarted(err error) error {
+	if _, isMachine := errors.AsType[MachineFault](err); isMachine {
+		return err
+	}
+	if errors.Is(err, fs.ErrPermission) && !runsPrograms(h.Folder) {
 		return MachineFault("programs cannot be run from the temporary folder; set TMPDIR to a folder where they can")
 	}
 	return fmt.Errorf("it cannot be started (%w); if it needs an interpreter, use --run", textfile.Cause(err))
@@ -203,6 +232,12 @@ func (p *process) postMortem() error {
 	return p.awaitChildren()
 }
 
+// hasTooMuch reports whether a process holds more memory than it may. The system's own limit is higher for one that
+// reserves memory, so it must be looked at from time to time.
+func (p *process) hasTooMuch() bool {
+	return p.limits.reserves && p.host.watcher.memoryUsed(p.pid()) > p.limits.Memory
+}
+
 // awaitChildren gives whatever a process has started a moment to end, and longer while it waits for a processor.
 func (p *process) awaitChildren() error {
 	const moment, pause = 500 * time.Millisecond, 25 * time.Millisecond
@@ -230,7 +265,7 @@ func (p *process) clearAway() {
 	<-p.exited
 	killOrphans(p)
 	os.Remove(p.badge())
-	os.RemoveAll(p.cmd.Dir)
+	Remove(p.home)
 	p.host.mu.Lock()
 	defer p.host.mu.Unlock()
 	delete(p.host.running, p)

@@ -1,6 +1,7 @@
 package process
 
 import (
+	"fmt"
 	"os/exec"
 	"strings"
 	"sync"
@@ -67,5 +68,37 @@ while True:
 		if printed, err := terminal.Type(word + "\r"); !strings.Contains(printed, "got "+word) {
 			t.Errorf("got %q, %v", printed, err)
 		}
+	}
+}
+
+func TestTheWorkOfDeadChildrenIsCountedOnce(t *testing.T) {
+	const program = `
+import os, threading, time
+if os.fork() == 0:
+    while time.process_time() < 0.2: pass
+    os._exit(0)
+os.wait()
+for _ in range(20): threading.Thread(target=time.sleep, args=[60], daemon=True).start()
+print(sum(os.times()[:4]), flush=True)
+time.sleep(60)
+`
+	testkit.Need(t, "python3")
+	cmd := exec.Command("python3", "-c", program)
+	out, _ := cmd.StdoutPipe()
+	cmd.Start()
+	defer cmd.Wait()
+	defer cmd.Process.Kill()
+	var seconds float64
+	fmt.Fscan(out, &seconds)
+	if used := (procWatcher{slowness: 1}).cpuUsed(cmd.Process.Pid).Seconds(); used < 0.15 || used > seconds+1 {
+		t.Errorf("it was charged %v s for %v s", used, seconds)
+	}
+}
+
+// The shell's ulimit counts a file in blocks of 512 bytes.
+func TestTheLimitsOnFilesAndWork(t *testing.T) {
+	ending, err := newHost(t, SystemWatcher()).Run(shell("sleep 0.2; ulimit -f; ulimit -S -t; ulimit -H -t"), WorkTime)
+	if ending.Output != "32768\n60\n61\n" {
+		t.Errorf("got %q, %v", ending.Output, err)
 	}
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func newHost(t *testing.T, watcher Watcher) *Host {
-	host, err := NewHost(watcher)
+	host, err := NewHost(watcher, Confinement{IsOn: WhyUnconfinable() == nil})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -22,7 +22,7 @@ func newHost(t *testing.T, watcher Watcher) *Host {
 // A file that may not be run gives the same error as any file does on a disk that is mounted with noexec.
 func TestATemporaryFolderThatRunsNothingIsNamedAsTheCause(t *testing.T) {
 	host := newHost(t, SystemWatcher())
-	path := filepath.Join(host.Folder, "program")
+	path := filepath.Join(host.Folder, "trial") // the name that the host tries the folder with
 	if err := os.WriteFile(path, nil, 0o666); err != nil {
 		t.Fatal(err)
 	}

@@ -5,13 +5,23 @@ package process
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
 	"sync"
 	"syscall"
 	"time"
+
+	"golang.org/x/sys/unix"
 )
 
 // detach gives a command a session of its own, so that all it starts can be killed together.
 func detach(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true} }
+
+// runsPrograms is false for a folder on a disk that is mounted with noexec.
+func runsPrograms(folder string) bool {
+	trial := filepath.Join(folder, "trial")
+	os.WriteFile(trial, nil, 0o777)
+	return unix.Access(trial, unix.X_OK) == nil
+}
 
 // whyKilled gives nil unless a signal ended a process.
 func whyKilled(state *os.ProcessState) error {
@@ -34,6 +44,7 @@ func whyKilled(state *os.ProcessState) error {
 const watchdog = `read -r nothing
 for badge in "$0"/*.pid; do pid=${badge##*/}; kill -9 "-${pid%.pid}"; done
 for file in $(grep -alF "BOMBS_HOME=$0/" /proc/[0-9]*/environ); do pid=${file#/proc/}; kill -9 "${pid%/*}"; done
+chmod -R u+rwx "$0"
 rm -rf "$0"`
 
 // postWatchdog starts one for a host's folder. Without a shell there is none, and the marking goes on.

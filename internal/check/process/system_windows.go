@@ -7,7 +7,8 @@ import (
 	"strconv"
 )
 
-func detach(*exec.Cmd) {}
+func detach(*exec.Cmd)         {}
+func runsPrograms(string) bool { return true }
 
 // whyKilled gives nil unless an exception ended a process.
 func whyKilled(state *os.ProcessState) error {

@@ -168,6 +168,8 @@ func (w *wait) checkTime(doing activity, unread bool) error {
 	dawdled := w.paused.total > pauseTime
 	switch {
 	case time.Since(w.started) < grace:
+	case w.hasTooMuch():
+		return OutOfMemory
 	case w.cpu == 0:
 		w.cpu = max(w.host.watcher.cpuUsed(w.pid()), 1)
 	case w.host.watcher.cpuUsed(w.pid())-w.cpu > WorkTime:

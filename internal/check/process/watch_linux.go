@@ -50,18 +50,20 @@ type procWatcher struct {
 type thread struct {
 	folder string
 	stat   []string
+	isMain bool
 }
 
 // Places in thread.stat.
 const (
-	stateField = 0
-	firstCPU   = 11 // user and system time, then the same for its dead children
-	lastCPU    = 14
+	stateField   = 0
+	ownCPU       = 11 // user time, and then system time
+	childrensCPU = 13 // the same for the dead children of its process. Every thread gives the same.
+	pagesHeld    = 21
 )
 
 func readThread(folder string) thread {
 	stat := readProc(folder + "/stat")
-	return thread{folder, strings.Fields(stat[strings.LastIndexByte(stat, ')')+1:])}
+	return thread{folder: folder, stat: strings.Fields(stat[strings.LastIndexByte(stat, ')')+1:])}
 }
 
 func hasOneThread(pid string) bool {
@@ -73,6 +75,7 @@ func hasOneThread(pid string) bool {
 // threads lists those of a process and of all its descendants. One that has just gone has no fields.
 func threads(pid string) []thread {
 	all := []thread{readThread("/proc/" + pid + "/task/" + pid)}
+	all[0].isMain = true
 	if !hasOneThread(pid) {
 		entries, _ := os.ReadDir("/proc/" + pid + "/task")
 		for _, entry := range entries {
@@ -212,13 +215,31 @@ func switches(all []thread) (text string) {
 	return text
 }
 
-func (w procWatcher) cpuUsed(pid int) (used time.Duration) {
+// number reads a field, or gives 0 for a thread that has gone.
+func (t thread) number(field int) int {
+	if field >= len(t.stat) {
+		return 0
+	}
+	n, _ := strconv.Atoi(t.stat[field])
+	return n
+}
+
+func (w procWatcher) cpuUsed(pid int) time.Duration {
 	const tick = 10 * time.Millisecond
+	ticks := 0
 	for _, t := range threads(strconv.Itoa(pid)) {
-		for field := firstCPU; field <= lastCPU && field < len(t.stat); field++ {
-			ticks, _ := strconv.Atoi(t.stat[field])
-			used += time.Duration(ticks) * tick
+		ticks += t.number(ownCPU) + t.number(ownCPU+1)
+		if t.isMain {
+			ticks += t.number(childrensCPU) + t.number(childrensCPU+1)
 		}
 	}
-	return used / w.slowness
+	return time.Duration(ticks) * tick / w.slowness
+}
+
+func (procWatcher) memoryUsed(pid int) uint64 {
+	pages := 0
+	for _, t := range threads(strconv.Itoa(pid)) {
+		pages = max(pages, t.number(pagesHeld))
+	}
+	return uint64(pages) * uint64(os.Getpagesize())
 }

@@ -18,6 +18,8 @@ type Watcher interface {
 	// activity is given the name of the program's terminal.
 	activity(pid int, keyboard string) activity
 	cpuUsed(pid int) time.Duration
+	// memoryUsed is the most bytes that any one of its processes holds.
+	memoryUsed(pid int) uint64
 }
 
 // Blind is the watcher for a system that does not say what a program is doing, such as macOS. There, a
@@ -26,3 +28,4 @@ type Blind struct{}
 
 func (Blind) activity(int, string) activity { return unclear }
 func (Blind) cpuUsed(int) time.Duration     { return 0 }
+func (Blind) memoryUsed(int) uint64         { return 0 }

@@ -5,6 +5,7 @@
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
+#include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -63,6 +64,24 @@ WEAK void *malloc(size_t size) { return granted(__libc_malloc(size), size); }
 WEAK void *calloc(size_t count, size_t size) { return granted(__libc_calloc(count, size), count * size); }
 WEAK void *realloc(void *old, size_t size) { return granted(__libc_realloc(old, size), size); }
 #endif
+
+/* The real ones lead to the teacher's home and to /tmp, where a program may not write. */
+WEAK struct passwd *getpwuid(uid_t user)
+{
+    static struct passwd own;
+    own.pw_uid = user;
+    own.pw_name = own.pw_gecos = getenv("USER");
+    own.pw_dir = getenv("HOME");
+    own.pw_passwd = own.pw_shell = "";
+    return &own;
+}
+
+WEAK FILE *tmpfile(void)
+{
+    char name[FILENAME_MAX];
+    snprintf(name, sizeof name, "%s/file-XXXXXX", getenv("TMPDIR"));
+    return fdopen(mkstemp(name), "w+");
+}
 
 WEAK int flushall(void) { return fflush(stdin) + fflush(stdout); }
 WEAK int _flushall(void) { return flushall(); }

@@ -1,16 +1,4 @@
 // Node reads this before a program.
-const fs = require('fs');
-const path = require('path');
-
-// A program that looks for a file beside its source gets this run's own copy.
-const exists = fs.existsSync;
-for (const name of ['readFileSync', 'readFile', 'createReadStream', 'existsSync']) {
-  const real = fs[name];
-  fs[name] = (file, ...rest) => {
-    const isBeside = typeof file === 'string' && path.dirname(file) === path.dirname(process.argv[1]);
-    return real(isBeside && exists(path.basename(file)) ? path.basename(file) : file, ...rest);
-  };
-}
 
 // readline would edit each line key by key, which takes the marker several times as long as a whole line does.
 if (process.env.BOMBS_CHECK_LINES) {

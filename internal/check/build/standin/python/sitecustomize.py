@@ -1,11 +1,10 @@
 """Python reads this before a program. It does for Python what clock.c and console.c do for C."""
 import builtins
-import io
 import os
 import sys
 import time
 
-real_system, real_open, real_import = os.system, io.open, builtins.__import__
+real_system, real_import = os.system, builtins.__import__
 elapsed = 0
 
 
@@ -15,14 +14,6 @@ def system(command):
     if sys.stdout.isatty():
         print("\033[H\033[2J", end="", flush=True)
     return 0
-
-
-def open_file(file, *args, **options):
-    """A program that looks for a file beside its source gets this run's own copy."""
-    if isinstance(file, (str, os.PathLike)) and os.path.isfile(os.path.basename(file)):
-        if os.path.dirname(os.path.abspath(file)) == os.path.dirname(os.path.abspath(sys.argv[0])):
-            file = os.path.basename(file)
-    return real_open(file, *args, **options)
 
 
 def import_module(name, scope=None, *args, **options):
@@ -49,7 +40,6 @@ def seed(self, a=None, version=2):
 
 
 os.system = system
-builtins.open = io.open = open_file
 if os.name != "nt":
     builtins.__import__ = import_module
 if "BOMBS_CHECK_CLOCK" in os.environ:

@@ -1,0 +1,141 @@
+package process
+
+// This file confines a program with Landlock, which needs no privileges. A thread takes on a list of what is allowed, and
+// every process that it starts inherits the list.
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"runtime"
+	"sync"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	mayRead = unix.LANDLOCK_ACCESS_FS_EXECUTE | unix.LANDLOCK_ACCESS_FS_READ_FILE | unix.LANDLOCK_ACCESS_FS_READ_DIR
+	// These are the only rights that a rule for a single file can give.
+	onAFile = unix.LANDLOCK_ACCESS_FS_EXECUTE | unix.LANDLOCK_ACCESS_FS_READ_FILE | unix.LANDLOCK_ACCESS_FS_WRITE_FILE | unix.LANDLOCK_ACCESS_FS_TRUNCATE
+	// The first version of Landlock has every right up to this one.
+	firstVersion = unix.LANDLOCK_ACCESS_FS_MAKE_SYM<<1 - 1
+)
+
+var devices = []string{"/dev/null", "/dev/zero", "/dev/full", "/dev/tty"}
+
+func newRuleset(denied unix.LandlockRulesetAttr) (int, error) {
+	fd, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, uintptr(unsafe.Pointer(&denied)), unsafe.Sizeof(denied), 0)
+	if errno != 0 {
+		return 0, errno
+	}
+	return int(fd), nil
+}
+
+// deniable is all that this kernel can deny. It refuses a right that it does not know, so each is tried in turn.
+var deniable = sync.OnceValues(func() (all unix.LandlockRulesetAttr, err error) {
+	for i, more := range []unix.LandlockRulesetAttr{
+		{Handled_access_fs: firstVersion},
+		{Handled_access_fs: unix.LANDLOCK_ACCESS_FS_REFER},
+		{Handled_access_fs: unix.LANDLOCK_ACCESS_FS_TRUNCATE},
+		{Handled_access_fs: unix.LANDLOCK_ACCESS_FS_RESOLVE_UNIX},
+		{Handled_access_net: unix.LANDLOCK_ACCESS_NET_BIND_TCP | unix.LANDLOCK_ACCESS_NET_CONNECT_TCP},
+		{Handled_access_net: unix.LANDLOCK_ACCESS_NET_BIND_UDP | unix.LANDLOCK_ACCESS_NET_CONNECT_SEND_UDP},
+		{Scoped: unix.LANDLOCK_SCOPE_SIGNAL | unix.LANDLOCK_SCOPE_ABSTRACT_UNIX_SOCKET},
+	} {
+		ruleset, err := newRuleset(more)
+		if err != nil && i == 0 {
+			return all, fmt.Errorf("this system does not offer Landlock (%w), which needs Linux 5.13 or later", err)
+		} else if err != nil {
+			continue
+		}
+		unix.Close(ruleset)
+		all.Handled_access_fs |= more.Handled_access_fs
+		all.Handled_access_net |= more.Handled_access_net
+		all.Scoped |= more.Scoped
+	}
+	return all, nil
+})
+
+// WhyUnconfinable gives nil if programs can be confined here.
+func WhyUnconfinable() error {
+	_, err := deniable()
+	return err
+}
+
+// confined calls start on a thread that can reach only what it is granted.
+func (g grant) confined(start func() error) error {
+	denied, _ := deniable()
+	ruleset, err := newRuleset(denied)
+	if err != nil {
+		return cannotConfine(err)
+	}
+	defer unix.Close(ruleset)
+	for _, path := range g.reads {
+		allowPath(ruleset, path, mayRead)
+	}
+	for _, path := range append(g.writes, devices...) {
+		allowPath(ruleset, path, denied.Handled_access_fs)
+	}
+	if g.terminal != nil {
+		allow(ruleset, int(g.terminal.Fd()), denied.Handled_access_fs)
+	}
+	return onSpareThread(func() error {
+		if err := restrictThread(ruleset); err != nil {
+			return cannotConfine(err)
+		}
+		return start()
+	})
+}
+
+func cannotConfine(err error) error {
+	return MachineFault(fmt.Sprintf("a program could not be confined (%v); to mark without confinement, add --unconfined", err))
+}
+
+// allowPath passes over a path that is not there. A rule that is missing can only allow less.
+func allowPath(ruleset int, path string, rights uint64) {
+	if fd, err := unix.Open(path, unix.O_PATH|unix.O_CLOEXEC, 0); err == nil {
+		allow(ruleset, fd, rights)
+		unix.Close(fd)
+	}
+}
+
+func allow(ruleset, fd int, rights uint64) {
+	var info unix.Stat_t
+	if unix.Fstat(fd, &info) != nil || info.Mode&unix.S_IFMT != unix.S_IFDIR {
+		rights &= onAFile
+	}
+	rule := unix.LandlockPathBeneathAttr{Allowed_access: rights, Parent_fd: int32(fd)}
+	unix.Syscall6(unix.SYS_LANDLOCK_ADD_RULE, uintptr(ruleset), unix.LANDLOCK_RULE_PATH_BENEATH, uintptr(unsafe.Pointer(&rule)), 0, 0, 0)
+}
+
+// restrictThread also gives up root's powers, with which a program could read the marker's environment, and much else.
+// It keeps only the power to open another user's files, since Landlock still limits which.
+func restrictThread(ruleset int) error {
+	header := unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}
+	var powers [2]unix.CapUserData
+	err := unix.Capget(&header, &powers[0])
+	kept := powers[0].Effective & (1 << unix.CAP_DAC_OVERRIDE)
+	powers = [2]unix.CapUserData{{Effective: kept, Permitted: kept}}
+	err = cmp.Or(err, unix.Capset(&header, &powers[0]), unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
+	if _, _, errno := unix.Syscall(unix.SYS_LANDLOCK_RESTRICT_SELF, uintptr(ruleset), 0, 0); errno != 0 {
+		return cmp.Or(err, error(errno))
+	}
+	return err
+}
+
+// onSpareThread does some work on a thread that ends with it, because a restriction cannot be taken off.
+func onSpareThread(work func() error) error {
+	done := make(chan error)
+	go func() {
+		runtime.LockOSThread()
+		if unix.Gettid() != os.Getpid() {
+			done <- work()
+			return
+		}
+		// The main thread never ends, and stands for the whole marker. While it is held here, another must be chosen.
+		defer runtime.UnlockOSThread()
+		done <- onSpareThread(work)
+	}()
+	return <-done
+}
