@@ -32,7 +32,7 @@ const rightWords report.Need = "the words, numbers and squares are right"
 // Checks is the table of checks, in the order that they are reported.
 var Checks = []report.Rule[*Judge]{
 	{
-		Name: result, Make: func(j *Judge) report.Finding { return j.found[result] }, Weight: 4,
+		Name: result, Make: func(j *Judge) report.Finding { return j.found[result] }, Weight: 4, Answers: []report.Need{rightWords},
 		Purpose: "Every word, number and square of the output is right.",
 	}, {
 		Name: layout, Make: func(j *Judge) report.Finding { return j.found[layout] }, Needs: []report.Need{rightWords},
@@ -66,7 +66,7 @@ func Mark(host *process.Host, program build.Program, ready build.Runnable) []rep
 	j.found[result] = j.withParts(j.found[result])
 	lacks := report.Lacks{}
 	if j.found[result].Err != nil {
-		lacks.Add(result, rightWords)
+		lacks.Missing = []report.Need{rightWords}
 	}
 	return report.Make(Checks, j, lacks)
 }

@@ -19,7 +19,7 @@ var errUncharted = errors.New("its bombs could not be found by revealing each sq
 // chart gives a seed's bombs and its safe squares, or nil. Each run opens on the first safe square, since
 // a safe first reveal may move a bomb.
 func (j *Judge) chart(seed int) (bombs, safe []board.Square) {
-	if !j.program.HasClock() || slices.ContainsFunc([]report.Need{allReached, reveals, goesOn}, j.lacks.Stops) {
+	if !j.program.HasClock() || !j.reachesAll() || !j.canReveal() || j.onlyMove != nil {
 		return nil, nil
 	}
 	for left := j.squares(); len(left) > 0; {
@@ -54,7 +54,8 @@ func (j *Judge) chart(seed int) (bombs, safe []board.Square) {
 // playCharted plays every plan on one charted board, if the numbers were no guide to the usual games. A game that
 // gets past all the safe squares has shown that the board was the same.
 func (j *Judge) playCharted() games {
-	if all := j.games(); all.areCostly() || all.fault(counts).Err == nil && all.fault(reveal).Err == nil {
+	all := j.games()
+	if all.areCostly() || all.fault(trueCounts).Err == nil && all.fault(soundReveals).Err == nil {
 		return nil
 	}
 	bombs, safe := j.chart(firstSeed)
@@ -69,17 +70,17 @@ func (j *Judge) playCharted() games {
 		g := j.newGame(safe[0])
 		g.plan = plan(i)
 		return g.playedWith(firstSeed, func(g *game) error {
-			g.known = true
+			g.guide = byChart
 			g.bombs = bombs
 			if len(bombs) != j.Bombs {
-				g.faults[counts] = report.Finding{Err: report.RestsOn(counts)}
+				g.faults[trueCounts] = report.Finding{Err: trueCounts}
 			}
 			if err := g.revealAll(slices.Delete(slices.Clone(safe), last, last+1)); err != nil {
 				return err
 			} else if g.fatal != nil {
-				return report.RestsOn(counts)
+				return trueCounts
 			}
-			g.explored = true
+			g.stage = explored
 			if unicode.IsDigit(g.shown.At(safe[last])) { // another reveal has opened it
 				return g.finish(nil)
 			}

@@ -11,6 +11,7 @@ import (
 
 	"bombs/internal/board"
 	"bombs/internal/check/report"
+	"bombs/internal/lists"
 	"bombs/internal/solver/coach"
 	"bombs/internal/solver/logic"
 	"bombs/internal/solver/solve"
@@ -20,15 +21,13 @@ import (
 func (j *Judge) checkCounts() report.Finding {
 	const fewestExplored = 4
 	all := j.games()
-	if f := all.fault(counts); f.Err != nil {
+	if f := all.fault(trueCounts); f.Err != nil {
 		// A game that was explored to its end can say where its bombs are.
-		if at := slices.IndexFunc(all, func(g *game) bool { return g.explored && report.IsEvidence(g.faults[counts].Err) }); at >= 0 {
-			f = all[at].faults[counts]
-		}
+		f = report.Worst(lists.Filter(all, (*game).isExplored).fault(trueCounts), f)
 		f.Err = cmp.Or(j.causeByChart(), all.causeOfMiscounts()).Explains(f.Err)
 		return f
 	}
-	return all.passIf(all.count(func(g *game) bool { return g.explored }) >= fewestExplored)
+	return all.passIf(all.reached(explored) >= fewestExplored)
 }
 
 // count counts the layouts that fit what has been seen, with the given total. It passes over the numbers
@@ -61,21 +60,21 @@ func (g *game) fits(total int, distrusted ...board.Square) bool {
 // the odds by the numbers alone, and reports whether any bombs fit them.
 func (g *game) weighNumbers() (board.Odds, bool) {
 	odds, tally := g.count(board.UnknownTotal)
-	if g.guessed && !g.fits(g.judge.Bombs) { // the numbers may be the marker's own
-		g.faults[counts] = report.Finding{Err: report.RestsOn(reveal)}
+	if g.reading != onlyDigits && !g.fits(g.judge.Bombs) { // the numbers may be the marker's own
+		g.faults[trueCounts] = report.Finding{Err: soundReveals}
 		return odds, false
 	}
 	if !tally.Possible {
-		g.faults[counts] = g.run.Finding(report.Fault(g.whyNoLayout(g.shownBombs())))
-	} else if g.faults[counts].Err == nil && !g.fits(g.judge.Bombs) {
-		g.blame(counts, report.Fault(g.whyWrongTotal()))
+		g.faults[trueCounts] = g.run.Finding(report.Fault(g.whyNoLayout(g.shownBombs())))
+	} else if !g.isMiscounted() && !g.fits(g.judge.Bombs) {
+		g.record(trueCounts, report.Fault(g.whyWrongTotal()))
 	}
 	return odds, tally.Possible
 }
 
 // placeWrongTotal says where the bombs are, once a game with the wrong total has been explored.
 func (g *game) placeWrongTotal() {
-	if g.faults[counts].Err == nil || g.judge.manual.Unusable != nil {
+	if !g.isMiscounted() || !g.judge.reachesAll() {
 		return
 	}
 	why := fmt.Sprintf("this game has %s by its own numbers, and not %d", words.Count(len(g.bombs), "bomb"), g.judge.Bombs)
@@ -86,7 +85,7 @@ func (g *game) placeWrongTotal() {
 	if places != nil {
 		why += ". " + words.Pick(len(places), "It is at ", "They are at ") + words.Join(places, "and")
 	}
-	g.faults[counts] = g.run.Finding(report.Fault(why))
+	g.faults[trueCounts] = g.run.Finding(report.Fault(why))
 }
 
 func (g *game) whyWrongTotal() string {
@@ -114,7 +113,7 @@ func (g *game) whyWrongTotal() string {
 func (g *game) whyNoLayout(knownBombs []board.Square) string {
 	for _, s := range g.judge.squares() {
 		cell := g.position.At(s)
-		bombs := slices.DeleteFunc(slices.Clone(knownBombs), func(bomb board.Square) bool { return bomb.Distance(s) != 1 })
+		bombs := lists.Filter(knownBombs, func(bomb board.Square) bool { return bomb.Distance(s) == 1 })
 		if cell.Revealed() && len(bombs) > cell.Number() {
 			return fmt.Sprintf("%s shows %s, but touches the %s at %s", s, cell, words.Pick(len(bombs), "bomb", "bombs"), words.List(bombs))
 		}
@@ -137,21 +136,20 @@ func (g *game) shownBombs() []board.Square {
 	if !slices.Contains(changed, g.fatal[0]) || unicode.IsDigit(symbol) {
 		return g.fatal
 	}
-	return slices.DeleteFunc(changed, func(s board.Square) bool { return last.At(s) != symbol })
+	return lists.Filter(changed, func(s board.Square) bool { return last.At(s) == symbol })
 }
 
 // causeOfMiscounts looks for one cause of all the games whose numbers were wrong. It gives "" if there is none.
 func (all games) causeOfMiscounts() report.Advice {
 	const fewestGames = 2
 	j := all[0].judge
-	isWrong := func(g *game) bool { return g.faults[counts].Err != nil }
-	wrong := all.count(isWrong)
-	right := all.count(func(g *game) bool { return !isWrong(g) && g.explored })
+	wrong := all.count((*game).isMiscounted)
+	right := all.count(func(g *game) bool { return !g.isMiscounted() && g.isExplored() })
 	clashes := all.count(func(g *game) bool { return !g.fits(board.UnknownTotal) })
 	wrongTotals := all.count(func(g *game) bool { return !g.fits(j.Bombs) })
 	mendedByEdges := all.count(func(g *game) bool {
-		edges := slices.DeleteFunc(j.squares(), func(s board.Square) bool { return !j.isOnEdge(s) || !g.position.At(s).Revealed() })
-		return isWrong(g) && g.fits(j.Bombs, edges...)
+		edges := lists.Filter(j.squares(), func(s board.Square) bool { return j.isOnEdge(s) && g.position.At(s).Revealed() })
+		return g.isMiscounted() && g.fits(j.Bombs, edges...)
 	})
 	switch {
 	case clashes >= fewestGames && mendedByEdges == wrong:
@@ -160,7 +158,7 @@ func (all games) causeOfMiscounts() report.Advice {
 		return ""
 	case all.count(func(g *game) bool { return len(g.bombs) > 1 }) == 0 && seedsEachTime(j.source):
 		return seededEachTime
-	case right > 0 && all.count(func(g *game) bool { return isWrong(g) && len(g.bombs) < j.Bombs }) == wrong:
+	case right > 0 && all.count(func(g *game) bool { return g.isMiscounted() && len(g.bombs) < j.Bombs }) == wrong:
 		return sharedSquare
 	case right == 0 && wrong >= fewestGames:
 		return wrongTotal

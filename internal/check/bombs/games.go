@@ -5,26 +5,29 @@ package bombs
 
 import (
 	"errors"
-	"slices"
 	"time"
 
 	"bombs/internal/board"
 	"bombs/internal/check/bombs/drive"
 	"bombs/internal/check/process"
 	"bombs/internal/check/report"
+	"bombs/internal/lists"
 )
 
 // games is all that have been played, in order.
 type games []*game
 
-func (all games) count(test func(*game) bool) int {
-	return len(slices.DeleteFunc(slices.Clone(all), func(g *game) bool { return !test(g) }))
+func (all games) count(test func(*game) bool) int { return len(lists.Filter(all, test)) }
+
+// reached counts the games that got as far as a stage.
+func (all games) reached(s stage) int {
+	return all.count(func(g *game) bool { return g.stage >= s })
 }
 
-// fault is the first that any game found for a check.
-func (all games) fault(name report.Name) (first report.Finding) {
+// fault is the first sign in any game that a need is not met.
+func (all games) fault(need report.Need) (first report.Finding) {
 	for _, g := range all {
-		first = report.Worst(first, g.faults[name])
+		first = report.Worst(first, g.faults[need])
 	}
 	return first
 }
@@ -42,41 +45,18 @@ func (all games) passIf(enough bool) report.Finding {
 			why, most = g.cut, alike
 		}
 	}
-	if other, rests := errors.AsType[report.RestsOn](why); rests {
-		why = other
+	if need, isMissed := errors.AsType[report.Need](why); isMissed {
+		why = need
 	}
 	return report.Finding{Err: report.Doubt(why)}
-}
-
-func (j *Judge) checkReveal() report.Finding {
-	if j.lacks.Stops(goesOn) {
-		return j.revealOnce()
-	}
-	all := j.games()
-	sawDigit := all.count(func(g *game) bool { return !g.position.Untouched() }) > 0
-	f := report.Worst(all.fault(reveal), all.passIf(sawDigit))
-	if all.count(func(g *game) bool { return g.guessed && g.explored }) > 0 {
-		f.Err = zeroNotDrawn.Explains(f.Err)
-	}
-	return f
-}
-
-// revealOnce is all that can be asked of a program that makes only one move.
-func (j *Judge) revealOnce() report.Finding {
-	s := j.middles()[0]
-	p := j.try(board.Reveal, s)
-	if p.Err == nil && (len(p.spots) != 1 || !cellOf(p.after.At(j.manual.Ruler.Spot(p.after, s))).Revealed()) {
-		p.Err = report.Fault("after " + p.move + " the grid does not show a digit on that square alone")
-	}
-	return p.Finding
 }
 
 // playGames plays a batch, and then more for as long as they are wanted. A program that seeds from the real
 // clock has a new board only each second, so once boards repeat, the games are paced.
 func (j *Judge) playGames() (all games) {
 	const firstBatch, mostGames, mostPaced, pause = 16, 400, 40, 1100 * time.Millisecond
-	if j.lacks.Stops(digitsShow) || j.lacks.Stops(goesOn) {
-		return games{{judge: j, cut: report.RestsOn(reveal)}}
+	if why := j.whyUnplayable(); why != nil {
+		return games{{judge: j, cut: why}}
 	}
 	all = j.playBatch(all, firstBatch)
 	if !j.survey(all).differ && !all.areCostly() {
@@ -100,6 +80,19 @@ func (j *Judge) playGames() (all games) {
 	return all
 }
 
+// whyUnplayable gives the need for want of which no game can be played, or nil.
+func (j *Judge) whyUnplayable() error {
+	switch {
+	case !j.canReveal():
+		return reveals
+	case j.onlyMove != nil:
+		return goesOn
+	case !j.hasRuler():
+		return aRuler
+	}
+	return nil
+}
+
 // areSound reports whether nothing but bad luck has ended any game, as it ends most on a crowded grid.
 func (all games) areSound() bool {
 	return all.count(func(g *game) bool { return g.cut != nil || len(g.faults) > 0 }) == 0
@@ -114,9 +107,9 @@ func (all games) areCostly() bool {
 func (all games) untried() (left []plan) {
 	const mostTries = 3
 	for p := range plans {
-		tries := all.count(func(g *game) bool { return g.explored && g.plan == p })
-		miscounted := all.count(func(g *game) bool { return g.explored && g.plan == p && g.faults[counts].Err != nil && !g.won })
-		if tries == miscounted && tries < mostTries {
+		tries := lists.Filter(all, func(g *game) bool { return g.isExplored() && g.plan == p })
+		miscounted := tries.count(func(g *game) bool { return g.isMiscounted() && g.stage != won })
+		if len(tries) == miscounted && len(tries) < mostTries {
 			left = append(left, p)
 		}
 	}
@@ -160,7 +153,7 @@ func (g *game) playedWith(seed int, play func(*game) error) *game {
 		return play(played)
 	})
 	if played.run == nil && report.IsEvidence(f.Err) { // it went wrong before its first move, on this board alone
-		played.faults[counts] = f
+		played.faults[trueCounts] = f
 	}
 	played.run = nil
 	played.trial = f.Trial

@@ -49,7 +49,7 @@ func explore(bombs []board.Square) *game {
 	g := judge.newGame(board.Square{})
 	g.position.Cells = testkit.View(layout, func(s board.Square) bool { return !slices.Contains(bombs, s) }).Cells
 	g.bombs = slices.DeleteFunc(judge.squares(), func(s board.Square) bool { return !slices.Contains(bombs, s) })
-	g.explored = true
+	g.stage = explored
 	return g
 }
 
@@ -115,7 +115,7 @@ func TestTheSpreadOfTooFewBombsRestsOnCounts(t *testing.T) {
 	for _, bomb := range judge.squares()[:40] {
 		all = append(all, explore([]board.Square{bomb}))
 	}
-	if got := randomCheck(all); got.Status != report.Untested || got.RestsOn != counts {
+	if got, _ := judge.survey(all).verdict(); got.Err != trueCounts {
 		t.Errorf("got %+v", got)
 	}
 	if more := judge.survey(all[:3]).wanted(); more != 0 {
@@ -157,7 +157,7 @@ func TestAFairProgramIsAccusedLessThanOnceInTenMillionMarkings(t *testing.T) {
 func TestBoardsThatAreSometimesShortOfABombPointToASharedSquare(t *testing.T) {
 	all := exploreUntilSettled(1, anywhere, 3)
 	short := explore(all[0].bombs[1:])
-	short.faults[counts] = report.Finding{Err: report.Fault(short.whyWrongTotal())}
+	short.faults[trueCounts] = report.Finding{Err: report.Fault(short.whyWrongTotal())}
 	if got := append(all, short).causeOfMiscounts(); !strings.HasPrefix(string(got), "Two bombs probably land on the same square sometimes.") {
 		t.Errorf("got %q", got)
 	}
@@ -167,11 +167,11 @@ func TestAWinPassesOnlyIfBothAMarkAndARevealHaveFinishedAGame(t *testing.T) {
 	for want, wonBy := range map[report.Status][]plan{report.Untested: {byMark, byMark}, report.Pass: {byMark, byReveal}} {
 		all := exploreUntilSettled(1, anywhere, 2)
 		for i, g := range all {
-			g.won = true
+			g.stage = won
 			g.plan = wonBy[i]
 		}
 		j := &Judge{Assignment: Classic, games: func() games { return all }, charted: func() games { return nil }}
-		if got := j.checkWin().Check(win, ""); got.Status != want {
+		if got := j.checkWin().Check("win", ""); got.Status != want {
 			t.Errorf("%v: got %+v", wonBy, got)
 		}
 	}

@@ -1,12 +1,10 @@
 package bombs
 
-// This file learns how to start a program, and how to type moves into it. Where it finds a fault, it
-// looks for a way round, so that the other checks can still be made.
+// This file learns how to start a program, and how to type moves into it. It records what it sees, and leaves
+// the verdicts to the checks.
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"bombs/internal/board"
@@ -15,118 +13,76 @@ import (
 	"bombs/internal/check/report"
 )
 
-var (
-	errNoMark   = errors.New("no way of typing a move was found that puts a mark on the grid")
-	errExploded = errors.New("it exploded")
-)
+var errExploded = errors.New("it exploded")
 
 func (j *Judge) learn() {
-	if !j.learnOpening() {
-		if j.learnt[grid].Err != nil {
-			j.lacks.Add(grid, allNeeds...)
-		}
+	j.learnOpening()
+	if !j.hasWholeGrid() || j.unasked != nil {
 		return
 	}
-	marking := j.findStyle(board.Mark, drive.Styles())
-	if marking.shows() {
-		j.noteRunTogether(marking)
-		j.learnPrompt(marking)
+	j.learnMark()
+	if !j.canMark() {
+		j.learnWithoutMarks()
 	}
-	if !marking.shows() || !j.measure(board.Mark) {
-		j.learnWithoutMarks(marking)
-	}
-	if !j.lacks.Stops(reveals) {
+	if j.takesMoves && j.canReveal() {
 		j.learnReveal()
 	}
 }
 
-// learnWithoutMarks measures the grid by reveals, if they show. A move that does nothing, or goes wrong, is
-// evidence only if the program plainly expects such moves.
-func (j *Judge) learnWithoutMarks(marking probe) {
-	j.lacks.Add(mark, marksShow)
-	revealing := j.findStyle(board.Reveal, slices.Compact([]drive.Style{j.manual.Style, j.manual.Style.InLowerCase()}))
-	works := revealing.shows() || revealing.Err == errExploded
-	isExpected := works || marking.shows() || marking.isExpected() || revealing.isExpected()
-	switch {
-	case !isExpected:
-		j.note(mark, marking.Finding, cmp.Or(report.Doubt(marking.Err), errNoMark))
-		j.lacks.Add(mark, allNeeds[1:]...)
-		return
-	case !marking.shows():
-		j.note(mark, marking.Finding, marking.whyNotShown())
-	}
-	switch {
-	case !works:
-		j.note(reveal, revealing.Finding, revealing.whyNotShown())
-		j.lacks.Add(reveal, aMove, reveals, digitsShow)
-	case !revealing.shows() || !j.measure(board.Reveal):
-		j.lacks.Add(mark, aMove, digitsShow)
-	}
-}
-
-// note keeps what was found wrong for its check.
-func (j *Judge) note(name report.Name, f report.Finding, err error) {
-	f.Err = err
-	j.learnt[name] = report.Worst(j.learnt[name], f)
-}
-
 // learnOpening finds the first grid. A program may take only one of the likely answers on the way there.
-func (j *Judge) learnOpening() bool {
-	var shown report.Finding
+func (j *Judge) learnOpening() {
 	for j.manual.Attempt = range drive.Attempts {
 		f := j.run(firstSeed, func(r *drive.Run) error {
 			j.opening = r.Start
 			return nil
 		})
-		if f.Err == nil || shown.Err == nil {
-			shown = f
+		if f.Err == nil || j.start.Err == nil {
+			j.start = f
 		}
 		if f.Err == nil || report.IsEvidence(f.Err) || !drive.OffersAChoice(f.Evidence) {
 			break
 		}
 	}
-	if unasked, hasGrid := errors.AsType[drive.Unasked](shown.Err); hasGrid {
+	if unasked, hasGrid := errors.AsType[drive.Unasked](j.start.Err); hasGrid {
 		j.opening = unasked.Grid
-		j.note(mark, shown, report.During("it drew the grid,", unasked.Err))
-		j.lacks.Add(mark, allNeeds[1:]...)
-		shown.Err = nil
+		j.unasked = unasked.Err
+		j.start.Err = nil
 	}
-	j.learnt[grid] = shown
-	if shown.Err != nil {
-		return false
-	}
-	switch j.opening.Flaw {
-	case drive.FromZero:
-		j.note(grid, shown, labelFromZero.Explains(report.Fault(fmt.Sprintf("the rows are labelled 0 to %d, and not 1 to %d", j.Size.Rows-1, j.Size.Rows))))
+	if j.opening != nil && j.opening.Flaw == drive.FromZero {
 		j.manual.Aim.RowShift = 1
-		j.lacks.WorkRound(grid, rightSize)
-	case drive.TooManyColumns:
-		j.note(grid, shown, oneTooMany.Explains(report.Fault(fmt.Sprintf("the grid has more than %d columns", j.Size.Cols))))
-		return false
-	case drive.TooManyRows:
-		j.note(grid, shown, oneTooMany.Explains(report.Fault(fmt.Sprintf("the grid has more than %d rows", j.Size.Rows))))
-		return false
 	}
-	return !j.lacks.Stops(aMenu)
 }
 
-func (j *Judge) checkGrid() report.Finding {
-	f := j.learnt[grid]
-	switch {
-	case j.manual.Ruler.Step == 0 && j.opening.IsEmpty():
-		return f
-	case j.manual.Ruler.Step == 0:
-		return report.Finding{Err: report.RestsOn(mark)}
+// learnMark finds how a mark is typed, and measures the grid by where marks appear.
+func (j *Judge) learnMark() {
+	j.firstMark = j.findStyle(board.Mark, drive.Styles())
+	j.takesMoves = j.firstMark.shows() || j.firstMark.isExpected()
+	if !j.firstMark.shows() {
+		return
 	}
-	blank := j.manual.Ruler.Read(j.opening, j.Size)
-	for _, s := range j.manual.Usable(j.squares()) {
-		// A box may be drawn with underscores, and the exercise's own screens draw the last row as the border.
-		if c := blank.At(s); c != ' ' && c != '_' && (s.Row < j.Size.Rows-1 || !drive.IsFrame(c)) {
-			f.Err = notSpaces.Explains(report.Fault(fmt.Sprintf("%s starts as %q, but a hidden square should be blank", s, c)))
-			break
-		}
+	if style := j.manual.Style; style.Pattern == drive.RunTogether && j.firstMark.asked {
+		j.manual.Style.Pattern = drive.Styles()[0].Pattern
+		j.onTwoLines = new(j.try(board.Mark, j.middles()[0]))
+		j.manual.Style = style
 	}
-	return f
+	j.learnPrompt(j.firstMark)
+	j.marks = j.measure(board.Mark)
+	if j.hasRuler() {
+		j.manual.Cross = j.marks[0].after.At(j.marks[0].spots[0])
+	}
+}
+
+// learnWithoutMarks measures the grid by reveals, if they show.
+func (j *Judge) learnWithoutMarks() {
+	j.firstReveal = j.findStyle(board.Reveal, slices.Compact([]drive.Style{j.manual.Style, j.manual.Style.InLowerCase()}))
+	works := j.firstReveal.shows() || j.firstReveal.Err == errExploded
+	j.takesMoves = j.takesMoves || works || j.firstReveal.isExpected()
+	if !works {
+		j.revealing = revealsNothing
+	}
+	if j.firstReveal.shows() {
+		j.measure(board.Reveal)
+	}
 }
 
 // findStyle looks for a way of typing a move that shows on the grid, and keeps it. If there is none, it keeps
@@ -168,53 +124,37 @@ func (j *Judge) learnPrompt(p probe) {
 	}
 }
 
-// noteRunTogether fails a program that asks for a square, but takes it only on the line of the option.
-func (j *Judge) noteRunTogether(p probe) {
-	if j.manual.Style.Pattern != drive.RunTogether || !p.asked {
-		return
-	}
-	why := fmt.Sprintf("it asks for a square, but no mark appears after M and %s unless they are typed on one line", j.middles()[0])
-	found := j.manual.Style
-	j.manual.Style.Pattern = drive.Styles()[0].Pattern
-	usual := j.try(board.Mark, j.middles()[0])
-	j.manual.Style = found
-	j.note(mark, usual.Finding, readsEnter.Explains(report.Fault(why)))
-	j.lacks.WorkRound(mark, cleanInput)
-}
-
 // learnReveal finds out whether a safe square can be revealed at all.
 func (j *Judge) learnReveal() {
-	first := j.try(board.Reveal, j.middles()[0])
-	if first.Err != errExploded {
-		j.learnSure(first)
+	j.firstReveal = j.try(board.Reveal, j.middles()[0])
+	if j.firstReveal.Err != errExploded {
+		j.learnSure(j.firstReveal)
 		return
 	}
-	// A program may have the same board in every run, but it cannot have so many bombs on it.
-	squares := j.squares()[:j.Bombs+2]
-	for i, s := range squares {
+	for i, s := range j.tooManyForBombs() {
 		if j.tryOnce(board.Reveal, s, firstSeed+i).Err != errExploded {
 			return
 		}
 	}
-	why := fmt.Sprintf("the first reveal set off a bomb in each of %d games, on %[1]d different squares", len(squares))
-	j.note(reveal, first.Finding, alwaysABomb.Explains(report.Fault(why)))
-	j.lacks.Add(reveal, reveals, digitsShow)
+	j.revealing = revealsExplode
 }
+
+// tooManyForBombs lists squares that cannot all hold bombs, even in a program that has the same board in every run.
+func (a Assignment) tooManyForBombs() []board.Square { return a.squares()[:a.Bombs+2] }
 
 // learnSure finds the way to say yes, if a reveal does nothing until a question has been answered.
 func (j *Judge) learnSure(first probe) {
-	middle := j.middles()[0]
-	if first.query == "" || first.spots != nil || first.Err != nil || drive.IsPause(first.query) && !drive.IsQuestion(first.query) {
+	isOnlyAPause := drive.IsPause(first.query) && !drive.IsQuestion(first.query)
+	if first.query == "" || first.spots != nil || first.Err != nil || isOnlyAPause {
 		return
 	}
 	usual := j.manual
 	j.manual.AlwaysAsks = true
 	for _, j.manual.Sure = range drive.YesWords(first.query) {
-		if p := j.try(board.Reveal, middle); p.spots != nil || p.Err == errExploded {
+		if p := j.try(board.Reveal, j.middles()[0]); p.spots != nil || p.Err == errExploded {
 			return
 		}
 	}
 	j.manual = usual
-	j.note(reveal, first.Finding, fmt.Errorf("after %s it asks %q, and no answer was found that reveals the square", first.move, first.query))
-	j.lacks.Add(reveal, reveals, digitsShow)
+	j.revealing = revealsAreQuestioned
 }

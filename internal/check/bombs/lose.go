@@ -10,6 +10,7 @@ import (
 	"bombs/internal/check/bombs/drive"
 	"bombs/internal/check/process"
 	"bombs/internal/check/report"
+	"bombs/internal/lists"
 )
 
 // A loss is what came of revealing one square after another.
@@ -21,12 +22,13 @@ type loss struct {
 
 func (j *Judge) checkLose() report.Finding {
 	l := j.loss()
+	hasBombs := func(g *game) bool { return len(g.bombs) > 0 }
 	switch {
-	case l.ended || !report.IsEvidence(l.Err) && !j.lacks.Stops(reveals):
-	case j.lacks.Stops(reveals):
-		return report.Finding{Err: report.RestsOn(reveal)}
-	case j.games().count(func(g *game) bool { return len(g.bombs) > 0 }) == 0 && report.IsEvidence(j.checkCounts().Err):
-		return report.Finding{Err: report.RestsOn(counts)} // it has no bombs to set off
+	case l.ended:
+	case !j.canReveal():
+		return report.Finding{Err: reveals}
+	case report.IsEvidence(l.Err) && j.games().count(hasBombs) == 0 && report.IsEvidence(j.games().fault(trueCounts).Err):
+		return report.Finding{Err: trueCounts} // it has no bombs to set off
 	}
 	return l.Finding
 }
@@ -36,7 +38,7 @@ func (j *Judge) checkLose() report.Finding {
 func (j *Judge) playToLose() (l loss) {
 	const mostRuns = 30
 	all := j.manual.Usable(j.squares())
-	left := slices.Concat(slices.DeleteFunc(slices.Clone(all), j.isOnEdge), slices.DeleteFunc(all, func(s board.Square) bool { return !j.isOnEdge(s) }))
+	left := slices.Concat(lists.Without(all, j.isOnEdge), lists.Filter(all, j.isOnEdge))
 	for runs := 0; runs < mostRuns && len(left) > 0; runs++ {
 		cut := false
 		l.Finding = j.run(firstSeed+runs, func(r *drive.Run) error {
@@ -44,7 +46,7 @@ func (j *Judge) playToLose() (l loss) {
 				s := left[0]
 				left = left[1:]
 				err := r.Order(board.Reveal, s)
-				cut = err != nil && !r.SpeaksOfABomb() || j.lacks.Stops(goesOn) && r.Ending() != drive.Exploded
+				cut = err != nil && !r.SpeaksOfABomb() || j.onlyMove != nil && r.Ending() != drive.Exploded
 				if cut {
 					l.cutInside = l.cutInside || !j.isOnEdge(s)
 					return err
@@ -59,7 +61,7 @@ func (j *Judge) playToLose() (l loss) {
 				}
 			}
 			if last, _ := r.Symbols(""); last == r.Blank() || runs > 0 {
-				return report.RestsOn(reveal)
+				return soundReveals
 			}
 			return noEnd.Explains(report.Fault("every square was revealed, and the game did not end"))
 		})
@@ -70,11 +72,13 @@ func (j *Judge) playToLose() (l loss) {
 			break
 		}
 	}
-	l.Err = report.RestsOn(counts)
-	if j.lacks.Stops(goesOn) {
-		l.Err = report.RestsOn(option)
-	} else if l.cutInside {
-		l.Err = report.RestsOn(reveal)
+	switch {
+	case j.onlyMove != nil:
+		l.Err = goesOn
+	case l.cutInside:
+		l.Err = soundReveals
+	default:
+		l.Err = trueCounts
 	}
 	return l
 }
@@ -93,7 +97,7 @@ func (j *Judge) judgeEnding(r *drive.Run, typed string) (over bool, err error) {
 	case end == drive.GoingOn:
 		return false, nil
 	case end == drive.Won:
-		return true, report.RestsOn(earlyWin)
+		return true, noEarlyWin
 	case !r.Exited() && !r.AtMenu() && end == drive.Stopped:
 		return true, unanswered(typed)
 	case !r.SaysGameOver():

@@ -3,6 +3,8 @@ package bombs
 // This file checks marking and unmarking.
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"unicode"
 
@@ -45,9 +47,9 @@ func (j *Judge) expect(r *drive.Run, action board.Action, s board.Square) error 
 		if action == board.Unmark {
 			cause = notBlanked
 		}
-		return cause.Explains(report.Fault(fmt.Sprintf("after %s that square shows %q, and not %q", move, got.At(s), want.At(s))))
+		return cause.Explains(report.Faultf("after %s that square shows %q, and not %q", move, got.At(s), want.At(s)))
 	}
-	return report.Fault(fmt.Sprintf("after %s the grid is wrong at %s", move, words.List(wrong)))
+	return report.Faultf("after %s the grid is wrong at %s", move, words.List(wrong))
 }
 
 // expectEach does that for the corners and a square in the middle, but for fewer squares than there are bombs.
@@ -62,29 +64,69 @@ func (j *Judge) expectEach(r *drive.Run, action board.Action) error {
 }
 
 func (j *Judge) checkMark() report.Finding {
-	if unicode.ToUpper(j.manual.Cross) != 'X' {
-		f := j.try(board.Mark, j.middles()[0]).Finding
-		f.Err = wrongSymbol.Explains(report.Fault(fmt.Sprintf("a mark is drawn as %q, and not as X", j.manual.Cross)))
-		return f
+	first := j.firstMark
+	switch {
+	case j.unasked != nil:
+		return j.start.Because(report.During("it drew the grid,", j.unasked))
+	case !j.takesMoves: // so what it did is no evidence
+		return first.Because(cmp.Or(report.Doubt(first.Err), errNoMark))
+	case !first.shows():
+		return first.Because(first.whyNotShown())
+	case j.onTwoLines != nil:
+		err := report.Faultf("it asks for a square, but no mark appears after M and %s unless they are typed on one line", j.middles()[0])
+		return j.onTwoLines.Because(readsEnter.Explains(err))
 	}
-	if j.lacks.Stops(goesOn) { // each corner has been marked already, in a run of its own
+	var astray report.Finding
+	for _, s := range j.marks {
+		astray = report.Worst(astray, s.Because(j.whyAstray(s)))
+	}
+	switch {
+	case astray.Err != nil:
+		return astray
+	case unicode.ToUpper(j.manual.Cross) != 'X':
+		return j.marks[0].Because(wrongSymbol.Explains(report.Faultf("a mark is drawn as %q, and not as X", j.manual.Cross)))
+	case j.onlyMove != nil: // each corner has been marked already, in a run of its own
 		return report.Finding{}
 	}
 	several := j.run(firstSeed, func(r *drive.Run) error { return j.expectEach(r, board.Mark) })
 	return report.Worst(several, j.markingAll().explosion)
 }
 
+var errNoMark = errors.New("no way of typing a move was found that puts a mark on the grid")
+
+// whyAstray is the verdict on where one mark landed.
+func (j *Judge) whyAstray(s shot) error {
+	switch s.landing {
+	case onTarget, cutShort:
+		return s.Err
+	case nowhere:
+		return lastRefused.Explains(report.Faultf("after %s no mark appears", s.move))
+	case onManySquares:
+		return marksALine.Explains(report.Faultf("after %s more than one square is marked", s.move))
+	case smeared:
+		return fmt.Errorf("after %s several characters of the grid changed, so its squares could not be told apart", s.move)
+	case uneven:
+		return errors.New("its marks are not evenly spaced, so its squares could not be told apart")
+	case mirrored:
+		return report.Faultf("the mark for %s appears before the one for %s", j.middles()[1], j.middles()[0])
+	case alongTheLine:
+		return report.Faultf("after %s the mark appears on another square of %s", s.move, s.after.LineName(s.spots[0].Line))
+	}
+	cause := map[landing]report.Advice{rowForColumn: swapped, oneRowOut: rowOffByOne, onFirstDigit: oneDigit}[s.landing]
+	return cause.Explains(report.Faultf("after %s the mark appears in %s", s.move, s.after.LineName(s.spots[0].Line)))
+}
+
 func (j *Judge) checkUnmark() report.Finding {
 	several := j.run(firstSeed, func(r *drive.Run) error {
 		err := j.expectEach(r, board.Mark)
 		if report.IsEvidence(err) {
-			return report.RestsOn(mark)
+			return soundMarks
 		} else if err != nil {
 			return err
 		}
 		return j.expectEach(r, board.Unmark)
 	})
-	return report.Worst(several, j.finishing().fault(unmark))
+	return report.Worst(several, j.everyGame().fault(soundUnmarks))
 }
 
 // A markingAll is what came of marking every square, which must neither lose nor win.

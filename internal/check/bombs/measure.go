@@ -3,35 +3,57 @@ package bombs
 // This file finds where a program draws each square, by making moves and looking.
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 
 	"bombs/internal/board"
 	"bombs/internal/check/bombs/drive"
 	"bombs/internal/check/report"
+	"bombs/internal/lists"
 )
 
-var errUneven = errors.New("its marks are not evenly spaced, so its squares could not be told apart")
+// A shot is a move that was made to measure the grid, and how it landed.
+type shot struct {
+	probe
+	landing landing
+}
 
-// spot gives the one character that a move changed.
-func (p probe) spot() (drive.Spot, error) {
-	switch {
-	case p.Err != nil:
-		return drive.Spot{}, p.Err
-	case len(p.spots) == 0:
-		return drive.Spot{}, lastRefused.Explains(report.Fault("after " + p.move + " no mark appears"))
-	case p.marksMany():
-		return drive.Spot{}, marksALine.Explains(report.Fault("after " + p.move + " more than one square is marked"))
-	case len(p.spots) > 1:
-		return drive.Spot{}, errors.New("after " + p.move + " several characters of the grid changed, so its squares could not be told apart")
-	}
-	return p.spots[0], nil
+type landing int
+
+const (
+	onTarget landing = iota
+	cutShort         // its run went wrong
+	nowhere
+	onManySquares
+	smeared // several characters changed, which may be one wide square
+	uneven  // between two squares, by the ruler
+	rowForColumn
+	oneRowOut
+	mirrored
+	onFirstDigit // in the row that the first digit of its own names
+	alongTheLine
+	elsewhere
+)
+
+func (j *Judge) shoot(action board.Action, squares []board.Square) []shot {
+	return report.Together(len(squares), func(i int) shot {
+		p := j.try(action, squares[i])
+		switch {
+		case p.Err != nil:
+			return shot{p, cutShort}
+		case len(p.spots) == 0:
+			return shot{p, nowhere}
+		case p.marksMany():
+			return shot{p, onManySquares}
+		case len(p.spots) > 1:
+			return shot{p, smeared}
+		}
+		return shot{p, onTarget}
+	})
 }
 
 // marksMany reports whether two crosses have appeared that cannot be the halves of one wide square.
 func (p probe) marksMany() bool {
-	crosses := slices.DeleteFunc(slices.Clone(p.spots), func(s drive.Spot) bool { return p.after.At(s) != 'X' })
+	crosses := lists.Filter(p.spots, func(s drive.Spot) bool { return p.after.At(s) == 'X' })
 	if len(crosses) < 2 {
 		return false
 	}
@@ -39,27 +61,18 @@ func (p probe) marksMany() bool {
 	return last.Line > first.Line+1 || last.At-first.At >= max(len(crosses), p.after.Step) || first.At-last.At >= p.after.Step
 }
 
-// landsIn says where a move appeared, when that was the wrong place.
-func (p probe) landsIn() error {
-	return report.Fault(fmt.Sprintf("after %s the mark appears in %s", p.move, p.after.LineName(p.spots[0].Line)))
-}
-
-func (j *Judge) tryEach(action board.Action, squares []board.Square) []probe {
-	return report.Together(len(squares), func(i int) probe { return j.try(action, squares[i]) })
-}
-
-// measure makes the ruler from where moves appear, and reports whether it could.
-func (j *Judge) measure(action board.Action) bool {
+// measure gives the manual its ruler and its aim, if it can, and says how each move landed.
+func (j *Judge) measure(action board.Action) []shot {
 	middles := j.middles()
-	probes := j.tryEach(action, middles)
-	for _, p := range probes {
-		if _, err := p.spot(); err != nil {
-			j.note(mark, p.Finding, err)
-			return false
-		}
+	shots := j.shoot(action, middles)
+	first, second := &shots[0], &shots[1]
+	if first.landing != onTarget || second.landing != onTarget {
+		return shots
 	}
-	j.noteIfLast(probes)
-	first, spot, other := probes[0], probes[0].spots[0], probes[1].spots[0]
+	if first.exited && second.exited {
+		j.onlyMove = &first.probe
+	}
+	spot, other := first.spots[0], second.spots[0]
 	line, along := first.after.Place(middles[0])
 	otherLine, otherAlong := first.after.Place(middles[1])
 	shift := spot.Line - line
@@ -68,65 +81,49 @@ func (j *Judge) measure(action board.Action) bool {
 	case spot.Line == along && other.Line == otherAlong:
 		j.manual.Aim.Swapped = true
 		along, otherAlong = line, otherLine
-		j.workRound(first, swapped.Explains(first.landsIn()))
+		first.landing = rowForColumn
 	case !first.after.Turned && other.Line-otherLine == shift && shift*shift == 1:
 		j.manual.Aim.RowShift += shift
-		j.workRound(first, rowOffByOne.Explains(first.landsIn()))
+		first.landing = oneRowOut
 	default:
-		j.note(mark, first.Finding, first.landsIn())
-		return false
+		first.landing = elsewhere
+		return shots
 	}
 	step := (other.At - spot.At) / (otherAlong - along)
 	start := spot.At - along*step
-	switch {
-	case step == 0 || start+otherAlong*step != other.At:
-		j.note(mark, probes[1].Finding, errUneven)
-		return false
-	case step < 0:
-		j.workRound(probes[1], report.Fault(fmt.Sprintf("the mark for %s appears before the one for %s", middles[1], middles[0])))
+	if step == 0 || start+otherAlong*step != other.At {
+		second.landing = uneven
+		return shots
 	}
-	ruler, measured := j.measureCorners(action, drive.Ruler{Start: start, WideStart: start, Step: step})
-	if measured {
-		j.manual.Ruler = ruler
+	if step < 0 {
+		second.landing = mirrored
 	}
-	if measured && action == board.Mark {
-		j.manual.Cross = first.after.At(spot)
-	}
-	return measured
-}
-
-// workRound fails mark for moves that go astray. Any check that aims at squares could fail by the same fault.
-func (j *Judge) workRound(p probe, err error) {
-	j.note(mark, p.Finding, err)
-	j.lacks.WorkRound(mark, trueAim)
+	return append(shots, j.measureCorners(action, drive.Ruler{Start: start, WideStart: start, Step: step})...)
 }
 
 // measureCorners finds where the lines with wide labels start, and which edges of the grid no move can reach.
-func (j *Judge) measureCorners(action board.Action, ruler drive.Ruler) (drive.Ruler, bool) {
+func (j *Judge) measureCorners(action board.Action, ruler drive.Ruler) []shot {
 	var missed []board.Square
 	corners := j.corners()
+	shots := j.shoot(action, corners)
 	wideIsKnown := false
-	for i, p := range j.tryEach(action, corners) {
-		spot, err := p.spot()
-		if err == nil {
-			line, along := p.after.Place(corners[i])
-			if line >= drive.FirstWideLine && spot.Line == line && !wideIsKnown {
-				ruler.WideStart = spot.At - along*ruler.Step
+	for i, corner := range corners {
+		s := &shots[i]
+		if s.landing == onTarget {
+			line, along := s.after.Place(corner)
+			if line >= drive.FirstWideLine && s.spots[0].Line == line && !wideIsKnown {
+				ruler.WideStart = s.spots[0].At - along*ruler.Step
 				wideIsKnown = true
 			}
-			err = p.checkLanding(ruler, corners[i])
+			s.landing = s.landingBy(ruler, corner)
 		}
-		if err == errUneven {
-			j.note(mark, p.Finding, err)
-			return ruler, false
+		if s.landing == uneven {
+			return shots[:i+1]
 		}
-		if action == board.Reveal && (p.Err == errExploded || p.Err == nil && p.spots == nil) {
-			continue // the corner may hold a bomb in every run, or a 0 that is not drawn
-		}
-		if err != nil {
-			missed = append(missed, corners[i])
-			j.workRound(p, err)
-			j.lacks.Add(mark, allReached)
+		// A corner may hold a bomb in every run, or a 0 that is not drawn.
+		mayHaveLanded := action == board.Reveal && (s.Err == errExploded || s.landing == nowhere)
+		if s.landing != onTarget && !mayHaveLanded {
+			missed = append(missed, corner)
 		}
 	}
 	// Two corners that are both missed take the edge between them too.
@@ -137,20 +134,21 @@ func (j *Judge) measureCorners(action board.Action, ruler drive.Ruler) (drive.Ru
 			}
 		}
 	}
-	return ruler, true
+	j.manual.Ruler = ruler
+	return shots
 }
 
-func (p probe) checkLanding(ruler drive.Ruler, s board.Square) error {
+func (p probe) landingBy(ruler drive.Ruler, s board.Square) landing {
 	got, want := p.spots[0], ruler.Spot(p.after, s)
 	switch {
 	case got == want:
-		return nil
+		return onTarget
 	case got.Line == want.Line && (got.At-want.At)%ruler.Step != 0:
-		return errUneven
+		return uneven
 	case s.Row >= drive.FirstWideLine && got == ruler.Spot(p.after, board.Square{Row: (s.Row+1)/10 - 1, Col: s.Col}):
-		return oneDigit.Explains(p.landsIn())
+		return onFirstDigit
 	case got.Line == want.Line:
-		return report.Fault(fmt.Sprintf("after %s the mark appears on another square of %s", p.move, p.after.LineName(got.Line)))
+		return alongTheLine
 	}
-	return p.landsIn()
+	return elsewhere
 }

@@ -7,21 +7,22 @@ import (
 
 	"bombs/internal/board"
 	"bombs/internal/check/report"
+	"bombs/internal/lists"
 	"bombs/internal/words"
 )
 
 // causeByChart compares the numbers on a charted board with those that known slips would give.
 func (j *Judge) causeByChart() report.Advice {
-	at := slices.IndexFunc(j.charted(), func(g *game) bool { return g.explored })
+	at := slices.IndexFunc(j.charted(), (*game).isExplored)
 	if at < 0 {
 		return ""
 	}
 	g := j.charted()[at]
 	// wrongBy lists the squares whose number is not the sum of what each bomb is said to add.
 	wrongBy := func(adds func(s, bomb board.Square) bool) []board.Square {
-		return slices.DeleteFunc(j.squares(), func(s board.Square) bool {
-			counted := slices.DeleteFunc(slices.Clone(g.bombs), func(bomb board.Square) bool { return !adds(s, bomb) })
-			return !g.position.At(s).Revealed() || g.shown.At(s) == '0'+rune(len(counted))
+		return lists.Filter(j.squares(), func(s board.Square) bool {
+			counted := lists.Filter(g.bombs, func(bomb board.Square) bool { return adds(s, bomb) })
+			return g.position.At(s).Revealed() && g.shown.At(s) != '0'+rune(len(counted))
 		})
 	}
 	touches := func(s, bomb board.Square) bool { return s.Distance(bomb) == 1 }

@@ -15,6 +15,7 @@ import (
 	"bombs/internal/check/bombs/drive"
 	"bombs/internal/check/process"
 	"bombs/internal/check/report"
+	"bombs/internal/lists"
 	"bombs/internal/words"
 )
 
@@ -25,23 +26,50 @@ type game struct {
 	first board.Square   // the square that it opens on
 	avoid []board.Square // to guess last
 	plan  plan
-	known bool // its bombs were found beforehand, so its numbers need not be true
+	guide guide
 
+	stage    stage
+	reading  reading
 	shown    drive.Symbols
 	position board.Position // its numbers, with no total
 	fatal    []board.Square // the square that exploded, if one did
 	bombs    []board.Square // all that are certain
-	explored bool           // every square that a move can reach is known
-	stopped  bool           // its plan cannot go on
-	finished bool           // its plan was begun
-	ended    bool           // and ended with the move that should win
-	won      bool           // in the right words
-	guessed  bool           // a square that shows no digit has been taken for a 0
 
-	faults map[report.Name]report.Finding
+	faults map[report.Need]report.Finding // what has shown a need not to be met
 	trial  report.Trial
 	cut    error // why it was cut short, if it was
 }
+
+// A guide is what a game's moves are chosen by.
+type guide int
+
+const (
+	byNumbers guide = iota
+	byChart         // its bombs were found beforehand, so its numbers need not be true
+)
+
+// A stage is how far a game has got. Each takes in those before it.
+type stage int
+
+const (
+	exploring stage = iota
+	explored        // every square that a move can reach is known
+	finishing       // its plan has been begun
+	finished        // the move that should win has been made
+	ended           // and the game did not go on
+	won             // and it said so, in the right words
+)
+
+// A reading is how well a game's revealed squares can be read.
+type reading int
+
+const (
+	onlyDigits reading = iota
+	oddZeros           // a square that shows no digit has been taken for a 0
+)
+
+func (g *game) isExplored() bool   { return g.stage >= explored }
+func (g *game) isMiscounted() bool { return g.faults[trueCounts].Err != nil }
 
 func (j *Judge) newGame(first board.Square) *game {
 	cells := make([][]board.Cell, j.Size.Rows)
@@ -49,15 +77,15 @@ func (j *Judge) newGame(first board.Square) *game {
 		cells[row] = slices.Repeat([]board.Cell{board.Hidden}, j.Size.Cols)
 	}
 	position := board.Position{Size: j.Size, Bombs: board.UnknownTotal, Cells: cells, First: board.FirstAny}
-	return &game{judge: j, first: first, position: position, faults: map[report.Name]report.Finding{}}
+	return &game{judge: j, first: first, position: position, faults: map[report.Need]report.Finding{}}
 }
 
-// blame keeps a fault for a check, and gives the error that ends the game.
-func (g *game) blame(name report.Name, err error) error {
-	if !report.IsEvidence(g.faults[name].Err) {
-		g.faults[name] = g.run.Finding(err)
+// record keeps a sign that a need is not met, and gives the error that ends the game.
+func (g *game) record(need report.Need, sign error) error {
+	if !report.IsEvidence(g.faults[need].Err) {
+		g.faults[need] = g.run.Finding(sign)
 	}
-	return report.RestsOn(name)
+	return need
 }
 
 // sorted lists the hidden squares that a move can reach, by what the numbers alone prove.
@@ -84,7 +112,7 @@ func (g *game) play() error {
 		}
 		odds, possible := g.weighNumbers()
 		if !possible {
-			return report.RestsOn(counts)
+			return trueCounts
 		}
 		safe, bombs, unknown := g.sorted(odds)
 		g.bombs = bombs
@@ -92,13 +120,13 @@ func (g *game) play() error {
 		case g.fatal != nil:
 			return nil
 		case unknown == nil && g.plan == noPlan:
-			g.explored = true
+			g.stage = explored
 			g.placeWrongTotal()
 			return nil
 		case unknown == nil && len(safe) > 1: // one is kept for the ending
 			next = safe[1:]
 		case unknown == nil:
-			g.explored = true
+			g.stage = explored
 			g.placeWrongTotal()
 			return g.finish(safe)
 		case safe != nil:
@@ -151,18 +179,17 @@ func (g *game) reveal(s board.Square) error {
 		g.fatal = []board.Square{s}
 		return nil
 	case process.IsEndless(err):
-		g.blame(reveal, err)
-		return errors.Join(report.RestsOn(reveal), err)
+		return errors.Join(g.record(soundReveals, err), err)
 	case report.IsEvidence(err) && g.judge.isOnEdge(s) && !g.judge.loss().cutInside:
-		return g.blame(counts, offTheEdge.Explains(err))
+		return g.record(trueCounts, offTheEdge.Explains(err))
 	case report.IsEvidence(err):
-		return g.blame(reveal, err)
+		return g.record(soundReveals, err)
 	case err != nil:
 		return err
-	case end == drive.Won && g.explored:
-		return g.blame(earlyWin, ignoresMarks.Explains(report.Fault("after "+move+" the game is won, but not every bomb is marked")))
+	case end == drive.Won && g.isExplored():
+		return g.record(noEarlyWin, ignoresMarks.Explains(report.Fault("after "+move+" the game is won, but not every bomb is marked")))
 	case end == drive.Won:
-		return g.blame(earlyWin, report.Fault("after "+move+" the game is won, but not every bomb is marked"))
+		return g.record(noEarlyWin, report.Fault("after "+move+" the game is won, but not every bomb is marked"))
 	case end == drive.Stopped:
 		return errors.New("after " + move + " the game ended, and it was not clear why")
 	}
@@ -170,7 +197,7 @@ func (g *game) reveal(s board.Square) error {
 	if err != nil {
 		return err
 	}
-	if g.known {
+	if g.guide == byChart {
 		g.shown = now
 		g.position.Cells[s.Row][s.Col] = '0'
 		return nil
@@ -187,16 +214,16 @@ func (g *game) reveal(s board.Square) error {
 	for _, t := range changed {
 		cell := cellOf(now.At(t))
 		if !cell.Revealed() || g.position.At(t).Revealed() {
-			return g.blame(reveal, report.Fault(fmt.Sprintf("after %s the grid changes at %s too", move, t)))
+			return g.record(soundReveals, report.Faultf("after %s the grid changes at %s too", move, t))
 		}
 		g.position.Cells[t.Row][t.Col] = cell
 	}
 	if !g.position.At(s).Revealed() {
-		return report.RestsOn(grid) // it showed that digit from the start
+		return blankStart // it showed that digit from the start
 	}
-	if others := slices.DeleteFunc(changed, func(t board.Square) bool { return t == s }); len(others) > 0 {
+	if others := lists.Without(changed, func(t board.Square) bool { return t == s }); others != nil {
 		why := fmt.Sprintf("after %s it also reveals %s, but only the named square should open", move, words.List(others))
-		g.blame(reveal, opensMore.Explains(report.Fault(why)))
+		g.record(soundReveals, opensMore.Explains(report.Fault(why)))
 	}
 	return nil
 }
@@ -207,14 +234,14 @@ func cellOf(c rune) board.Cell { return board.Cell(min(c, unicode.MaxASCII)) }
 // drawn in another way. It allows that the square may have been a bomb, if bombs do not end this program's games.
 func (g *game) takeForZero(s board.Square, symbol rune) error {
 	if g.run.SpeaksOfABomb() || !g.judge.loss().ended && symbol != g.shown.At(s) {
-		return report.RestsOn(lose)
+		return bombsExplode
 	}
-	err := report.Fault(fmt.Sprintf("after R %s that square shows %q, and not a digit from 0 to 8", s, symbol))
+	err := report.Faultf("after R %s that square shows %q, and not a digit from 0 to 8", s, symbol)
 	if strings.ContainsFunc(g.run.Printed, func(c rune) bool { return c < '\a' }) {
-		err = notACharacter.Explains(report.Fault(fmt.Sprintf("after R %s that square is drawn with a character that cannot be printed, and not a digit", s)))
+		err = notACharacter.Explains(report.Faultf("after R %s that square is drawn with a character that cannot be printed, and not a digit", s))
 	}
-	g.blame(reveal, err)
-	g.guessed = true
+	g.record(soundReveals, err)
+	g.reading = oddZeros
 	g.position.Cells[s.Row][s.Col] = '0'
 	return nil
 }

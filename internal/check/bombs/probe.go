@@ -91,20 +91,3 @@ func (j *Judge) tryOnce(action board.Action, s board.Square, seed int) (p probe)
 	})
 	return p
 }
-
-// noteIfLast fails a program whose game is over after any one move.
-func (j *Judge) noteIfLast(probes []probe) {
-	for _, p := range probes {
-		if !p.exited {
-			return
-		}
-	}
-	p := probes[0]
-	if p.ending == drive.Won {
-		j.note(earlyWin, p.Finding, alwaysWon.Explains(report.Fault("after "+p.move+", its first move, the game is won")))
-		j.lacks.Add(earlyWin, goesOn)
-		return
-	}
-	j.note(option, p.Finding, noLoop.Explains(report.Fault("it exits after one move, such as "+p.move+", and never asks for another option")))
-	j.lacks.Add(option, goesOn)
-}

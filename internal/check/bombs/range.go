@@ -22,9 +22,9 @@ type badMove struct {
 func (j *Judge) badMoves() []badMove {
 	last := j.Size.Whole().To
 	marking, revealing := board.Mark, board.Reveal
-	if j.lacks.Stops(marksShow) {
+	if !j.canMark() {
 		marking = board.Reveal
-	} else if j.lacks.Stops(reveals) {
+	} else if !j.canReveal() {
 		revealing = board.Mark
 	}
 	pastColumn, pastRow := board.ColumnName(j.Size.Cols), strconv.Itoa(j.Size.Rows+1)

@@ -64,16 +64,16 @@ type survey struct {
 }
 
 func (j *Judge) survey(all games) *survey {
-	s := &survey{Assignment: j.Assignment, games: len(all), mined: map[board.Square]bool{}, partial: j.manual.Unusable != nil}
+	s := &survey{Assignment: j.Assignment, games: len(all), mined: map[board.Square]bool{}, partial: !j.reachesAll()}
 	for i, g := range all {
 		for _, bomb := range g.bombs {
 			s.mined[bomb] = true
 		}
 		s.fatal = append(s.fatal, g.fatal...)
-		if g.explored {
+		if g.isExplored() {
 			s.explored++
 		}
-		if g.explored && !slices.ContainsFunc(s.boards, func(bombs []board.Square) bool { return slices.Equal(bombs, g.bombs) }) {
+		if g.isExplored() && !slices.ContainsFunc(s.boards, func(bombs []board.Square) bool { return slices.Equal(bombs, g.bombs) }) {
 			s.boards = append(s.boards, g.bombs)
 		}
 		for _, earlier := range all[:i] {
@@ -145,11 +145,11 @@ func (s *survey) verdict() (f report.Finding, settled bool) {
 	case !s.differ && (2*s.same < s.Size.Squares() || len(s.mined)+len(s.fatal) == 0):
 		return f, false
 	case !s.differ && len(s.boards) > 0 && s.allOnDiagonal():
-		f.Err = sameNumberTwice.Explains(report.Fault(fmt.Sprintf("all %d games had the same bombs", s.games)))
+		f.Err = sameNumberTwice.Explains(report.Faultf("all %d games had the same bombs", s.games))
 	case !s.differ:
-		f.Err = notSeeded.Explains(report.Fault(fmt.Sprintf("all %d games had the same bombs", s.games)))
+		f.Err = notSeeded.Explains(report.Faultf("all %d games had the same bombs", s.games))
 	case s.sparse():
-		return report.Finding{Err: report.RestsOn(counts)}, true
+		return report.Finding{Err: trueCounts}, true
 	case len(s.boards) < fewestBoards || s.unspread() == nil:
 	case len(s.boards) < s.boardsToAccuse():
 		f.Err = fmt.Errorf("%s, but that is too few boards to be sure of a fault", s.unspread())
@@ -177,7 +177,7 @@ func (s *survey) unspread() error {
 	case rows != nil || cols != nil:
 		return s.causeOfEmpty(rows, cols).Explains(report.Fault(on + "there was never a bomb in " + lineNames(rows, cols)))
 	case 100*len(s.mined) <= fewestPercent*s.Size.Squares() && len(s.boards)*s.Bombs >= s.Size.Squares():
-		return report.Fault(fmt.Sprintf("%sthe bombs kept to only %d of the squares", on, len(s.mined)))
+		return report.Faultf("%sthe bombs kept to only %d of the squares", on, len(s.mined))
 	}
 	return nil
 }

@@ -19,6 +19,12 @@ type Finding struct {
 	Parts []Part
 }
 
+// Because gives the same evidence with another verdict.
+func (f Finding) Because(err error) Finding {
+	f.Err = err
+	return f
+}
+
 // An Advice names the likely cause of a fault, for a first-year student. It has no bearing on a status.
 type Advice string
 
@@ -28,6 +34,9 @@ func (f fault) Error() string { return string(f) }
 
 // Fault makes evidence against a program.
 func Fault(reason string) error { return fault(reason) }
+
+// Faultf does the same with a format.
+func Faultf(format string, values ...any) error { return fault(fmt.Sprintf(format, values...)) }
 
 // Explains gives evidence its likely cause. It leaves any other verdict as it is.
 func (a Advice) Explains(err error) error {

@@ -1,24 +1,32 @@
 package report
 
-// This file makes the checks in an exercise's table. There is one rule for a check whose needs are not met:
-// it cannot fail. It rests on the check that found the lack, unless it passes by a way round.
+// This file makes the checks in an exercise's table. The table alone says what each check needs, and which check
+// answers for each need. A check whose needs are not met cannot fail. It rests on the check that answers for the need.
 
 import (
 	"errors"
 	"slices"
 	"sync"
+
+	"bombs/internal/lists"
 )
 
 // A Need is something that must work before a check means anything, such as that a mark shows.
+// As an error, it says that the need is not met.
 type Need string
+
+func (n Need) Error() string { return "it could not be seen that " + string(n) }
 
 // A Rule is one row of an exercise's table of checks.
 type Rule[Judge any] struct {
 	Name    Name
 	Purpose string
-	Needs   []Need
 	Weight  float64 // in a grade, or 0 for the usual weight of 1
 	Make    func(Judge) Finding
+
+	Needs   []Need // it is not made if one of these is known to be lacking
+	MayMiss []Need // it is made, but Make may give one of these as its verdict
+	Answers []Need // this check says what is wrong when one of these is not met
 }
 
 // RestsOn says that a check could not be made, because of what the named check found.
@@ -26,46 +34,27 @@ type RestsOn Name
 
 func (r RestsOn) Error() string { return "it rests on " + string(r) + ", which did not pass" }
 
-// Lacks holds the needs that a program does not meet.
-type Lacks map[Need]lack
+var errOutOfReach = errors.New("the program could not be brought to the point where this can be tried")
 
-type lack struct {
-	foundBy     RestsOn
-	workedRound bool
-}
-
-// Add notes needs that are not met. The first check to find a lack is the one that others rest on.
-func (l Lacks) Add(foundBy Name, needs ...Need) {
-	for _, need := range needs {
-		if !l.Stops(need) {
-			l[need] = lack{foundBy: RestsOn(foundBy)}
-		}
-	}
-}
-
-// WorkRound notes a need that is not met, but that the marker has a way round.
-func (l Lacks) WorkRound(foundBy Name, need Need) {
-	if _, known := l[need]; !known {
-		l[need] = lack{RestsOn(foundBy), true}
-	}
-}
-
-// Stops reports whether a need is not met, and has no way round.
-func (l Lacks) Stops(need Need) bool {
-	found, known := l[need]
-	return known && !found.workedRound
+// Lacks holds the needs that a program is known not to meet, before any check is made.
+type Lacks struct {
+	Missing     []Need
+	WorkedRound []Need // a check that needs one of these is still made, and may pass
 }
 
 func (r Rule[Judge]) apply(judge Judge, lacks Lacks) Finding {
-	needs := slices.DeleteFunc(slices.Clone(r.Needs), func(need Need) bool { return Name(lacks[need].foundBy) == r.Name })
-	if at := slices.IndexFunc(needs, lacks.Stops); at >= 0 {
-		return Finding{Err: lacks[needs[at]].foundBy}
+	among := func(lacking []Need) []Need {
+		return lists.Filter(r.Needs, func(need Need) bool { return slices.Contains(lacking, need) })
+	}
+	if missing := among(lacks.Missing); missing != nil {
+		return Finding{Err: missing[0]}
 	}
 	f := r.Make(judge)
-	for _, need := range needs {
-		if found, lacking := lacks[need]; lacking && f.Err != nil {
-			return Finding{Err: found.foundBy}
-		}
+	if workedRound := among(lacks.WorkedRound); workedRound != nil && f.Err != nil {
+		return Finding{Err: workedRound[0]}
+	}
+	if need, isMissed := errors.AsType[Need](f.Err); isMissed && !slices.Contains(r.MayMiss, need) {
+		return Finding{Err: errOutOfReach}
 	}
 	return f
 }
@@ -73,34 +62,29 @@ func (r Rule[Judge]) apply(judge Judge, lacks Lacks) Finding {
 // Make makes every check of a table, side by side.
 func Make[Judge any](table []Rule[Judge], judge Judge, lacks Lacks) []Check {
 	findings := Together(len(table), func(i int) Finding { return table[i].apply(judge, lacks) })
-	byName := map[RestsOn]error{}
-	for i, rule := range table {
-		byName[RestsOn(rule.Name)] = findings[i].Err
-	}
 	checks := make([]Check, len(table))
-	for i, rule := range table {
-		findings[i].Err = firstCause(findings[i].Err, byName)
-		checks[i] = findings[i].Check(rule.Name, rule.Purpose)
+	for i, f := range findings {
+		if _, isMissed := errors.AsType[Need](f.Err); isMissed {
+			f.Err = firstCause(table, findings, i)
+		}
+		checks[i] = f.Check(table[i].Name, table[i].Purpose)
 	}
 	return checks
 }
 
-// firstCause follows a chain of checks that rest on one another, to the one that has a reason of its own.
-func firstCause(err error, byName map[RestsOn]error) error {
-	for range len(byName) {
-		other, rests := errors.AsType[RestsOn](err)
-		if !rests {
-			return err
+// firstCause follows a chain of checks that miss a need, from the one in a row to the one that has a reason of its own.
+func firstCause[Judge any](table []Rule[Judge], findings []Finding, row int) error {
+	for range table {
+		need, isMissed := errors.AsType[Need](findings[row].Err)
+		if !isMissed {
+			return RestsOn(table[row].Name)
 		}
-		if _, goesOn := errors.AsType[RestsOn](byName[other]); !goesOn && byName[other] != nil {
-			return other
-		}
-		if byName[other] == nil {
+		row = slices.IndexFunc(table, func(r Rule[Judge]) bool { return slices.Contains(r.Answers, need) })
+		if row < 0 || findings[row].Err == nil {
 			break
 		}
-		err = byName[other]
 	}
-	return errors.New("the program could not be brought to the point where this can be tried")
+	return errOutOfReach
 }
 
 // Leave gives every check of a table the same reason for being untested.

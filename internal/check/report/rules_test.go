@@ -6,31 +6,33 @@ import (
 	"testing"
 )
 
-func rule(name Name, verdict error, needs ...Need) Rule[int] {
-	return Rule[int]{Name: name, Needs: needs, Make: func(int) Finding { return Finding{Err: verdict} }}
-}
-
 func TestACheckWhoseNeedsAreNotMetCannotFail(t *testing.T) {
-	const lacking, workedRound, met Need = "lacking", "worked round", "met"
+	const lacking, workedRound, met, late, further Need = "lacking", "worked round", "met", "late", "further"
 	wrong := Fault("it is wrong")
-	lacks := Lacks{}
-	lacks.Add("finder", lacking)
-	lacks.Add("later", lacking)
-	lacks.WorkRound("finder", workedRound)
-	want := []string{"fail ", "untested finder", "untested finder", "pass ", "fail ", "untested ", "untested finder", "untested "}
-	checks := Make([]Rule[int]{
-		rule("finder", wrong, workedRound),
-		rule("stopped", nil, met, lacking),
-		rule("same fault", wrong, workedRound),
-		rule("passes anyway", nil, workedRound),
-		rule("own fault", During("M A1", wrong), met),
-		rule("unsure", errors.New("it is unclear")),
-		rule("at one remove", RestsOn("stopped")),
-		rule("on one that passed", RestsOn("passes anyway")),
-	}, 0, lacks)
-	for i, c := range checks {
-		if got := fmt.Sprint(c.Status, " ", c.RestsOn); got != want[i] {
-			t.Errorf("%s: got %s, want %s", c.Name, got, want[i])
+	rows := []struct {
+		Rule[int]
+		verdict error
+		want    string
+	}{
+		{Rule[int]{Name: "finder", Answers: []Need{lacking, workedRound, late}}, wrong, "fail "},
+		{Rule[int]{Name: "stopped", Needs: []Need{met, lacking}, Answers: []Need{further}}, nil, "untested finder"},
+		{Rule[int]{Name: "same fault", Needs: []Need{workedRound}}, wrong, "untested finder"},
+		{Rule[int]{Name: "passes anyway", Needs: []Need{workedRound}, Answers: []Need{met}}, nil, "pass "},
+		{Rule[int]{Name: "own fault", Needs: []Need{met}, MayMiss: []Need{lacking}}, During("M A1", wrong), "fail "},
+		{Rule[int]{Name: "unsure"}, errors.New("it is unclear"), "untested "},
+		{Rule[int]{Name: "cut short", MayMiss: []Need{late}}, late, "untested finder"},
+		{Rule[int]{Name: "not in its row"}, late, "untested "},
+		{Rule[int]{Name: "at one remove", MayMiss: []Need{further}}, further, "untested finder"},
+		{Rule[int]{Name: "on one that passed", MayMiss: []Need{met}}, met, "untested "},
+	}
+	var table []Rule[int]
+	for _, row := range rows {
+		row.Make = func(int) Finding { return Finding{Err: row.verdict} }
+		table = append(table, row.Rule)
+	}
+	for i, c := range Make(table, 0, Lacks{Missing: []Need{lacking}, WorkedRound: []Need{workedRound}}) {
+		if got := fmt.Sprint(c.Status, " ", c.RestsOn); got != rows[i].want {
+			t.Errorf("%s: got %s, want %s", c.Name, got, rows[i].want)
 		}
 	}
 }

@@ -1,6 +1,6 @@
 package bombs
 
-// This file checks that a bad option changes nothing, in a way that serves for any other slip of the player's.
+// This file makes a slip of the player's, and sees that it changes nothing. The checks range, option and quit all use it.
 
 import (
 	"fmt"
@@ -35,9 +35,10 @@ func (s *slip) markNext() error {
 	j := s.judge
 	square := j.Size.Square((j.Size.Rows/3)*j.Size.Cols + 1 + s.marks)
 	s.marks++
-	if j.lacks.Stops(marksShow) && !s.run.AtMenu() {
+	if !j.canMark() && !s.run.AtMenu() {
 		return report.Fault("it does not ask for an option")
-	} else if j.lacks.Stops(marksShow) {
+	}
+	if !j.canMark() {
 		return nil
 	}
 	err := j.expect(s.run, board.Mark, square)
@@ -60,7 +61,7 @@ func (s *slip) survives(typed string) error {
 	}
 	before := j.manual.Ruler.Read(s.before, j.Size)
 	if changed := before.Differences(&now); err == nil && changed != nil {
-		return report.Fault(fmt.Sprintf("after %s the grid changes at %s", typed, words.List(changed)))
+		return report.Faultf("after %s the grid changes at %s", typed, words.List(changed))
 	}
 	atMenu := s.run.AtMenu()
 	err = s.markNext()
@@ -89,19 +90,4 @@ func (s *slip) choose(option string) error {
 		err = s.run.Begin(inputs[1:]...)
 	}
 	return err
-}
-
-func (j *Judge) checkOption() report.Finding {
-	return j.runSlip(func(s *slip) error {
-		for _, option := range []string{"Z", "7"} {
-			typed := "the option " + option
-			if err := s.choose(option); err != nil {
-				return noDefault.Explains(report.During(typed, err))
-			}
-			if err := s.survives(typed); err != nil {
-				return noDefault.Explains(err)
-			}
-		}
-		return nil
-	})
 }

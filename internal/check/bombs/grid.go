@@ -1,0 +1,44 @@
+package bombs
+
+// This file checks the grid that a game starts with.
+
+import (
+	"bombs/internal/board"
+	"bombs/internal/check/bombs/drive"
+	"bombs/internal/check/report"
+	"bombs/internal/lists"
+)
+
+func (j *Judge) checkGrid() report.Finding {
+	switch {
+	case j.opening == nil:
+		return j.start
+	case j.opening.Flaw == drive.FromZero:
+		err := report.Faultf("the rows are labelled 0 to %d, and not 1 to %d", j.Size.Rows-1, j.Size.Rows)
+		return j.start.Because(labelFromZero.Explains(err))
+	case j.opening.Flaw == drive.TooManyColumns:
+		return j.start.Because(oneTooMany.Explains(report.Faultf("the grid has more than %d columns", j.Size.Cols)))
+	case j.opening.Flaw == drive.TooManyRows:
+		return j.start.Because(oneTooMany.Explains(report.Faultf("the grid has more than %d rows", j.Size.Rows)))
+	case !j.hasRuler() && j.opening.IsEmpty():
+		return j.start
+	case !j.hasRuler():
+		return report.Finding{Err: marksShow}
+	}
+	shown := j.manual.Ruler.Read(j.opening, j.Size)
+	drawn := j.drawnOn(&shown)
+	if drawn == nil {
+		return j.start
+	}
+	err := report.Faultf("%s starts as %q, but a hidden square should be blank", drawn[0], shown.At(drawn[0]))
+	return j.start.Because(notSpaces.Explains(err))
+}
+
+// drawnOn lists the squares that are not blank. A box may be drawn with underscores, and the exercise's own
+// screens draw the last row as the border.
+func (j *Judge) drawnOn(shown *drive.Symbols) []board.Square {
+	return lists.Without(j.manual.Usable(j.squares()), func(s board.Square) bool {
+		c := shown.At(s)
+		return c == ' ' || c == '_' || s.Row == j.Size.Rows-1 && drive.IsFrame(c)
+	})
+}

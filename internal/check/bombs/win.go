@@ -1,0 +1,43 @@
+package bombs
+
+// This file checks that a game is won when it is finished, and not before.
+
+import (
+	"slices"
+
+	"bombs/internal/check/report"
+)
+
+// everyGame is all the games that may have been finished.
+func (j *Judge) everyGame() games { return slices.Concat(j.games(), j.charted()) }
+
+func (j *Judge) checkWin() report.Finding {
+	all := j.everyGame()
+	wonBy := func(p plan) bool { return all.count(func(g *game) bool { return g.stage == won && g.plan == p }) > 0 }
+	lastMark := wonBy(byMark)
+	lastReveal := wonBy(byReveal) || wonBy(afterWrongMark)
+	winsEarly := all.fault(noEarlyWin).Err != nil // and so may never get as far as one of those
+	f := report.Worst(all.fault(aWin), all.passIf(lastMark && lastReveal || winsEarly && (lastMark || lastReveal)))
+	switch {
+	case f.Err != nil && !report.IsEvidence(f.Err) && winsEarly:
+		f.Err = noEarlyWin
+	case lastMark != lastReveal && (lastMark || wonBy(byReveal)):
+		f.Err = testedAfterOneKind.Explains(f.Err)
+	case all.reached(ended) == 0:
+		f.Err = neverWon.Explains(f.Err)
+	}
+	return f
+}
+
+// checkEarlyWin gives nothing for not winning early to a program that never wins at all.
+func (j *Judge) checkEarlyWin() report.Finding {
+	if p := j.onlyMove; j.winsAtOnce() {
+		return p.Because(alwaysWon.Explains(report.Faultf("after %s, its first move, the game is won", p.move)))
+	}
+	all := j.everyGame()
+	f := report.Worst(j.markingAll().win, all.fault(noEarlyWin), all.passIf(all.reached(finishing) > 0))
+	if f.Err == nil && all.reached(ended) == 0 {
+		f.Err = aWin
+	}
+	return f
+}
