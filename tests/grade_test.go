@@ -41,7 +41,7 @@ func TestWrongNumbersCostNoWinWhereTheBoardCanBeHadAgain(t *testing.T) {
 	t.Parallel()
 	want := [][]string{
 		{"counts fail .*A bomb is never counted if it is above left, above right, below left or below right", "win pass", "early-win pass", "random pass"},
-		{"reveal fail .*Store '0' \\+ count", "counts untested It rests on reveal", "early-win fail", "lose pass", "random fail"},
+		{"reveal fail .*In C, store '0' \\+ count", "counts untested It rests on reveal", "early-win fail", "lose pass", "random fail"},
 	}
 	reports := mark(t, saved(t, "a.c", clockedPuppet(t, "no-diagonals")), saved(t, "b.c", clockedPuppet(t, "count-raw unseeded win-all-marked")))
 	for i, r := range reports {
@@ -50,6 +50,13 @@ func TestWrongNumbersCostNoWinWhereTheBoardCanBeHadAgain(t *testing.T) {
 	if got := gradeOf(reports[0]); got != "91.67 of 100" {
 		t.Errorf("got %s", got)
 	}
+}
+
+func TestNoWinFailsOnSquaresThatCannotBeRead(t *testing.T) {
+	t.Parallel()
+	reports := mark(t, saved(t, "a.c", clockedPuppet(t, "count-wide")), saved(t, "b.c", clockedPuppet(t, "count-letter")))
+	expectVerdicts(t, reports[0], []string{"reveal fail .*not one digit", "win pass", "early-win pass"})
+	expectVerdicts(t, reports[1], []string{"reveal fail .*shows 'X'", "win untested It rests on reveal", "early-win untested It rests on reveal"})
 }
 
 func TestSeedingBeforeEachBombIsNamed(t *testing.T) {
@@ -98,7 +105,7 @@ func TestTheSameWorkGetsTheSameReportAndItsFailureCanBeSeenAgain(t *testing.T) {
 	}
 
 	feedback := testkit.ReadFile(t, out+"/a.txt")
-	commands := regexp.MustCompile(`To see it again, run:\n  (.*)`).FindAllStringSubmatch(feedback, -1)
+	commands := regexp.MustCompile(`To see it again, your teacher, .* can run:\n  (.*)`).FindAllStringSubmatch(feedback, -1)
 	if len(commands) != 2 || strings.Contains(strings.ToLower(feedback), "grade") {
 		t.Fatalf("got %s", feedback)
 	}
@@ -183,13 +190,13 @@ func TestABlastoSlipCostsItsOwnPartsAndIsNamed(t *testing.T) {
 	testkit.Need(t, "cc")
 	folder := t.TempDir()
 	cases := []struct{ program, grade, lost, advice string }{
-		{sample(t, folder, "blasto_a.c", "1"), "70", "diagonals", "Only the four mines"},
-		{sample(t, folder, "blasto_a.c", "2"), "70", "a chain", "The field is changed while it is being searched"},
-		{sample(t, folder, "blasto_a.c", "4"), "70", "the end of the file", "The last missile is played twice"},
-		{sample(t, folder, "blasto_b.c", "1"), "70", "edges", "An explosion at the side of the field"},
-		{sample(t, folder, "blasto_b.c", "5"), "70", "", ""}, // no part and no known slip has this fault
-		{script(t, "blasto", "bombs blasto blasto1.txt | sed s/Number/Total/"), "60", "a miss,a hit", "The fields are drawn rightly"},
-		{script(t, "blasto", "bombs blasto --example"), "0", "all", "It prints the same whatever"},
+		{sample(t, folder, "blasto_a.c", "1"), "90", "diagonals", "Only the four mines"},
+		{sample(t, folder, "blasto_a.c", "2"), "90", "a chain", "The field is changed while it is being searched"},
+		{sample(t, folder, "blasto_a.c", "4"), "90", "the end of the file", "The last missile is played twice"},
+		{sample(t, folder, "blasto_b.c", "1"), "90", "edges", "An explosion at the side of the field"},
+		{sample(t, folder, "blasto_b.c", "5"), "90", "", ""}, // no part and no known slip has this fault
+		{script(t, "blasto", "bombs blasto blasto1.txt | sed s/Number/Total/"), "80", "a miss,a hit", "The right mines explode"},
+		{script(t, "blasto", "bombs blasto --example"), "20", "all", "It prints the same whatever"},
 		{saved(t, "path.c", `int main() { return *(int *)0 + fopen("C:\\Users\\me\\blasto1.txt", "r"); }`), "0", "all", "It opens the file by a path"},
 	}
 	var paths []string
@@ -208,7 +215,7 @@ func TestABlastoSlipCostsItsOwnPartsAndIsNamed(t *testing.T) {
 		}
 		c := cases[i]
 		isNamed := strings.HasPrefix(string(result.Advice), c.advice) && (c.advice != "" || result.Advice == "")
-		if gradeOf(r) != c.grade+" of 100" || strings.Join(lost, ",") != c.lost || !isNamed || r.Blocked()[0].BlockedBy != "result" {
+		if gradeOf(r) != c.grade+" of 100" || strings.Join(lost, ",") != c.lost || !isNamed {
 			t.Errorf("%s: got %s, %v, %s", r.Program, gradeOf(r), lost, result.Advice)
 		}
 	}

@@ -31,7 +31,7 @@ var puppets = map[string][]string{
 	"mark-doubles": {"mark fail After M C5 more than one square is marked", "reveal pass", "counts pass", "option pass", "quit pass", "lose pass"},
 	"uneven":       {"mark untested Its marks are not evenly spaced, so its squares could not be told apart"},
 	"one-digit rand-9": {
-		"mark fail After M A10 the mark appears in row 1. Probably only one digit of the row is read, so 10 is taken for 1. Read the whole number, with %d",
+		"mark fail After M A10 the mark appears in row 1. Probably only one digit of the row is read, so 10 is taken for 1. Read the whole number",
 		"reveal pass", "range pass", "option pass", "quit pass", "lose pass",
 	},
 	"turned quit-x": {
@@ -39,15 +39,16 @@ var puppets = map[string][]string{
 		"quit pass", "win pass",
 	},
 	"mark-nothing edge-wraps": {
-		"mark fail .*nothing is drawn on the grid. It asks for the square, but does not change the array",
-		"counts fail .*The count probably looks past the edge of the grid. Check that each neighbour's row and column are on the grid",
+		"mark fail .*nothing is drawn on the grid. It asks for the square, but then it refuses a good one, or does not change",
+		"counts fail .*Only numbers at the edge of the grid were wrong",
 	},
 	"row-from-0 reveal-scribbles": {
 		"mark fail .*in row 6. Rows are probably counted from 1 in one place and from 0 in another. Take 1 from the row that was typed",
+		"reveal fail .*the grid changes at F6 too",
 	},
 	"leaves-enter zero-blank": {
 		"mark fail It asks for a square, but no mark appears after M and C5 unless they are typed on one line. " +
-			`scanf\("%c"\) or getchar\(\) is probably reading the Enter key that was left over from the last answer. Put a space before %c, as in scanf`,
+			"The Enter key that was left over from the option is probably read as the column",
 	},
 	"mark-explodes zero-blank": {
 		"mark fail .*the game is lost, but a mark should never set off a bomb", "unmark pass", "quit pass", "reveal fail .*and not a digit from", "counts pass",
@@ -57,17 +58,17 @@ var puppets = map[string][]string{
 	"sure-never":                        {"reveal untested After R C5 it asks .*, and no answer was found that reveals the square", "counts untested It rests on reveal"},
 	"all-bombs bomb-sticks win-never":   {"lose untested", "reveal untested", "counts untested It rests on reveal"},
 	"mark-exits edge-wraps bomb-silent": {"mark fail After M A10 the program exits", "lose fail .*it does not say GAME OVER"},
-	"mirrored zero-blank":               {"mark fail The mark for G6 appears before the one for C5"},
+	"mirrored zero-blank":               {"mark fail The mark for G6 appears before the one for C5", "reveal fail .*It should show 0"},
 	"reveal-scribbles bomb-booms":       {"reveal fail .*the grid changes at F6 too", "lose fail Every square was revealed, and the game did not end"},
 
 	"mark-f dots unmark-row range-wide option-sticks quit-at-once bomb-no-wait cascade unseeded win-all-marked": {
-		"mark fail A mark is drawn as 'F', and not as X", "grid fail .*but a hidden square should be blank",
-		"unmark fail After U A10 the grid is wrong at J10", "range fail After M K1 the grid changes at A2. The test of the range is one out",
+		"mark fail A mark is drawn as 'F', and not as X", "grid fail .*should be blank. Every hidden square is drawn with",
+		"unmark fail After U A10 the grid is wrong at J10", "range fail After M K1 the grid changes at A2. A square further off the grid changes nothing",
 		"option untested .*it asks something that could not be answered", "quit fail After X the program exits without asking",
 		"lose fail .*it says GAME OVER, but exits without waiting for a key. " +
-			"Nothing waits for a key after GAME OVER",
+			"Either nothing reads a key after GAME OVER",
 		"reveal fail .*it also reveals .*but only the named square should open", "early-win fail .*with nothing revealed, wins the game",
-		"random fail .*games had the same bombs. The random numbers are probably not seeded. Call srand.* once, at the start of main",
+		"random fail .*games had the same bombs. Either the bombs are put in fixed places, or .* in every run.$",
 	},
 	"unmark-noop range-again option-deafens quit-never bomb-art win-no-marks": {
 		"unmark fail After U A10 that square shows 'X'", "range fail .*it asks for a square again, but it should ask for an option",
@@ -77,14 +78,14 @@ var puppets = map[string][]string{
 	"quit-sticks bomb-goes-on nine row-wide": {
 		"range fail After M A11 the grid changes at A1",
 		"quit untested After X and Y it asks something that could not be answered", "lose fail .*it says GAME OVER, but goes on to ask for an option",
-		"counts fail This game has 9 bombs.* The loop that places the bombs probably runs the wrong number of times. Check where it starts and stops",
+		"counts fail This game has 9 bombs.* Every game had that same total",
 	},
 	"shows-bombs unmark-defuses win-by-reveals": {
-		"grid fail", "reveal pass",
+		"grid fail .*The bombs can be seen", "reveal pass",
 		"unmark fail The numbers prove .* a bomb, but after it is marked and unmarked, it can be revealed. " +
-			"Marking or unmarking probably writes to the array that holds the bombs. It should change only what is shown",
+			"Marking or unmarking changes where the bombs are. It should change only what is shown",
 		"early-win fail .*that square was revealed already, and another is still blank. " +
-			"A counter probably goes up even when the square does not change. Check what the square shows before counting it",
+			"Either a counter goes up even when the square does not change",
 	},
 	"quit-square quit-y unmark-arms win-by-marks": {
 		"quit pass", "unmark fail The numbers prove .* safe, but after it is marked and unmarked, revealing it loses the game",
@@ -99,13 +100,13 @@ var puppets = map[string][]string{
 		"mark fail After M C5 it crashed", "reveal fail After R C5 it crashed", "option pass", "quit fail", "lose untested It rests on reveal",
 	},
 	"all-bombs win-never":     {"reveal fail The first reveal set off a bomb in each of 12 games", "mark pass", "lose pass", "counts untested It rests on reveal"},
-	"edge-crashes range-none": {"counts fail After R J.* it crashed", "reveal pass", "lose pass", "range fail .*The reference is used without being checked"},
+	"edge-crashes range-none": {"counts fail After R J.* it crashed", "reveal pass", "lose pass", "range fail .*Either no test refuses this reference"},
 	"zero-dash row-unread": {
 		"reveal fail .*It should show 0", "counts pass", "win pass", "early-win pass", "random pass",
-		"range fail After M AB .*does not check that a number was read",
+		"range fail After M AB .*does not check that the row is a number",
 	},
 	"win-never rand-9": {
-		"win fail .*no square is blank and every mark is on a bomb, but it does not say WELL DONE", "early-win untested It rests on win",
+		"win fail .*but it does not say WELL DONE. The test for a win is missing", "early-win untested It rests on win",
 		"random fail .*there was never a bomb in row 10 or column J",
 	},
 }
@@ -137,16 +138,43 @@ func expectVerdicts(t *testing.T, r report.Report, patterns []string) {
 	}
 }
 
+// misleading gives the same for puppets whose one slip could hide another, or be taken for another.
+var misleading = map[string][]string{
+	"labels-0 row-from-0 win-never": {
+		"grid fail The rows are labelled 0 to 9", "mark pass", "unmark pass", "reveal pass", "counts pass", "random pass",
+		"win fail .*The test for a win is missing", "range fail After M AB",
+	},
+	"mark-swaps nine quit-unread": {
+		"mark fail .*probably swapped", "unmark pass", "reveal pass", "counts fail This game has 9 bombs", "win pass",
+		"quit fail After X it asks a question, but exits .* left over from the X.$",
+	},
+	"count-wide row-stale quit-at-once": {
+		"reveal fail After R A10 that square shows 3259[0-8], and not one digit",
+		"range fail After M AB the grid changes at A1. Either the program does not check that the row is a number",
+		"quit fail After X the program exits without asking",
+	},
+}
+
+func TestOneSlipHidesNoOtherAndIsTakenForNoOther(t *testing.T) {
+	testkit.Slow(t)
+	t.Parallel()
+	markPuppets(t, misleading)
+}
+
 func TestEachDepartureFromTheRulesGetsItsOwnReason(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
+	markPuppets(t, puppets)
+}
+
+func markPuppets(t *testing.T, want map[string][]string) {
 	args := []string{"--run", buildPuppet(t)}
 	folder := t.TempDir()
-	for traits := range puppets {
+	for traits := range want {
 		args = append(args, testkit.WriteFile(t, filepath.Join(folder, traits), traits))
 	}
 	for _, r := range mark(t, args...) {
-		expectVerdicts(t, r, puppets[filepath.Base(r.Program)])
+		expectVerdicts(t, r, want[filepath.Base(r.Program)])
 	}
 }
 

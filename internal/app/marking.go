@@ -18,6 +18,7 @@ import (
 	"bombs/internal/check/process"
 	"bombs/internal/check/report"
 	"bombs/internal/console"
+	"bombs/internal/lists"
 	"bombs/internal/words"
 )
 
@@ -164,7 +165,7 @@ func (m *marking) stopAndSave() error {
 	if m.out == "" {
 		return nil
 	}
-	finished := slices.DeleteFunc(slices.Clone(m.results.All), func(r marks.Result) bool { return r.Checks == nil })
+	finished := lists.Filter(m.results.All, func(r marks.Result) bool { return r.Checks != nil })
 	return marks.Results{All: finished, Flags: m.results.Flags}.Save(m.out)
 }
 

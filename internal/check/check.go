@@ -24,6 +24,7 @@ import (
 	"bombs/internal/check/process"
 	"bombs/internal/check/report"
 	"bombs/internal/files/textfile"
+	"bombs/internal/lists"
 	"bombs/internal/words"
 )
 
@@ -116,7 +117,7 @@ func (m *Marker) Mark(work handin.Work) (r report.Report) {
 	}
 	best := m.markBest(programs)
 	m.diagnose(&best)
-	m.shortenPaths(&best.Report)
+	shortenPaths(&best.Report)
 	r = best.Report
 	r.Note = strings.TrimSpace(r.Note + " " + note)
 	if r.Passed {
@@ -164,7 +165,8 @@ func (m *Marker) markProgram(program build.Program) marked {
 		return r
 	}
 	if fault := m.prove(r.Exercise, start); fault != nil {
-		return marked{Report: report.Report{Exercise: r.Exercise, Checks: m.checksOf(r.Exercise, program, r.ready, fault)}, program: program}
+		untested := m.checksOf(r.Exercise, program, r.ready, fault)
+		return marked{Report: report.Report{Exercise: r.Exercise, Checks: untested}, program: program}
 	}
 	return r
 }
@@ -205,15 +207,23 @@ func (m *Marker) dressed(ready build.Runnable, program build.Program, exercise r
 // checksOf makes the checks of an exercise, unless it is told why they cannot be made.
 func (m *Marker) checksOf(exercise report.Exercise, program build.Program, ready build.Runnable, whyNot error) []report.Check {
 	ready = m.dressed(ready, program, exercise)
+	var checks []report.Check
 	switch {
 	case exercise == report.Blasto && whyNot != nil:
-		return report.Leave(blasto.Checks, whyNot)
+		checks = report.Leave(blasto.Checks, whyNot)
 	case exercise == report.Blasto:
-		return blasto.Mark(m.host, program, ready)
+		checks = blasto.Mark(m.host, program, ready)
 	case whyNot != nil:
-		return report.Leave(m.Assignment.Checks(), whyNot)
+		checks = report.Leave(m.Assignment.Checks(), whyNot)
+	default:
+		checks = m.Assignment.Mark(m.host, program, ready)
 	}
-	return m.Assignment.Mark(m.host, program, ready)
+	if !build.IsC(program.Sources[0]) {
+		for i, c := range checks {
+			checks[i].Advice = c.Advice.WithoutC()
+		}
+	}
+	return checks
 }
 
 func (m *Marker) interprets(program build.Program) bool {
@@ -239,7 +249,7 @@ func (m *Marker) interpret(program build.Program) (ready build.Runnable, built [
 	if err != nil {
 		return ready, nil, process.MachineFault(err.Error())
 	}
-	ready.Reads = m.host.Reachable(slices.DeleteFunc(append(named, ready.Path), func(word string) bool { return !filepath.IsAbs(word) })...)
+	ready.Reads = m.host.Reachable(lists.Filter(append(named, ready.Path), filepath.IsAbs)...)
 	return ready, nil, nil
 }
 
@@ -266,16 +276,12 @@ func (m *Marker) prepare(program build.Program) (ready build.Runnable, built []r
 }
 
 // shortenPaths takes the folders that mean nothing to a student out of what a program or its compiler has said.
-func (m *Marker) shortenPaths(r *report.Report) {
+func shortenPaths(r *report.Report) {
 	for i, c := range r.Checks {
-		r.Checks[i].Reason = m.withoutOwnFolders(c.Reason)
-		r.Checks[i].Evidence = m.withoutOwnFolders(c.Evidence)
+		r.Checks[i].Reason = process.WithoutFolders(c.Reason)
+		r.Checks[i].Evidence = process.WithoutFolders(c.Evidence)
 	}
 	for i, w := range r.Warnings {
-		r.Warnings[i].Message = m.withoutOwnFolders(w.Message)
+		r.Warnings[i].Message = process.WithoutFolders(w.Message)
 	}
-}
-
-func (m *Marker) withoutOwnFolders(text string) string {
-	return m.host.OwnFolders().ReplaceAllString(text, "")
 }

@@ -90,7 +90,8 @@ func (m *Marker) rivals(all []build.Program) ([]build.Program, error) {
 	}
 	all = append(likely, others...)
 	if len(all) > mostRivals {
-		return nil, fmt.Errorf("it holds more than %d programs, such as %s; hand in only one", mostRivals, namesOf(all[:mostRivals+1], "and"))
+		return nil, fmt.Errorf("it holds more than %d programs, such as %s; hand in only one",
+			mostRivals, namesOf(all[:mostRivals+1], "and"))
 	}
 	return all, nil
 }

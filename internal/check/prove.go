@@ -25,8 +25,9 @@ func (m *Marker) prove(exercise report.Exercise, file string) error {
 	p := proof{exercise, strings.ToLower(path.Ext(file))}
 	once, _ := m.proofs.LoadOrStore(p, sync.OnceValue(func() error {
 		if why := m.runSample(p); why != "" {
-			return process.MachineFault(fmt.Sprintf("on this machine, even a correct %s program does not work (%s); mend that, or try --unconfined",
-				p.extension, m.withoutOwnFolders(why)))
+			return process.MachineFault(fmt.Sprintf("on this machine, even a correct %s program does not work (%s); "+
+				"mend that, or try --unconfined",
+				p.extension, process.WithoutFolders(why)))
 		}
 		return nil
 	}))

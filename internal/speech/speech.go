@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"bombs/internal/board"
+	"bombs/internal/lists"
 	"bombs/internal/variant"
 	"bombs/internal/words"
 )
@@ -171,7 +172,7 @@ func Bombs(p board.Position, ending board.Status) string {
 		return ""
 	})
 	text := words.Lines(fmt.Sprintf("There %s %s.", words.Pick(count, "was", "were"), words.Count(count, "bomb")), lines)
-	marks := slices.DeleteFunc(slices.Collect(p.Size.Whole().Squares()), func(s board.Square) bool { return p.At(s) != board.Marked })
+	marks := lists.Filter(slices.Collect(p.Size.Whole().Squares()), func(s board.Square) bool { return p.At(s) == board.Marked })
 	if ending == board.Won || len(marks) == 0 {
 		return text
 	}

@@ -4,11 +4,12 @@ package words
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"bombs/internal/lists"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -49,7 +50,7 @@ func List[T fmt.Stringer](items []T) string {
 
 // Lines puts the texts that are not empty on lines of their own.
 func Lines(texts ...string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return text == "" }), "\n")
+	return strings.Join(lists.Without(texts, func(text string) bool { return text == "" }), "\n")
 }
 
 // Sentence turns a clause, such as the text of an error, into a sentence.

@@ -3,7 +3,6 @@ package blasto
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"path"
 	"runtime"
@@ -22,21 +21,18 @@ import (
 // slowStart is a time asleep over one file that shows a program to be pausing on purpose.
 const slowStart = 200 * time.Millisecond
 
-const (
-	result report.Name = "result"
-	layout report.Name = "layout"
-)
-
-const rightWords report.Need = "the words, numbers and squares are right"
+const rightWords report.Need = "most of an iteration has the right words"
 
 // Checks is the table of checks, in the order that they are reported.
 var Checks = []report.Rule[*Judge]{
 	{
-		Name: result, Make: func(j *Judge) report.Finding { return j.found[result] }, Weight: 4, Answers: []report.Need{rightWords},
+		Name: "result", Make: (*Judge).checkResult, Weight: 4,
 		Purpose: "Every word, number and square of the output is right.",
+		Answers: []report.Need{rightWords},
 	}, {
-		Name: layout, Make: func(j *Judge) report.Finding { return j.found[layout] }, Needs: []report.Need{rightWords},
-		Purpose: "The spaces and line ends of the output are right too.",
+		Name: "layout", Make: (*Judge).checkLayout,
+		Purpose: "The spaces and line ends of the output are right.",
+		MayMiss: []report.Need{rightWords},
 	},
 }
 
@@ -45,30 +41,54 @@ type Judge struct {
 	host    *process.Host
 	paths   build.Paths
 	command process.Command
-	pauses  bool          // it sleeps on purpose
-	work    time.Duration // that it may do on one file
-	found   map[report.Name]report.Finding
+
+	seen   []outcome
+	pauses bool          // it sleeps on purpose
+	work   time.Duration // that it may do on one file
 }
 
 // Mark makes every check of a program.
 func Mark(host *process.Host, program build.Program, ready build.Runnable) []report.Check {
-	j := &Judge{host: host, paths: program.Paths(), command: ready.Seeded(1), work: process.WorkTime, found: map[report.Name]report.Finding{}}
-	for _, c := range Cases() {
+	j := &Judge{host: host, paths: program.Paths(), command: ready.Seeded(1), work: process.WorkTime}
+	j.learn()
+	return report.Make(Checks, j, report.Lacks{})
+}
+
+// learn runs the program on each case, until it misbehaves, or has been wrong and has been given the exam's file.
+func (j *Judge) learn() {
+	isWrong := false
+	for i, c := range Cases() {
 		o := j.run(c)
+		j.seen = append(j.seen, o)
 		j.pauses = j.pauses || o.pauses
-		if name, err := o.verdict(); err != nil && j.found[name].Err == nil {
-			j.found[name] = j.explain(j.shrink(o))
+		if o.err == process.Hung {
+			j.work = process.WorkTime / 3 // it is likely to hang again, and that is still far more than any file takes
 		}
-		if j.found[result].Err != nil {
-			break
+		isWrong = isWrong || o.wrongWords() != nil
+		if o.err != nil || isWrong && i > 0 {
+			return
 		}
 	}
-	j.found[result] = j.withParts(j.found[result])
-	lacks := report.Lacks{}
-	if j.found[result].Err != nil {
-		lacks.Missing = []report.Need{rightWords}
+}
+
+// A verdict says what is wrong with an outcome, in one respect.
+type verdict func(outcome) error
+
+// firstFailing gives the smallest form of the first case that gets a verdict, and reports whether there is one.
+func (j *Judge) firstFailing(why verdict) (outcome, bool) {
+	at := slices.IndexFunc(j.seen, func(o outcome) bool { return why(o) != nil })
+	if at < 0 {
+		return outcome{}, false
 	}
-	return report.Make(Checks, j, lacks)
+	return j.shrink(j.seen[at], why), true
+}
+
+func (j *Judge) checkResult() report.Finding {
+	var whole report.Finding
+	if o, fails := j.firstFailing(outcome.wrongWords); fails {
+		whole = j.explain(o)
+	}
+	return j.withParts(whole)
 }
 
 // Beside gives a command the exam's file, in place of the student's own and under each name that it may be opened by.
@@ -113,45 +133,38 @@ func (j *Judge) run(c Case) outcome {
 	return outcome{c, ending.Output, ending.Errors, err, err == nil && ending.Slept > slowStart}
 }
 
-// verdict also says which check it belongs to.
-func (o outcome) verdict() (report.Name, error) {
-	switch want := o.Output(); {
-	case o.err != nil:
-		return result, o.err
-	case words.Squeeze(o.got) != words.Squeeze(want):
-		return result, firstDifference(o.got, want, words.Squeeze)
-	case o.got != want:
-		return layout, firstDifference(o.got, want, func(line string) string { return line })
+func (o outcome) wrongWords() error {
+	if want := o.Output(); o.err == nil && words.Squeeze(o.got) != words.Squeeze(want) {
+		return firstDifference(o.got, want, words.Squeeze)
 	}
-	return layout, nil
+	return o.err
 }
 
-// explain backs a verdict with its file, the two outputs, and its likely cause.
+// finding backs a verdict with the file.
+func (o outcome) finding(err error) report.Finding {
+	evidence := "With this " + exam.FileName + ":\n" + o.Input()
+	return report.Finding{Err: err, Evidence: evidence, Trial: report.Trial{File: o.Input(), Said: o.errors}}
+}
+
+// explain backs a wrong result with the two outputs, and its likely cause.
 func (j *Judge) explain(o outcome) report.Finding {
-	name, err := o.verdict()
-	if err == process.Hung {
-		j.work = process.WorkTime / 3 // it is likely to hang again, and that is still far more than any file takes
-	}
-	f := report.Finding{Err: err, Evidence: "With this " + exam.FileName + ":\n" + o.Input()}
-	f.Trial = report.Trial{File: o.Input(), Said: o.errors}
-	if !report.IsEvidence(err) {
+	f := o.finding(o.wrongWords())
+	if !report.IsEvidence(f.Err) {
 		return f
 	}
-	if name == layout {
-		f.Err = causeOfLayout(o).Explains(err)
-		return f
-	}
-	f.Err = j.causeOf(o).Explains(err)
 	if o.err == nil {
 		f.Evidence += sideBySide(o.Output(), o.got)
 	}
-	return f
+	return f.Because(j.causeOf(o).Explains(f.Err))
+}
+
+func quote(line string) string {
+	const longest = 60
+	return `"` + words.ClipTo(strings.TrimSuffix(line, "\n"), longest) + `"`
 }
 
 // firstDifference compares the lines of which anything is left once they are tidied.
 func firstDifference(got, want string, tidy func(string) string) error {
-	const longest = 60
-	quote := func(line string) string { return `"` + words.ClipTo(strings.TrimSuffix(line, "\n"), longest) + `"` }
 	wanted := slices.DeleteFunc(slices.Collect(strings.Lines(want)), func(line string) bool { return tidy(line) == "" })
 	number := 0
 	for line := range strings.Lines(got) {
@@ -159,23 +172,30 @@ func firstDifference(got, want string, tidy func(string) string) error {
 		switch {
 		case tidy(line) == "":
 			continue
+		case len(wanted) == 0 && line == "\n":
+			return report.Faultf("line %d is one empty line too many, since the output should have ended", number)
 		case len(wanted) == 0:
-			return report.Fault(fmt.Sprintf("line %d is %s, but the output should have ended", number, quote(line)))
+			return report.Faultf("line %d is %s, but the output should have ended", number, quote(line))
 		case tidy(line+"\n") == tidy(wanted[0]) && tidy(line) != tidy(wanted[0]):
-			return report.Fault(fmt.Sprintf("line %d has no line end", number))
+			return report.Faultf("line %d has no line end", number)
+		case tidy(line) != tidy(wanted[0]) && wanted[0] == "\n":
+			return report.Faultf("line %d is %s, but should be empty", number, quote(line))
 		case tidy(line) != tidy(wanted[0]):
-			return report.Fault(fmt.Sprintf("line %d is %s, but should be %s", number, quote(line), quote(wanted[0])))
+			return report.Faultf("line %d is %s, but should be %s", number, quote(line), quote(wanted[0]))
 		}
 		wanted = wanted[1:]
 	}
-	return report.Fault(fmt.Sprintf("the output ends after %s, but should go on with %s", words.Count(number, "line"), quote(wanted[0])))
+	if wanted[0] == "\n" {
+		return report.Faultf("the output ends after %s, but an empty line should follow", words.Count(number, "line"))
+	}
+	return report.Faultf("the output ends after %s, but should go on with %s", words.Count(number, "line"), quote(wanted[0]))
 }
 
-// shrink takes missiles and mines out of a case for as long as it still fails the same check. It counts its runs,
+// shrink takes missiles and mines out of a case for as long as it still fails in the same respect. It counts its runs,
 // and not its time, so that a busy machine gives the same file.
-func (j *Judge) shrink(o outcome) outcome {
+func (j *Judge) shrink(o outcome, judge verdict) outcome {
 	const mostRuns = 80
-	name, why := o.verdict()
+	why := judge(o)
 	c, runs := o.Case, 0
 	fails := func() bool {
 		if len(c.missiles) == 0 || runs == mostRuns || process.IsEndless(why) || j.pauses || !report.IsEvidence(why) {
@@ -183,8 +203,8 @@ func (j *Judge) shrink(o outcome) outcome {
 		}
 		runs++
 		smaller := j.run(c)
-		failed, err := smaller.verdict()
-		if failed != name || !report.IsEvidence(err) {
+		err := judge(smaller)
+		if !report.IsEvidence(err) {
 			return false
 		}
 		o, why = smaller, err

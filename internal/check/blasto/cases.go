@@ -11,6 +11,7 @@ import (
 	exam "bombs/internal/blasto"
 	"bombs/internal/board"
 	"bombs/internal/files/textfile"
+	"bombs/internal/lists"
 )
 
 // A Case is one Blasto file.
@@ -52,7 +53,7 @@ func Cases() []Case {
 	last := size.Rows - 1
 	random := rand.New(rand.NewPCG(1, 2))
 	where := func(mined func(s board.Square) bool) []board.Square {
-		return slices.DeleteFunc(slices.Collect(size.Whole().Squares()), func(s board.Square) bool { return !mined(s) })
+		return lists.Filter(slices.Collect(size.Whole().Squares()), mined)
 	}
 	scattered := func(percent int) []board.Square {
 		return where(func(board.Square) bool { return random.IntN(100) < percent })

@@ -31,6 +31,9 @@ func sideBySide(want, got string) string {
 		if at > start+above && number.MatchString(a) {
 			break
 		}
+		if at == len(left) {
+			a = "(the output should end)"
+		}
 		line := padded(a, width) + words.ClipTo(b, 2*width)
 		if words.Squeeze(a) != words.Squeeze(b) {
 			line = padded(line, 2*width) + " <- differs"

@@ -11,6 +11,7 @@ import (
 	"bombs/internal/check/build"
 	"bombs/internal/check/process"
 	"bombs/internal/check/report"
+	"bombs/internal/lists"
 	"bombs/internal/words"
 )
 
@@ -18,34 +19,44 @@ import (
 type slip = report.Advice
 
 const (
-	playsLastTwice slip = "The last missile is played twice. feof is true only after a read has failed, so test what fscanf " +
-		`returns, as in while (fscanf(file, "%d %d", &row, &column) == 2).`
+	playsLastTwice slip = "The last missile is played twice. The end of the file is found only when a read fails, so test each " +
+		`read before using it. In C, write while (fscanf(file, "%d %d", &row, &column) == 2).`
 	playsOnlyFirst slip = "Only the first missile is played. Read missiles in a loop, until the file ends."
 	playsFive      slip = "It always plays five missiles, as the sample has. Read missiles in a loop, until the file ends."
-	fourNeighbours slip = "Only the four mines above, below and beside an explosion are set off. The four diagonal ones must be too."
-	inPlace        slip = "The field is changed while it is being searched, so a mine that has just been set off sets off others " +
-		"in the same iteration. Work out each iteration in a second array, and then copy it back."
-	spreadsAsItGoes slip = "A mine that has just been set off is found again later in the same search, so it explodes an iteration too soon. " +
-		"Work out each iteration in a second array, and then copy it back."
-	reachesBack    slip = "An explosion in row 0 or column 0 reaches the far edge, because an index of -1 means the last. Check that it is 0 or more."
-	looksBack      slip = "A mine in row 0 or column 0 is set off from the far edge, because an index of -1 means the last. Check that it is 0 or more."
-	countsTwice    slip = "A mine is counted once for each exploding neighbour. Count it only the first time that it is set off."
-	sparesFirstRow slip = "The chain never reaches row 0. The test of that edge is one out: use >= 0, and not > 0."
-	sparesFirstCol slip = "The chain never reaches column 0. The test of that edge is one out: use >= 0, and not > 0."
-	sparesLastRow  slip = "The chain never reaches row 9. The test of that edge is one out: use < 10, and not < 9."
-	sparesLastCol  slip = "The chain never reaches column 9. The test of that edge is one out: use < 10, and not < 9."
-	wrapsRound     slip = "An explosion at the side of the field reaches the far side of the next row, because the column is not checked. " +
-		"Check that each neighbour's row and column are from 0 to 9."
-	sparesFirstLines slip = "The chain never reaches row 0 or column 0. The test of the edges is one out: use >= 0, and not > 0."
-	sparesLastLines  slip = "The chain never reaches row 9 or column 9. The test of the edges is one out: use < 10, and not < 9."
-	freshField       slip = "The field is put back before each missile. Mines that have exploded must stay gone."
-	runningTotal     slip = "The number exploded is a running total. Set it back to 0 at the start of each iteration."
-	noLastIteration  slip = "The iteration in which nothing explodes is not printed. Print each iteration before testing whether to stop."
-	noLastAfterHit   slip = "After a hit, the iteration in which nothing explodes is not printed. Print each iteration before testing whether to stop."
-	countsFromZero   slip = "The iterations are numbered from 0. Start from 1."
-	countsOn         slip = "The number of the iteration goes on from one missile to the next. Set it back to 1 for each missile."
-	swapsRowAndCol   slip = "A missile's row and column are swapped. The file gives the row first, so use [row][column]."
-	keepsExplosions  slip = "A mine that has exploded is still drawn as x in later iterations. Empty its square before the next one."
+	fourNeighbours slip = "Only the four mines above, below and beside an explosion are set off. The four diagonal ones must " +
+		"be too."
+	inPlace slip = "The field is changed while it is being searched, so a mine that has just been set off sets off " +
+		"others in the same iteration. Work out each iteration in a separate copy of the field."
+	spreadsAsItGoes slip = "A mine that has just been set off is found again later in the same search, so it explodes an " +
+		"iteration too soon. Work out each iteration in a separate copy of the field."
+	reachesBack slip = "An explosion in row 0 or column 0 reaches the far edge, because an index of -1 means the last. " +
+		"Check that it is 0 or more."
+	looksBack slip = "A mine in row 0 or column 0 is set off from the far edge, because an index of -1 means the last. " +
+		"Check that it is 0 or more."
+	countsTwice slip = "A mine is counted once for each exploding neighbour. Count it only the first time that it is set " +
+		"off."
+	wrapsRound slip = "An explosion at the side of the field reaches the far side of the next row, because the column is " +
+		"not checked. Check that each neighbour's row and column are from 0 to 9."
+	sparesFirstRow   slip = "The chain never reaches row 0. The loop or the test that keeps it on the field is one out."
+	sparesFirstCol   slip = "The chain never reaches column 0. The loop or the test that keeps it on the field is one out."
+	sparesLastRow    slip = "The chain never reaches row 9. The loop or the test that keeps it on the field is one out."
+	sparesLastCol    slip = "The chain never reaches column 9. The loop or the test that keeps it on the field is one out."
+	sparesFirstLines slip = "The chain never reaches row 0 or column 0. The loop or the test that keeps it on the field is one " +
+		"out."
+	sparesLastLines slip = "The chain never reaches row 9 or column 9. The loop or the test that keeps it on the field is one " +
+		"out."
+	freshField      slip = "Each missile starts on the first field again. Mines that have exploded must stay gone."
+	runningTotal    slip = "The number exploded is a running total. Set it back to 0 at the start of each iteration."
+	noLastIteration slip = "The iteration in which nothing explodes is not printed. Print each iteration before testing whether " +
+		"to stop."
+	noLastAfterHit slip = "After a hit, the iteration in which nothing explodes is not printed. Print each iteration before " +
+		"testing whether to stop."
+	countsFromZero slip = "The iterations are numbered from 0. Start from 1."
+	countsOn       slip = "The number of the iteration goes on from one missile to the next. Set it back to 1 for each " +
+		"missile."
+	swapsRowAndCol  slip = "A missile's row and column are swapped. The file gives the row first, so use [row][column]."
+	keepsExplosions slip = "A mine that has exploded is still drawn as x in later iterations. Empty its square before the next " +
+		"one."
 )
 
 var slips = []slip{
@@ -58,19 +69,20 @@ var slips = []slip{
 // failed and on two others.
 func (j *Judge) causeOf(failed outcome) report.Advice {
 	paths := j.paths.To(exam.FileName)
-	if len(paths) > 0 && !slices.ContainsFunc(paths, build.IsLocal) && len(framesOf(failed.got)) == 0 {
+	if len(paths) > 0 && lists.Without(paths, isOnItsOwnComputer) == nil && len(framesOf(failed.got)) == 0 {
 		return report.Advice(fmt.Sprintf(`It opens the file by a path that only its own computer has. Open just "%s", `+
 			"and check that the file did open.", exam.FileName))
 	}
 	if process.IsEndless(failed.err) {
-		return "A loop probably never ends. Check that each iteration empties the squares that have exploded, and that the reading stops at the end of the file."
+		return "A loop probably never ends. Check what ends each one: the iterations must stop when nothing explodes, " +
+			"and the reading must stop at the end of the file."
 	}
 	if failed.err != nil {
 		return ""
 	}
 	seen := []outcome{failed, j.run(examCase()), j.run(crowdedCase())}
 	if seen[1].got == seen[2].got && len(framesOf(seen[1].got)) > 0 {
-		return "It prints the same whatever is in " + exam.FileName + ", so it does not read the field and the missiles from that file."
+		return "It prints the same whatever is in " + exam.FileName + ", so it does not read that file, or does not use what it reads."
 	}
 	for _, facts := range []func(string) []string{wholeText, pictures} {
 		for _, m := range models() {
@@ -78,12 +90,18 @@ func (j *Judge) causeOf(failed outcome) report.Advice {
 				continue
 			}
 			if m == nil {
-				return "The fields are drawn rightly, so the fault is only in the words or the numbers that go with them."
+				return "The right mines explode in every iteration, so the fault is only in the words, the numbers or the use of capitals."
 			}
 			return m.advice()
 		}
 	}
 	return ""
+}
+
+// isOnItsOwnComputer reports whether a path names a folder that the marker cannot supply. One that is only a slash and a
+// name is the end of a path that the program puts together.
+func isOnItsOwnComputer(file string) bool {
+	return !build.IsLocal(file) && !strings.EqualFold(strings.TrimLeft(file, `/\.`), exam.FileName)
 }
 
 func wholeText(output string) []string { return []string{words.Squeeze(output)} }
@@ -92,12 +110,4 @@ func wholeText(output string) []string { return []string{words.Squeeze(output)} 
 func crowdedCase() Case {
 	cases := Cases()
 	return cases[slices.IndexFunc(cases, func(c Case) bool { return c.Name == "random-40" })]
-}
-
-func causeOfLayout(o outcome) report.Advice {
-	unbroken := strings.NewReplacer("\n", "")
-	if unbroken.Replace(o.got) == unbroken.Replace(o.Output()) {
-		return `A \n is missing, or there is one too many. Each iteration ends with one empty line, and there are no others.`
-	}
-	return "A printf has a space that the sample lacks, or lacks one that the sample has. It may be at the end of the line, where it cannot be seen."
 }

@@ -81,7 +81,7 @@ func (j *Judge) playCharted() games {
 				return trueCounts
 			}
 			g.stage = explored
-			if unicode.IsDigit(g.shown.At(safe[last])) { // another reveal has opened it
+			if g.reading != unreadable && unicode.IsDigit(g.shown.At(safe[last])) { // another reveal has opened it
 				return g.finish(nil)
 			}
 			return g.finish(safe[last : last+1])

@@ -73,7 +73,7 @@ func (a Assignment) Checks() []report.Rule[*Judge] {
 		}, {
 			Name: "counts", Make: (*Judge).checkCounts,
 			Purpose: fmt.Sprintf("In every game, the numbers and the explosion fit exactly %d bombs.", a.Bombs),
-			Needs:   working(aRuler, reveals, goesOn, trueAim, cleanInput),
+			Needs:   working(aRuler, reveals, goesOn, cleanInput),
 			MayMiss: wholeGames,
 			Answers: needs{trueCounts},
 		}, {
@@ -101,13 +101,13 @@ func (a Assignment) Checks() []report.Rule[*Judge] {
 		}, {
 			Name: "win", Make: (*Judge).checkWin,
 			Purpose: "A finished game gives WELL DONE, whether a mark or a reveal finishes it.",
-			Needs:   working(marksShow, goesOn, allReached, reveals, trueAim, cleanInput),
+			Needs:   working(marksShow, goesOn, allReached, reveals, cleanInput),
 			MayMiss: wholeGames,
 			Answers: needs{aWin},
 		}, {
 			Name: "early-win", Make: (*Judge).checkEarlyWin,
 			Purpose: "A game with a blank square or a wrong mark is not won.",
-			Needs:   working(marksShow, trueAim, cleanInput),
+			Needs:   working(marksShow, cleanInput),
 			MayMiss: wholeGames,
 			Answers: needs{noEarlyWin},
 		}, {

@@ -3,7 +3,6 @@ package bombs
 // This file checks that a game's numbers fit the right total of bombs, and says why not.
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -24,8 +23,11 @@ func (j *Judge) checkCounts() report.Finding {
 	if f := all.fault(trueCounts); f.Err != nil {
 		// A game that was explored to its end can say where its bombs are.
 		f = report.Worst(lists.Filter(all, (*game).isExplored).fault(trueCounts), f)
-		f.Err = cmp.Or(j.causeByChart(), all.causeOfMiscounts()).Explains(f.Err)
-		return f
+		cause, wasSeen := j.causeByChart()
+		if !wasSeen {
+			cause = all.causeOfMiscounts()
+		}
+		return f.Because(cause.Explains(f.Err))
 	}
 	return all.passIf(all.reached(explored) >= fewestExplored)
 }
@@ -144,7 +146,10 @@ func (all games) causeOfMiscounts() report.Advice {
 	const fewestGames = 2
 	j := all[0].judge
 	wrong := all.count((*game).isMiscounted)
-	right := all.count(func(g *game) bool { return !g.isMiscounted() && g.isExplored() })
+	var totals []int // of the games in which every bomb was found
+	for _, g := range lists.Filter(all, (*game).isExplored) {
+		totals = append(totals, len(g.bombs))
+	}
 	clashes := all.count(func(g *game) bool { return !g.fits(board.UnknownTotal) })
 	wrongTotals := all.count(func(g *game) bool { return !g.fits(j.Bombs) })
 	mendedByEdges := all.count(func(g *game) bool {
@@ -153,15 +158,17 @@ func (all games) causeOfMiscounts() report.Advice {
 	})
 	switch {
 	case clashes >= fewestGames && mendedByEdges == wrong:
-		return offTheEdge
+		return wrongAtEdges
 	case clashes > 0 || wrongTotals < wrong:
 		return ""
 	case all.count(func(g *game) bool { return len(g.bombs) > 1 }) == 0 && seedsEachTime(j.source):
 		return seededEachTime
-	case right > 0 && all.count(func(g *game) bool { return g.isMiscounted() && len(g.bombs) < j.Bombs }) == wrong:
-		return sharedSquare
-	case right == 0 && wrong >= fewestGames:
+	case len(totals) < fewestGames || !j.reachesAll():
+		return ""
+	case slices.Min(totals) == slices.Max(totals) && totals[0] != j.Bombs:
 		return wrongTotal
+	case slices.Min(totals) < slices.Max(totals) && slices.Max(totals) <= j.Bombs:
+		return lostBomb
 	}
 	return ""
 }

@@ -9,6 +9,7 @@ import (
 
 	"bombs/internal/board"
 	"bombs/internal/check/report"
+	"bombs/internal/lists"
 	"bombs/tests/testkit"
 )
 
@@ -82,9 +83,9 @@ func randomCheck(all games) report.Check {
 func TestBombsThatAreNotSpreadFailWithTheLikelyCause(t *testing.T) {
 	for want, place := range map[string]placer{
 		"On 30 different boards there was never a bomb in row 10 or column J. " +
-			"The range of the random numbers is probably one too small.": func(r *rand.Rand, _ int) (int, int) { return r.IntN(9), r.IntN(9) },
-		"On 30 different boards there was never a bomb in column A. The random numbers probably start at 1, " +
-			"but the array starts at 0. Use rand() % 10, and add nothing to it.": func(r *rand.Rand, _ int) (int, int) { return r.IntN(10), 1 + r.IntN(9) },
+			"The range of the random numbers is one too small": func(r *rand.Rand, _ int) (int, int) { return r.IntN(9), r.IntN(9) },
+		"On 30 different boards there was never a bomb in column A. " +
+			"The range of the random numbers": func(r *rand.Rand, _ int) (int, int) { return r.IntN(10), 1 + r.IntN(9) },
 		"On 30 different boards no row ever had more than one bomb. The loop's counter is probably used as a row or a column. " +
 			"Choose both at random for each bomb.": func(r *rand.Rand, nth int) (int, int) { return nth, r.IntN(10) },
 		"On 30 different boards no column ever had more than one bomb.": func(r *rand.Rand, nth int) (int, int) { return r.IntN(10), nth },
@@ -92,8 +93,8 @@ func TestBombsThatAreNotSpreadFailWithTheLikelyCause(t *testing.T) {
 			row := r.IntN(10)
 			return row, 2*r.IntN(5) + row%2
 		},
-		"All 2 games had the same bombs. One random number is probably used for both the row and the column. " +
-			"Call rand() once for each.": func(_ *rand.Rand, nth int) (int, int) { return nth, nth },
+		"All 2 games had the same bombs. The same number is used for each bomb's row " +
+			"and for its column.": func(_ *rand.Rand, nth int) (int, int) { return nth, nth },
 	} {
 		got := randomCheck(exploreUntilSettled(1, place, 100))
 		if got.Status != report.Fail || !strings.HasPrefix(got.Reason+" "+string(got.Advice), want) || !strings.HasPrefix(got.Evidence, "Each * held a bomb") {
@@ -154,12 +155,33 @@ func TestAFairProgramIsAccusedLessThanOnceInTenMillionMarkings(t *testing.T) {
 	}
 }
 
-func TestBoardsThatAreSometimesShortOfABombPointToASharedSquare(t *testing.T) {
-	all := exploreUntilSettled(1, anywhere, 3)
-	short := explore(all[0].bombs[1:])
-	short.faults[trueCounts] = report.Finding{Err: report.Fault(short.whyWrongTotal())}
-	if got := append(all, short).causeOfMiscounts(); !strings.HasPrefix(string(got), "Two bombs probably land on the same square sometimes.") {
-		t.Errorf("got %q", got)
+func TestAWrongTotalHasACauseOnlyIfTheTotalsBearItOut(t *testing.T) {
+	for totals, want := range map[[3]int]report.Advice{
+		{10, 9, 10}: lostBomb, {9, 8, 9}: lostBomb, {9, 9, 9}: wrongTotal, {11, 11, 11}: wrongTotal, {10, 11, 10}: "", {7, 12, 9}: "",
+	} {
+		var all games
+		for _, total := range totals {
+			g := explore(judge.squares()[:total])
+			if total != judge.Bombs {
+				g.faults[trueCounts] = report.Finding{Err: report.Fault(g.whyWrongTotal())}
+			}
+			all = append(all, g)
+		}
+		if got := all.causeOfMiscounts(); got != want {
+			t.Errorf("%v: got %q", totals, got)
+		}
+	}
+}
+
+func TestEveryNeedHasOneCheckThatAnswersForIt(t *testing.T) {
+	table := Classic.Checks()
+	for _, rule := range table {
+		for _, need := range slices.Concat(rule.Needs, rule.MayMiss) {
+			answering := lists.Filter(table, func(r report.Rule[*Judge]) bool { return slices.Contains(r.Answers, need) })
+			if len(answering) != 1 || slices.Contains(rule.Needs, need) && answering[0].Name == rule.Name {
+				t.Errorf("%s needs that %s, and %d checks answer for that", rule.Name, string(need), len(answering))
+			}
+		}
 	}
 }
 
@@ -171,6 +193,7 @@ func TestAWinPassesOnlyIfBothAMarkAndARevealHaveFinishedAGame(t *testing.T) {
 			g.plan = wonBy[i]
 		}
 		j := &Judge{Assignment: Classic, games: func() games { return all }, charted: func() games { return nil }}
+		j.markingAll = func() markingAll { return markingAll{} }
 		if got := j.checkWin().Check("win", ""); got.Status != want {
 			t.Errorf("%v: got %+v", wonBy, got)
 		}

@@ -30,8 +30,41 @@ func (j *Judge) checkGrid() report.Finding {
 	if drawn == nil {
 		return j.start
 	}
-	err := report.Faultf("%s starts as %q, but a hidden square should be blank", drawn[0], shown.At(drawn[0]))
-	return j.start.Because(notSpaces.Explains(err))
+	if j.standingOut(&shown) == nil {
+		return j.start.Because(notSpaces.Explains(notBlank(drawn[0], &shown)))
+	}
+	return report.Worst(j.revealWhatStandsOut(), j.start.Because(notBlank(drawn[0], &shown)))
+}
+
+func notBlank(s board.Square, shown *drive.Symbols) error {
+	return report.Faultf("%s starts as %q, but a hidden square should be blank", s, shown.At(s))
+}
+
+// revealWhatStandsOut finds nothing, unless a few squares look different from the rest and one of them holds a bomb.
+func (j *Judge) revealWhatStandsOut() (f report.Finding) {
+	j.run(firstSeed, func(r *drive.Run) error {
+		shown := r.Blank()
+		odd := j.standingOut(&shown)
+		if odd == nil || len(odd) > 2*j.Bombs || !j.canReveal() {
+			return nil
+		}
+		before := r.Finding(bombsShow.Explains(notBlank(odd[0], &shown)))
+		err := r.Move(board.Reveal, odd[0])
+		if r.Ending() == drive.Exploded {
+			f = before
+		}
+		return err
+	})
+	return f
+}
+
+// standingOut lists the squares that are drawn with a character that most squares do not have.
+func (j *Judge) standingOut(shown *drive.Symbols) []board.Square {
+	drawn := j.drawnOn(shown)
+	return lists.Filter(drawn, func(s board.Square) bool {
+		alike := lists.Filter(drawn, func(t board.Square) bool { return shown.At(t) == shown.At(s) })
+		return 2*len(alike) < j.Size.Squares()
+	})
 }
 
 // drawnOn lists the squares that are not blank. A box may be drawn with underscores, and the exercise's own

@@ -4,6 +4,7 @@ package bombs
 // the verdicts to the checks.
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -27,6 +28,9 @@ func (j *Judge) learn() {
 	if j.takesMoves && j.canReveal() {
 		j.learnReveal()
 	}
+	if j.canMark() && j.manual.Aim != (drive.Aim{}) {
+		j.learnOwnAims()
+	}
 }
 
 // learnOpening finds the first grid. A program may take only one of the likely answers on the way there.
@@ -47,9 +51,6 @@ func (j *Judge) learnOpening() {
 		j.opening = unasked.Grid
 		j.unasked = unasked.Err
 		j.start.Err = nil
-	}
-	if j.opening != nil && j.opening.Flaw == drive.FromZero {
-		j.manual.Aim.RowShift = 1
 	}
 }
 
@@ -157,4 +158,24 @@ func (j *Judge) learnSure(first probe) {
 	}
 	j.manual = usual
 	j.revealing = revealsAreQuestioned
+}
+
+// learnOwnAims finds out whether reveals and unmarks go astray as marks do, since the slip may be in the code for M alone.
+func (j *Judge) learnOwnAims() {
+	s := j.middles()[0]
+	j.manual.AimsTrue = map[board.Action]bool{}
+	lands := func(action board.Action) bool {
+		if action == board.Reveal {
+			p := j.try(board.Reveal, s)
+			return p.shows() && slices.Contains(p.spots, j.manual.Ruler.Spot(p.after, s))
+		}
+		f := j.run(firstSeed, func(r *drive.Run) error { return cmp.Or(j.expect(r, board.Mark, s), j.expect(r, board.Unmark, s)) })
+		return f.Err == nil
+	}
+	for _, action := range []board.Action{board.Reveal, board.Unmark} {
+		if !lands(action) {
+			j.manual.AimsTrue[action] = true
+			j.manual.AimsTrue[action] = lands(action)
+		}
+	}
 }

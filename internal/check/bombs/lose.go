@@ -3,7 +3,6 @@ package bombs
 // This file checks how a game is lost.
 
 import (
-	"regexp"
 	"slices"
 
 	"bombs/internal/board"
@@ -103,23 +102,11 @@ func (j *Judge) judgeEnding(r *drive.Run, typed string) (over bool, err error) {
 	case !r.SaysGameOver():
 		return true, otherWords.Explains(r.Lacks("GAME OVER", after+" ends the game,"))
 	case r.Exited() && r.Nudged == 0:
-		return true, j.causeOfNoWait(r).Explains(report.Fault(after + " it says GAME OVER, but exits without waiting for a key"))
+		return true, noWait.Explains(report.Fault(after + " it says GAME OVER, but exits without waiting for a key"))
 	case r.AtMenu() && !r.Declined:
 		return true, noEnd.Explains(report.Fault(after + " it says GAME OVER, but goes on to ask for an option"))
 	case !r.Exited():
 		return true, unanswered(typed)
 	}
 	return true, nil
-}
-
-var readsAKey = regexp.MustCompile(`\b(getchar|cin \. (get|ignore)|nextLine) \(`)
-
-func (j *Judge) causeOfNoWait(r *drive.Run) report.Advice {
-	switch {
-	case r.AsksForAKey():
-		return leftOverEnter
-	case readsAKey.MatchString(j.source):
-		return noWait + " If it does read one there, that may be the Enter key that was left over from the last answer."
-	}
-	return noWait
 }

@@ -100,7 +100,7 @@ func (j *Judge) whyAstray(s shot) error {
 	case onTarget, cutShort:
 		return s.Err
 	case nowhere:
-		return lastRefused.Explains(report.Faultf("after %s no mark appears", s.move))
+		return notReached.Explains(report.Faultf("after %s no mark appears", s.move))
 	case onManySquares:
 		return marksALine.Explains(report.Faultf("after %s more than one square is marked", s.move))
 	case smeared:

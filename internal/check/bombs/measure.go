@@ -83,8 +83,10 @@ func (j *Judge) measure(action board.Action) []shot {
 		along, otherAlong = line, otherLine
 		first.landing = rowForColumn
 	case !first.after.Turned && other.Line-otherLine == shift && shift*shift == 1:
-		j.manual.Aim.RowShift += shift
-		first.landing = oneRowOut
+		j.manual.Aim.RowShift = shift
+		if isByItsLabels := first.after.Flaw == drive.FromZero && shift == 1; !isByItsLabels {
+			first.landing = oneRowOut
+		}
 	default:
 		first.landing = elsewhere
 		return shots

@@ -4,6 +4,7 @@ package bombs
 
 import (
 	"slices"
+	"unicode"
 
 	"bombs/internal/board"
 	"bombs/internal/check/report"
@@ -11,44 +12,63 @@ import (
 	"bombs/internal/words"
 )
 
-// causeByChart compares the numbers on a charted board with those that known slips would give.
-func (j *Judge) causeByChart() report.Advice {
-	at := slices.IndexFunc(j.charted(), (*game).isExplored)
-	if at < 0 {
-		return ""
+// causeByChart compares the numbers on a charted board with those that known slips would give. It also reports
+// whether that board had a wrong number.
+func (j *Judge) causeByChart() (cause report.Advice, wasSeen bool) {
+	charted := lists.Filter(j.charted(), (*game).isExplored)
+	if charted == nil {
+		return "", false
 	}
-	g := j.charted()[at]
-	// wrongBy lists the squares whose number is not the sum of what each bomb is said to add.
-	wrongBy := func(adds func(s, bomb board.Square) bool) []board.Square {
-		return lists.Filter(j.squares(), func(s board.Square) bool {
-			counted := lists.Filter(g.bombs, func(bomb board.Square) bool { return adds(s, bomb) })
-			return g.position.At(s).Revealed() && g.shown.At(s) != '0'+rune(len(counted))
-		})
+	g := charted[0]
+	wrong := g.wrongBy(touches)
+	switch {
+	case wrong == nil:
+		return "", false
+	case g.wrongBy(func(s, bomb board.Square) bool { return board.Square{Row: s.Col, Col: s.Row}.Distance(bomb) <= 1 }) == nil:
+		return swappedCount, true
 	}
-	touches := func(s, bomb board.Square) bool { return s.Distance(bomb) == 1 }
-	wrong := wrongBy(touches)
-	if len(wrong) == 0 {
-		return ""
-	}
-	if len(wrongBy(func(s, bomb board.Square) bool { return board.Square{Row: s.Col, Col: s.Row}.Distance(bomb) <= 1 })) == 0 {
-		return swappedCount
-	}
-	last := j.Size.Whole().To
-	for _, edges := range []board.Square{{}, last} {
-		if len(wrongBy(func(s, bomb board.Square) bool {
-			return touches(s, bomb) && bomb.Row != edges.Row && bomb.Col != edges.Col
-		})) == 0 {
-			return edgeTooTight(lineNames([]int{edges.Row}, []int{edges.Col}))
+	for _, corner := range []board.Square{{}, j.Size.Whole().To} {
+		if lines := g.uncountedEdges(corner); lines != "" {
+			return edgeTooTight(lines), true
 		}
 	}
 	for _, times := range miscounts() {
-		isExplained := func(s board.Square) bool { return g.shown.At(s) == '0'+rune(times.count(s, g.bombs)) }
-		if !slices.ContainsFunc(j.squares(), func(s board.Square) bool { return g.position.At(s).Revealed() && !isExplained(s) }) {
-			return times.advice()
+		isUnexplained := func(s board.Square) bool { return g.differs(s, times.count(s, g.bombs)) }
+		if !slices.ContainsFunc(j.squares(), isUnexplained) {
+			return times.advice(), true
 		}
 	}
-	if !slices.ContainsFunc(wrong, func(s board.Square) bool { return !j.isOnEdge(s) }) {
-		return offTheEdge
+	if lists.Without(wrong, j.isOnEdge) == nil {
+		return wrongAtEdges, true
+	}
+	return "", true
+}
+
+func touches(s, bomb board.Square) bool { return s.Distance(bomb) == 1 }
+
+// differs reports whether a square has been revealed, and shows something other than a number. A 0 may be drawn in any way.
+func (g *game) differs(s board.Square, number int) bool {
+	isOddZero := number == 0 && !unicode.IsDigit(g.shown.At(s))
+	return g.position.At(s).Revealed() && g.shown.At(s) != '0'+rune(number) && !isOddZero
+}
+
+// wrongBy lists the squares whose number is not that of the bombs that are said to add to it.
+func (g *game) wrongBy(adds func(s, bomb board.Square) bool) []board.Square {
+	return lists.Filter(g.judge.squares(), func(s board.Square) bool {
+		return g.differs(s, len(lists.Filter(g.bombs, func(bomb board.Square) bool { return adds(s, bomb) })))
+	})
+}
+
+// uncountedEdges names the row or the column of a corner, or both, if leaving out their bombs gives every number.
+func (g *game) uncountedEdges(corner board.Square) string {
+	row, col := []int{corner.Row}, []int{corner.Col}
+	for _, edges := range []struct{ rows, cols []int }{{row, nil}, {nil, col}, {row, col}} {
+		isCounted := func(s, bomb board.Square) bool {
+			return touches(s, bomb) && !slices.Contains(edges.rows, bomb.Row) && !slices.Contains(edges.cols, bomb.Col)
+		}
+		if g.wrongBy(isCounted) == nil {
+			return lineNames(edges.rows, edges.cols)
+		}
 	}
 	return ""
 }

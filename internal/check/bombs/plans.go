@@ -3,6 +3,8 @@ package bombs
 // This file finishes a game in which every square is known. Each way of finishing looks for another fault.
 
 import (
+	"fmt"
+	"slices"
 	"unicode"
 
 	"bombs/internal/board"
@@ -92,7 +94,7 @@ func (g *game) recordIfSound(need report.Need, sign error) error {
 	if g.isMiscounted() {
 		return trueCounts
 	}
-	return g.record(need, sign)
+	return g.recordIfRead(need, sign)
 }
 
 // make makes a move of the plan. A loss or a win is no error, since only the plan knows whether it is due.
@@ -154,18 +156,32 @@ func (g *game) mustWin(action board.Action, s board.Square) step {
 			return nil
 		case exploded && g.plan == afterWrongMark:
 			sign := report.Faultf("the numbers prove %s safe, but after it is marked and unmarked, revealing it loses the game", s)
-			return g.recordIfSound(soundUnmarks, wrongArray.Explains(sign))
+			return g.recordIfSound(soundUnmarks, movesBombs.Explains(sign))
 		case exploded:
 			g.fatal = []board.Square{s}
 			g.weighNumbers()
 			return nil
 		}
-		sign := g.run.Lacks("WELL DONE", "after "+drive.Name(action, s)+" no square is blank and every mark is on a bomb, but")
-		if g.stage == ended {
-			sign = otherWords.Explains(sign)
-		}
-		return g.recordIfSound(aWin, sign)
+		return g.recordIfSound(aWin, g.whyNotWon(drive.Name(action, s)))
 	}
+}
+
+// whyNotWon is evidence only if the screen bears out that the game is finished.
+func (g *game) whyNotWon(move string) error {
+	sign := g.run.Lacks("WELL DONE", "after "+move+" every square is revealed or marked, and every mark is on a bomb, but")
+	if g.stage == ended {
+		return otherWords.Explains(sign)
+	}
+	now, err := g.run.Symbols(move)
+	if err != nil {
+		return report.Doubt(err)
+	}
+	for _, s := range g.judge.squares() {
+		if now.At(s) == ' ' || slices.Contains(g.bombs, s) && now.At(s) != g.judge.manual.Cross {
+			return fmt.Errorf("after %s the game should be finished, but %s does not show its move", move, s)
+		}
+	}
+	return sign
 }
 
 // mustExplode reveals a bomb that has been marked and unmarked. That proves nothing if no bomb ever explodes.
@@ -176,7 +192,7 @@ func (g *game) mustExplode(s board.Square) step {
 		}
 		if (g.run.Ending() == drive.Won || g.showsDigit(s)) && g.judge.loss().ended {
 			sign := report.Faultf("the numbers prove %s a bomb, but after it is marked and unmarked, it can be revealed", s)
-			return g.recordIfSound(soundUnmarks, wrongArray.Explains(sign))
+			return g.recordIfSound(soundUnmarks, movesBombs.Explains(sign))
 		}
 		return nil
 	}

@@ -5,18 +5,11 @@ package bombs
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
-	"strings"
-	"unicode"
 
 	"bombs/internal/board"
 	"bombs/internal/check/bombs/drive"
-	"bombs/internal/check/process"
 	"bombs/internal/check/report"
-	"bombs/internal/lists"
-	"bombs/internal/words"
 )
 
 // A game is one that is being played, and afterwards what it showed.
@@ -65,7 +58,8 @@ type reading int
 
 const (
 	onlyDigits reading = iota
-	oddZeros           // a square that shows no digit has been taken for a 0
+	oddZeros           // a square shows some other sign, such as a dash, which may stand for 0
+	unreadable         // one shows a letter, a blank or a wide number, so the squares may not be what they seem
 )
 
 func (g *game) isExplored() bool   { return g.stage >= explored }
@@ -166,82 +160,5 @@ func (g *game) revealAll(squares []board.Square) error {
 			return err
 		}
 	}
-	return nil
-}
-
-// reveal reveals a square while others are still blank, and takes in what that shows.
-func (g *game) reveal(s board.Square) error {
-	move := drive.Name(board.Reveal, s)
-	err := g.run.Move(board.Reveal, s)
-	end := g.run.Ending()
-	switch {
-	case end == drive.Exploded: // lose has the verdict on all that follows
-		g.fatal = []board.Square{s}
-		return nil
-	case process.IsEndless(err):
-		return errors.Join(g.record(soundReveals, err), err)
-	case report.IsEvidence(err) && g.judge.isOnEdge(s) && !g.judge.loss().cutInside:
-		return g.record(trueCounts, offTheEdge.Explains(err))
-	case report.IsEvidence(err):
-		return g.record(soundReveals, err)
-	case err != nil:
-		return err
-	case end == drive.Won && g.isExplored():
-		return g.record(noEarlyWin, ignoresMarks.Explains(report.Fault("after "+move+" the game is won, but not every bomb is marked")))
-	case end == drive.Won:
-		return g.record(noEarlyWin, report.Fault("after "+move+" the game is won, but not every bomb is marked"))
-	case end == drive.Stopped:
-		return errors.New("after " + move + " the game ended, and it was not clear why")
-	}
-	now, err := g.run.Symbols(move)
-	if err != nil {
-		return err
-	}
-	if g.guide == byChart {
-		g.shown = now
-		g.position.Cells[s.Row][s.Col] = '0'
-		return nil
-	}
-	if !cellOf(now.At(s)).Revealed() {
-		if err := g.takeForZero(s, now.At(s)); err != nil {
-			return err
-		}
-		g.shown[s.Row][s.Col] = now.At(s)
-	}
-	g.run.LearnUsual()
-	changed := g.shown.Differences(&now)
-	g.shown = now
-	for _, t := range changed {
-		cell := cellOf(now.At(t))
-		if !cell.Revealed() || g.position.At(t).Revealed() {
-			return g.record(soundReveals, report.Faultf("after %s the grid changes at %s too", move, t))
-		}
-		g.position.Cells[t.Row][t.Col] = cell
-	}
-	if !g.position.At(s).Revealed() {
-		return blankStart // it showed that digit from the start
-	}
-	if others := lists.Without(changed, func(t board.Square) bool { return t == s }); others != nil {
-		why := fmt.Sprintf("after %s it also reveals %s, but only the named square should open", move, words.List(others))
-		g.record(soundReveals, opensMore.Explains(report.Fault(why)))
-	}
-	return nil
-}
-
-func cellOf(c rune) board.Cell { return board.Cell(min(c, unicode.MaxASCII)) }
-
-// takeForZero fails a reveal that shows no digit, but goes on as if it had shown a 0, which is the likeliest to be
-// drawn in another way. It allows that the square may have been a bomb, if bombs do not end this program's games.
-func (g *game) takeForZero(s board.Square, symbol rune) error {
-	if g.run.SpeaksOfABomb() || !g.judge.loss().ended && symbol != g.shown.At(s) {
-		return bombsExplode
-	}
-	err := report.Faultf("after R %s that square shows %q, and not a digit from 0 to 8", s, symbol)
-	if strings.ContainsFunc(g.run.Printed, func(c rune) bool { return c < '\a' }) {
-		err = notACharacter.Explains(report.Faultf("after R %s that square is drawn with a character that cannot be printed, and not a digit", s))
-	}
-	g.record(soundReveals, err)
-	g.reading = oddZeros
-	g.position.Cells[s.Row][s.Col] = '0'
 	return nil
 }

@@ -18,20 +18,23 @@ var (
 
 func (j *Judge) checkQuit() report.Finding {
 	var asked string
-	var skipped, ignored bool
+	var cause report.Advice // of any failure, if X has not even waited for an answer
 	f := j.runSlip(func(s *slip) error {
 		if err := s.choose("X"); err != nil {
 			return report.During("X", err)
 		}
 		s.run.Linger()
 		asked = s.run.Said()
-		if s.run.Exited() && drive.IsQuestion(s.run.Printed) {
-			return readsEnter.Explains(report.Fault("after X it asks a question, but exits without waiting for the answer"))
-		} else if s.run.Exited() {
+		switch exited, asks := s.run.Exited(), s.run.HasAsked(); {
+		case exited && asks:
+			return skipsAnswer.Explains(report.Fault("after X it asks a question, but exits without waiting for the answer"))
+		case exited:
 			return noQuestion.Explains(report.Fault("after X the program exits without asking"))
+		case s.run.AtMenu() && asks:
+			cause = skipsAnswer
+		case s.run.AtMenu():
+			cause = noQuestion
 		}
-		ignored = s.run.AtMenu() && !drive.IsQuestion(asked)
-		skipped = s.run.AtMenu() && drive.IsQuestion(asked)
 		return nil
 	})
 	if f.Err != nil {
@@ -43,23 +46,15 @@ func (j *Judge) checkQuit() report.Finding {
 		leave = drive.WithoutRepeats(stay, drive.WordsOf(asked))
 		stay = drive.YesWords(asked)
 	}
-	f = j.tryAnswers(stay, (*slip).survives)
+	f = j.tryAnswers(stay, (*slip).stays)
 	if f.Err != nil && !report.IsEvidence(f.Err) { // it may insist on a word of its own
-		f = j.tryAnswers(drive.WithoutRepeats(stay[:1], drive.WordsOf(asked)), (*slip).survives)
+		f = j.tryAnswers(drive.WithoutRepeats(stay[:1], drive.WordsOf(asked)), (*slip).stays)
 	}
-	cause := alwaysQuits
 	if f.Err == nil {
 		f = j.tryAnswers(leave, (*slip).exits)
-		cause = neverQuits
 	}
 	f.Evidence = words.Lines("The question: "+asked, f.Evidence)
-	if skipped {
-		cause = readsEnter
-	} else if ignored {
-		cause = noQuestion
-	}
-	f.Err = cause.Explains(f.Err)
-	return f
+	return f.Because(cause.Explains(f.Err))
 }
 
 // tryAnswers passes if any answer has the wanted effect. Otherwise it gives the verdict on the first, which is the likeliest.
@@ -85,13 +80,22 @@ func (j *Judge) tryAnswers(answers []string, effect func(s *slip, typed string) 
 	return verdict
 }
 
+// stays expects the game to go on as it was.
+func (s *slip) stays(typed string) error {
+	err := s.survives(typed)
+	if s.run.Exited() {
+		return alwaysQuits.Explains(err)
+	}
+	return err
+}
+
 // exits gets past any farewell, and expects the program to be gone.
 func (s *slip) exits(typed string) error {
 	if err := s.run.Nudge(); err != nil || s.run.Exited() {
 		return report.During(typed, err)
 	}
 	if s.run.AtMenu() && !s.run.Declined {
-		return report.Fault("after " + typed + " the game goes on, and no other likely answer ends it")
+		return neverQuits.Explains(report.Faultf("after %s the game goes on, and no other likely answer ends it", typed))
 	}
 	return unanswered(typed)
 }

@@ -3,6 +3,7 @@ package bombs
 // This file checks that a reference that is off the grid is refused.
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -27,13 +28,17 @@ func (j *Judge) badMoves() []badMove {
 	} else if !j.canReveal() {
 		revealing = board.Mark
 	}
-	pastColumn, pastRow := board.ColumnName(j.Size.Cols), strconv.Itoa(j.Size.Rows+1)
-	farColumn := &badMove{action: marking, column: board.ColumnName(j.Size.Cols + 1), row: "1"}
-	farRow := &badMove{action: marking, column: "A", row: strconv.Itoa(j.Size.Rows + 2)}
+	// A row is tried only if it is off the grid both as the exercise counts rows and as the program does.
+	above, below := min(0, -j.manual.Aim.RowShift), j.Size.Rows+1+max(0, -j.manual.Aim.RowShift)
+	pastColumn, pastRow := board.ColumnName(j.Size.Cols), strconv.Itoa(below)
 	moves := []badMove{
-		{marking, pastColumn, "1", farColumn}, {marking, "A", pastRow, farRow}, {marking, "A", "0", &badMove{action: marking, column: "B", row: "-1"}},
-		{revealing, pastColumn, "5", nil}, {revealing, board.ColumnName(last.Col), pastRow, nil},
-		{marking, "A", "B", nil}, {marking, "5", "5", nil},
+		{marking, pastColumn, "1", &badMove{marking, board.ColumnName(j.Size.Cols + 1), "1", nil}},
+		{marking, "A", pastRow, &badMove{marking, "A", strconv.Itoa(below + 1), nil}},
+		{marking, "A", strconv.Itoa(above), &badMove{marking, "B", strconv.Itoa(above - 1), nil}},
+		{revealing, pastColumn, "5", nil},
+		{revealing, board.ColumnName(last.Col), pastRow, nil},
+		{marking, "A", "B", nil},
+		{marking, "5", "5", nil},
 	}
 	readsOneDigit := slices.Contains(j.manual.Unusable, board.Square{Row: last.Row, Col: 1}) // and mark says so
 	return slices.DeleteFunc(moves, func(m badMove) bool { return readsOneDigit && len(m.row) > 1 })
@@ -73,7 +78,7 @@ func (s *slip) refuses(move badMove) error {
 		return report.During(move.String(), err)
 	}
 	if s.run.AsksForSquare() {
-		return unanswered(move.String())
+		return cmp.Or(s.changesGrid(move.String()), unanswered(move.String()))
 	}
 	return s.survives(move.String())
 }
@@ -82,14 +87,15 @@ func (s *slip) refuses(move badMove) error {
 // and looks for the move.
 func (s *slip) takesAnotherSquare(move badMove) error {
 	good := s.judge.middles()[1]
-	inputs := s.judge.manual.Inputs(drive.Letter(move.action), good)[1:]
+	inputs := s.judge.manual.Inputs(move.action, good)[1:]
 	for skipped := range inputs { // it may ask again for only the row
 		if s.make(move) != nil || s.run.Exited() || s.run.AtMenu() || s.run.Begin(inputs[skipped:]...) != nil {
 			return nil
 		}
 		now := s.run.Answer()
-		if now != nil && s.before.Changes(now) != nil || move.action == board.Reveal && s.run.Ending() == drive.Exploded {
-			return loopsForSquare.Explains(report.Fault("after " + move.String() + " it asks for a square again, but it should ask for an option"))
+		isMade := now != nil && slices.Contains(s.before.Changes(now), s.judge.manual.Ruler.Spot(now, good))
+		if isMade || move.action == board.Reveal && s.run.Ending() == drive.Exploded {
+			return loopsForSquare.Explains(report.Faultf("after %s it asks for a square again, but it should ask for an option", move))
 		}
 	}
 	return nil
@@ -97,9 +103,9 @@ func (s *slip) takesAnotherSquare(move badMove) error {
 
 // causeOfTaking is for the first bad move that was not refused.
 func (j *Judge) causeOfTaking(move badMove) report.Advice {
-	_, isNumber := board.Natural(move.row)
+	_, notANumber := strconv.Atoi(move.row)
 	switch {
-	case !isNumber:
+	case notANumber != nil:
 		return uncheckedRead
 	case move.further != nil && j.runSlip(func(s *slip) error { return s.refuses(*move.further) }).Err == nil:
 		return oneOut

@@ -51,20 +51,14 @@ func (s *slip) markNext() error {
 // survives gets back to the menu if it can. The grid must be as it was, and a good move must work. If that
 // move fails, the fault is the program's only if it was at its menu.
 func (s *slip) survives(typed string) error {
-	j := s.judge
 	if err := s.run.Nudge(); err != nil {
 		return report.During(typed, err)
 	}
-	now, err := s.run.Symbols(typed)
-	if report.IsEvidence(err) { // a missing grid is none, since it may be drawn again only after a good move
+	if err := s.changesGrid(typed); err != nil {
 		return err
 	}
-	before := j.manual.Ruler.Read(s.before, j.Size)
-	if changed := before.Differences(&now); err == nil && changed != nil {
-		return report.Faultf("after %s the grid changes at %s", typed, words.List(changed))
-	}
 	atMenu := s.run.AtMenu()
-	err = s.markNext()
+	err := s.markNext()
 	if err == nil {
 		return nil
 	}
@@ -74,6 +68,19 @@ func (s *slip) survives(typed string) error {
 	return fmt.Errorf("the game does not go on as it should from %s: %w", typed, err)
 }
 
+// changesGrid gives evidence or nil. A missing grid is no evidence, since it may be drawn again only after a good move.
+func (s *slip) changesGrid(typed string) error {
+	now, err := s.run.Symbols(typed)
+	if report.IsEvidence(err) {
+		return err
+	}
+	before := s.judge.manual.Ruler.Read(s.before, s.judge.Size)
+	if changed := before.Differences(&now); err == nil && changed != nil {
+		return report.Faultf("after %s the grid changes at %s", typed, words.List(changed))
+	}
+	return nil
+}
+
 func unanswered(typed string) error {
 	return fmt.Errorf("after %s it asks something that could not be answered", typed)
 }
@@ -81,7 +88,7 @@ func unanswered(typed string) error {
 // choose types an option that needs no square. Some programs ask for one all the same, before they look at the option.
 func (s *slip) choose(option string) error {
 	manual := s.judge.manual
-	inputs := manual.Inputs(option, board.Square{Row: 1, Col: 0})
+	inputs := manual.Style.Inputs(option, "A", "2")
 	if len(inputs) == 1 {
 		return s.run.Begin(manual.Style.Spell(option))
 	}

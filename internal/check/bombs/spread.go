@@ -232,11 +232,8 @@ func (s *survey) causeOfEmpty(rows, cols []int) report.Advice {
 	if rows == nil {
 		side = s.Size.Cols
 	}
-	switch {
-	case isOnly(rows, s.Size.Rows-1) && isOnly(cols, s.Size.Cols-1):
-		return lastLeftOut(side)
-	case isOnly(rows, 0) && isOnly(cols, 0):
-		return firstLeftOut(side)
+	if isOnly(rows, s.Size.Rows-1) && isOnly(cols, s.Size.Cols-1) || isOnly(rows, 0) && isOnly(cols, 0) {
+		return edgeLeftOut(side)
 	}
 	return ""
 }

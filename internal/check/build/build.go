@@ -155,7 +155,8 @@ func (j job) executable() string { return filepath.Join(j.folder, executableName
 // compiled is the command that runs the executable, from beside the program's own files. It may use libraries that
 // were installed with its compiler.
 func (j job) compiled(by process.Command) process.Command {
-	return process.Command{Path: filepath.Join(process.Here, executableName), Links: map[string]string{executableName: j.executable()}, Reads: by.Reads}
+	links := map[string]string{executableName: j.executable()}
+	return process.Command{Path: filepath.Join(process.Here, executableName), Links: links, Reads: by.Reads}
 }
 
 // Build builds a program, or checks its syntax if its language needs no building. The error may be a *Refusal,
@@ -203,15 +204,17 @@ func FirstLine(text string) string {
 func (b *Builder) blame(l *language, r *Refusal, tool process.Command) {
 	const mostLines = 12
 	first := l.firstError.FindString(r.Messages)
-	if !l.plainMistake.MatchString(first) || l.newerForm != nil && l.newerForm.MatchString(r.Messages[:strings.Index(r.Messages, first)+len(first)]) {
+	upToFirst := r.Messages[:strings.Index(r.Messages, first)+len(first)]
+	if !l.plainMistake.MatchString(first) || l.newerForm != nil && l.newerForm.MatchString(upToFirst) {
 		tool.Limits = process.CompilerLimits
 		version, _ := b.host.Run(with(tool, l.askVersion), tool.Limits.Work)
 		name := FirstLine(version.Output + version.Errors)
 		if !strings.ContainsFunc(strings.TrimPrefix(name, "v"), unicode.IsLetter) {
 			name = filepath.Base(tool.Path) + " " + name
 		}
-		r.Doubt = fmt.Errorf("it is refused by %s, which says \"%s\". Another compiler, version or code page may take it, or something that it "+
-			"uses may be missing here; install that, or build it with the tools that it was written for", name, FirstLine(cmp.Or(first, r.Messages)))
+		r.Doubt = fmt.Errorf("it is refused by %s, which says \"%s\". Another compiler, version or code page may take it, "+
+			"or something that it uses may be missing here; install that, or build it with the tools that it was written for",
+			name, FirstLine(cmp.Or(first, r.Messages)))
 	}
 	lines := strings.Split(r.Messages, "\n")
 	r.Messages = strings.Join(lines[:min(len(lines), mostLines)], "\n")
@@ -287,7 +290,8 @@ func (b *Builder) listenTo(c process.Command) (string, error) {
 	messages := strings.TrimSpace(ending.Errors + ending.Output)
 	switch {
 	case err == process.Hung || err == process.OutOfMemory || !ending.Succeeded && pastLimits.MatchString(messages):
-		return "", fmt.Errorf("the compiler was stopped, because it needed more than %d MiB of memory or %.0f seconds", c.Limits.Memory>>20, c.Limits.Work.Seconds())
+		return "", fmt.Errorf("the compiler was stopped, because it needed more than %d MiB of memory or %.0f seconds",
+			c.Limits.Memory>>20, c.Limits.Work.Seconds())
 	case err != nil:
 		return "", errors.New("the compiler failed: " + err.Error()) // which is no evidence against the program
 	case ending.Succeeded:

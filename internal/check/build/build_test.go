@@ -122,7 +122,7 @@ int main() {
 	{"OLD.CPP", "g++", `#include <iostream.h>
 enum bool { false, true };
 int show() { for (int i = 0; i < 3; i++) {} cout << i; }
-void main() { int all[] = {true}; show(); for each (int n in all) cout << n << toupper('a'); }`, "3165"},
+void main() { int n = true; show(); cout << n << toupper('a'); }`, "3165"},
 	{"curses.c", "ncursesw6-config", "#include <ncurses.h>\nint main() { printf(\"%d\", isendwin()); }", "0"},
 	{"A.PY", "python3", "import os, time\ntime.sleep(600)\nos.system('cls')\nprint(input(), time.time() // 100)", "E 10 17000006.0"},
 	{"a.js", "node", "console.log(6 * 7)", "42"},

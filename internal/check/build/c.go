@@ -148,7 +148,8 @@ func (j job) compile(c *cCopy, d dialect, flags []string) (warned string, err er
 		cc = j.compilerFor(d)
 		// A compiler that is installed by itself may have a newer library than the system's.
 		library := []string{"-lstdc++", "-Wl,-rpath," + filepath.Join(cc.Path, "..", "..", "lib")}
-		cc = with(cc, slices.Concat(d.flags, j.builder.returnFlags(), []string{"-fpermissive", "-x", "c++"}, c.units, []string{"-x", "none"}, flags, library)...)
+		units := slices.Concat([]string{"-fpermissive", "-x", "c++"}, c.units, []string{"-x", "none"})
+		cc = with(cc, slices.Concat(d.flags, j.builder.returnFlags(), units, flags, library)...)
 	}
 	cc.Files = c.files
 	warned, err = j.listenTo(cc)

@@ -221,7 +221,8 @@ var undeclared = regexp.MustCompile(`'(\w+)' was not declared|undeclared identif
 // name that a compiler has missed. It reports whether it has.
 func (c *cCopy) widenLoopsFor(err error) bool {
 	refusal, refused := errors.AsType[*Refusal](err)
-	if !refused || !slices.ContainsFunc([]string{"conio.h", "dos.h", "iostream.h"}, func(h string) bool { return slices.Contains(c.included, h) }) {
+	isIncluded := func(header string) bool { return slices.Contains(c.included, header) }
+	if !refused || !slices.ContainsFunc([]string{"conio.h", "dos.h", "iostream.h"}, isIncluded) {
 		return false
 	}
 	missed := undeclared.FindStringSubmatch(refusal.Messages)
@@ -237,5 +238,6 @@ func (c *cCopy) widenLoopsFor(err error) bool {
 // isCPlusPlus goes by the names of the files, and by the streams that they include.
 func (c *cCopy) isCPlusPlus() bool {
 	isNotC := func(name string) bool { return !strings.EqualFold(path.Ext(name), ".c") }
-	return slices.ContainsFunc(c.units, isNotC) || slices.ContainsFunc(c.included, func(name string) bool { return strings.Contains(name, "stream") })
+	isStream := func(name string) bool { return strings.Contains(name, "stream") }
+	return slices.ContainsFunc(c.units, isNotC) || slices.ContainsFunc(c.included, isStream)
 }

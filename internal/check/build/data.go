@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"bombs/internal/check/process"
+	"bombs/internal/lists"
 )
 
 // Every run gets its own copy, so the most that is copied is small for files that the program does not name.
@@ -99,7 +100,7 @@ func (p Program) dataFiles() map[string]string {
 	paths := sync.OnceValue(p.Paths)
 	room := map[bool]int64{true: mostNamedBytes, false: mostOtherBytes}
 	for _, name := range names {
-		spellings := slices.DeleteFunc(paths().To(name), func(path string) bool { return !IsLocal(path) })
+		spellings := lists.Filter(paths().To(name), IsLocal)
 		isNamed := len(spellings) > 0
 		info, err := os.Stat(p.path(name))
 		if err != nil || info.Size() > room[isNamed] || !isNamed && len(files) >= mostDataFiles {

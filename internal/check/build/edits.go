@@ -23,9 +23,6 @@ func corrected(text string, renames map[string]string) string {
 			edits = append(edits, edit{t.at, len(t.text), renamed})
 			tokens[i].text = renamed
 		}
-		if t.text == "each" && textAt(tokens, i-1) == "for" {
-			edits = append(edits, mendForEach(tokens[i:])...)
-		}
 	}
 	edits = append(edits, mendHeads(slices.DeleteFunc(tokens, func(t token) bool { return t.directive }))...)
 	return edited(text, edits)
@@ -42,15 +39,6 @@ func edited(text string, edits []edit) string {
 		}
 	}
 	return out.String() + text[done:]
-}
-
-// mendForEach turns the "for each (a in b)" of Visual C++ into "for (a : b)". The tokens start at its second word.
-func mendForEach(tokens []token) []edit {
-	in := slices.IndexFunc(tokens, func(t token) bool { return t.text == "in" })
-	if in < 0 {
-		return nil
-	}
-	return []edit{{tokens[0].at, len("each"), ""}, {tokens[in].at, len("in"), ":"}}
 }
 
 // mendHeads gives main the type int, as C++ demands. It also declares each void function that is called

@@ -52,19 +52,22 @@ func init() {
 			scan: scanC, build: buildC,
 			firstError:   regexp.MustCompile(`(?m)(?:error: |undefined reference).*(?:\n.*)?`),
 			plainMistake: plainMistakeInC,
-			newerForm:    regexp.MustCompile(`[^\x00-\x7f]|\d'\d|\b(far|near|huge|_*asm|interrupt|constexpr|consteval|typeof|auto|import|this|__\w+)\b|\[\[`),
-			missing:      regexp.MustCompile(`shared libraries: ([^:]+)|version .(\S+)' not found`),
+			newerForm: regexp.MustCompile(`[^\x00-\x7f]|\d'\d|` +
+				`\b(far|near|huge|_*asm|interrupt|constexpr|consteval|typeof|auto|import|this|__\w+)\b|\[\[`),
+			missing: regexp.MustCompile(`shared libraries: ([^:]+)|version .(\S+)' not found`),
 		}, {
 			extensions: []string{".py"},
 			tools:      []string{"python3", "python"}, install: "Python 3", hasClock: true,
 			askVersion: "--version", sample: pythonSample, locate: locatePython,
 			scan: scanScript, build: checkPython,
-			firstError:   regexp.MustCompile(`\w+Error: .*`),
-			plainMistake: regexp.MustCompile(`was never closed|unmatched '|does not match opening|expected ':'|unterminated string|IndentationError`),
-			newerForm:    regexp.MustCompile(`\b[fFtT]r?["']|class \w+\[|\b(match|case)\b`),
-			missing:      regexp.MustCompile(`No module named '?([\w.]+)|no (display) name|cannot import name '(\w+)|module '\w+' has no attribute '(\w+)'\s*$`),
-			exception:    regexp.MustCompile(`(?s)Traceback \(most recent call last\):.*\n([\w.]+(?:Error|Exception|Iteration)[^\n]*)`),
-			place:        regexp.MustCompile(`File "(.+)", line (\d+)`), innermostLast: true,
+			firstError: regexp.MustCompile(`\w+Error: .*`),
+			plainMistake: regexp.MustCompile(`was never closed|unmatched '|does not match opening|` +
+				`expected ':'|unterminated string|IndentationError`),
+			newerForm: regexp.MustCompile(`\b[fFtT]r?["']|class \w+\[|\b(match|case)\b`),
+			missing: regexp.MustCompile(`No module named '?([\w.]+)|no (display) name|` +
+				`cannot import name '(\w+)|module '\w+' has no attribute '(\w+)'\s*$`),
+			exception: regexp.MustCompile(`(?s)Traceback \(most recent call last\):.*\n([\w.]+(?:Error|Exception|Iteration)[^\n]*)`),
+			place:     regexp.MustCompile(`File "(.+)", line (\d+)`), innermostLast: true,
 		}, {
 			extensions: []string{".js", ".mjs", ".cjs"},
 			tools:      []string{"node", "nodejs"}, install: "Node.js", hasClock: true,
@@ -80,12 +83,13 @@ func init() {
 			tools:      []string{"javac"}, install: "a JDK", isCompiled: true,
 			askVersion: "-version", sample: javaSample, reserves: true,
 			scan: scanC, build: buildJava,
-			firstError:   regexp.MustCompile(`error: .*\n.*`),
-			plainMistake: regexp.MustCompile(`';' expected|reached end of file|'else' without 'if'|unclosed string|missing return|might not have been init`),
-			newerForm:    regexp.MustCompile(`\b(case|instanceof|module|record|sealed|yield)\b|"""`),
-			missing:      regexp.MustCompile(`(Headless)Exception|(Main method) (?:not found|is not static)`),
-			exception:    regexp.MustCompile(`Exception in thread "\w+" (?:java\.\w+\.)?(.*)`),
-			place:        regexp.MustCompile(`at [\w.$<>]+\((\w+\.java):(\d+)`),
+			firstError: regexp.MustCompile(`error: .*\n.*`),
+			plainMistake: regexp.MustCompile(`';' expected|reached end of file|'else' without 'if'|` +
+				`unclosed string|missing return|might not have been init`),
+			newerForm: regexp.MustCompile(`\b(case|instanceof|module|record|sealed|yield)\b|"""`),
+			missing:   regexp.MustCompile(`(Headless)Exception|(Main method) (?:not found|is not static)`),
+			exception: regexp.MustCompile(`Exception in thread "\w+" (?:java\.\w+\.)?(.*)`),
+			place:     regexp.MustCompile(`at [\w.$<>]+\((\w+\.java):(\d+)`),
 		}, {
 			extensions: []string{".go"},
 			tools:      []string{"go"}, install: "Go", isCompiled: true,
@@ -165,8 +169,8 @@ func languageOf(name string) *language {
 // IsSource reports whether a file is in one of the languages, by its name.
 func IsSource(name string) bool { return languageOf(name) != nil }
 
-// TakesHeaders reports whether a file is in C or C++, by its name.
-func TakesHeaders(name string) bool { return IsSource(name) && languageOf(name) == languageOf(".c") }
+// IsC reports whether a file is C or C++ source, and so may take headers.
+func IsC(name string) bool { return IsSource(name) && languageOf(name) == languageOf(".c") }
 
 // IsHeader goes by a file's extension.
 func IsHeader(name string) bool {

@@ -155,5 +155,6 @@ func buildGo(j job) (Runnable, error) {
 			return Runnable{}, err
 		}
 	}
-	return Runnable{Command: j.compiled(process.Command{})}, j.run(with(j.tool, "-C", folder, "build", "-buildvcs=false", "-o", j.executable()))
+	compiler := with(j.tool, "-C", folder, "build", "-buildvcs=false", "-o", j.executable())
+	return Runnable{Command: j.compiled(process.Command{})}, j.run(compiler)
 }

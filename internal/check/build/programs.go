@@ -11,6 +11,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"bombs/internal/lists"
 )
 
 // The most source that is looked through for one student.
@@ -38,14 +40,14 @@ type source struct {
 // each other could serve as the same part of a program, there is a program with each.
 func Programs(root string, names []string) (found []Program, err error) {
 	packages := packagesAmong(root, names)
-	names = slices.DeleteFunc(slices.Clone(names), notOwn.MatchString)
+	names = lists.Without(names, notOwn.MatchString)
 	all, err := readSources(Program{Root: root}, names)
 	if err != nil {
 		return nil, err
 	}
-	starts := slices.DeleteFunc(slices.Clone(all), func(s *source) bool { return s.language == nil || slices.ContainsFunc(all, s.isPartOf) })
+	starts := lists.Filter(all, func(s *source) bool { return s.language != nil && !slices.ContainsFunc(all, s.isPartOf) })
 	if slices.ContainsFunc(starts, func(s *source) bool { return s.isStart }) {
-		starts = slices.DeleteFunc(starts, func(s *source) bool { return !s.isStart })
+		starts = lists.Filter(starts, func(s *source) bool { return s.isStart })
 	} else {
 		starts = starts[:min(len(starts), 1)] // it includes its main, or its compiler will say what is wrong
 	}
@@ -105,7 +107,8 @@ func readSources(p Program, names []string) (all []*source, err error) {
 		}
 		bytes += len(text)
 		if bytes > mostSourceBytes || len(all) == mostSources {
-			return nil, fmt.Errorf("it has more than %d source files, or %d MiB of them; hand in only the program", mostSources, mostSourceBytes>>20)
+			return nil, fmt.Errorf("it has more than %d source files, or %d MiB of them; hand in only the program",
+				mostSources, mostSourceBytes>>20)
 		}
 		s := &source{name: name, language: languageOf(name), uses: map[string]bool{}}
 		cmp.Or(s.language, languageOf(".c")).scan(s, text)
@@ -164,9 +167,12 @@ func includeKey(name string) string {
 	return "#" + strings.ToLower(path.Base(strings.ReplaceAll(name, `\`, "/")))
 }
 
+// keptToItself are the words that start a declaration which gives no variable to another file.
+var keptToItself = []string{"static", "extern", "typedef", "using", "const"}
+
 // definedBy lists the functions, variables and classes that a file of C, C++ or Java gives to others.
 func definedBy(tokens []token) (names []string) {
-	tokens = slices.DeleteFunc(slices.Clone(tokens), func(t token) bool { return t.directive })
+	tokens = lists.Without(tokens, func(t token) bool { return t.directive })
 	first := 0 // token of the present declaration
 	for i, t := range tokens {
 		next := textAt(tokens, i+1)
@@ -174,7 +180,7 @@ func definedBy(tokens []token) (names []string) {
 		case t.depth > 0:
 		case t.text == ";" || t.text == "}":
 			first = i + 1
-		case !word.MatchString(t.text) || slices.Contains([]string{"static", "extern", "typedef", "using", "const"}, tokens[first].text) && next != "(":
+		case !word.MatchString(t.text) || slices.Contains(keptToItself, tokens[first].text) && next != "(":
 		case slices.Contains([]string{"class", "interface", "enum", "record", "namespace"}, textAt(tokens, i-1)),
 			next == "(" && textAt(tokens, closing(tokens, i+1)+1) != ";",
 			slices.Contains([]string{";", ",", "=", "["}, next):
@@ -226,7 +232,7 @@ func link(root string, start *source, all []*source, spare *source) Program {
 		switch {
 		case taken[s] || isIncluded(s):
 			return !taken[s]
-		case s.language != start.language || s.isStart && (TakesHeaders(s.name) || s.folder != ""):
+		case s.language != start.language || s.isStart && (IsC(s.name) || s.folder != ""):
 			return false
 		case s.folder != "":
 			return s.folder == start.folder

@@ -44,7 +44,8 @@ type token struct {
 	optional  bool // it is between #if and #endif
 }
 
-var tokenPattern = regexp.MustCompile(`//.*|(?s:/\*.*?\*/|""".*?"""|\bR"\w*\(.*?\)\w*")|#[ \t]*include.*|"(?:\\[\s\S]|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\\\n|\n|#[ \t]*\w*|::|\w+|\S`)
+var tokenPattern = regexp.MustCompile(`//.*|(?s:/\*.*?\*/|""".*?"""|\bR"\w*\(.*?\)\w*")|#[ \t]*include.*|` +
+	`"(?:\\[\s\S]|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\\\n|\n|#[ \t]*\w*|::|\w+|\S`)
 
 // tokensOf leaves out comments and #include lines.
 func tokensOf(text string) (tokens []token) {

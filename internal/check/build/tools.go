@@ -75,7 +75,8 @@ func (b *Builder) at(tool process.Command, path string, reads ...string) process
 }
 
 func locatePython(b *Builder, tool process.Command) process.Command {
-	const where = "import site, sys; print(sys.executable, sys.prefix, sys.base_prefix, site.getusersitepackages(), site.getuserbase(), sep='\\n')"
+	const where = "import site, sys; " +
+		"print(sys.executable, sys.prefix, sys.base_prefix, site.getusersitepackages(), site.getuserbase(), sep='\\n')"
 	answers := b.ask(tool, 5, "-c", where)
 	if answers == nil {
 		return tool
@@ -138,6 +139,7 @@ func (b *Builder) tryTool(tool process.Command, extension string) error {
 	if refusal, refused := errors.AsType[*Refusal](err); refused {
 		said = refusal.Messages
 	}
+	said = FirstLine(process.WithoutFolders(said))
 	return process.MachineFault(fmt.Sprintf("on this machine, %s cannot build even a correct %s file (%s); mend that, or install %s",
-		filepath.Base(tool.Path), strings.ToLower(extension), FirstLine(b.host.OwnFolders().ReplaceAllString(said, "")), languageOf(extension).install))
+		filepath.Base(tool.Path), strings.ToLower(extension), said, languageOf(extension).install))
 }

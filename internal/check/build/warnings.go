@@ -33,18 +33,40 @@ var meanings = []struct {
 	{regexp.MustCompile(`assignment used as truth|result of an assignment`), "= stores a value, and does not compare it. A test needs ==."},
 	{regexp.MustCompile(`'(\w+)' is (?:used )?uninitialized`), "$1 is used here before it has been given a value."},
 	{regexp.MustCompile(`empty body`), "The semicolon ends this test, so the line after it always runs."},
-	{regexp.MustCompile(`does not guard|misleading indentation`), "Only the first statement belongs to this if or loop, though more are indented. Use braces."},
+	{
+		regexp.MustCompile(`does not guard|misleading indentation`),
+		"Only the first statement belongs to this if or loop, though more are indented. Use braces.",
+	},
 	{regexp.MustCompile(`may fall through|unannotated fall-through`), "There is no break after this, so the next case runs too."},
-	{regexp.MustCompile(`comparison (?:with string|against a string|between pointer and integer)`), "== cannot compare with text in double quotes. Use single quotes for one letter, or strcmp."},
-	{regexp.MustCompile(`statement (?:with|has) no effect|(?:expression|comparison) result unused`), "This statement does nothing. To store a value, use =, and to call a function, add ()."},
-	{regexp.MustCompile(`collectively exhaustive|non-zero constant|comparisons like|evaluate to true|'\|\|' with constant|chained comparison`), "This test is always true. Write each comparison in full, and check && against ||."},
-	{regexp.MustCompile(`mutually exclusive|evaluate to false`), "This test is never true, since both sides cannot hold at once. It probably needs ||, and not &&."},
+	{
+		regexp.MustCompile(`comparison (?:with string|against a string|between pointer and integer)`),
+		"== cannot compare with text in double quotes. Use single quotes for one letter, or strcmp.",
+	},
+	{
+		regexp.MustCompile(`statement (?:with|has) no effect|(?:expression|comparison) result unused`),
+		"This statement does nothing. To store a value, use =, and to call a function, add ().",
+	},
+	{
+		regexp.MustCompile(`collectively exhaustive|non-zero constant|` +
+			`comparisons like|evaluate to true|'\|\|' with constant|chained comparison`),
+		"This test is always true. Write each comparison in full, and check && against ||.",
+	},
+	{
+		regexp.MustCompile(`mutually exclusive|evaluate to false`),
+		"This test is never true, since both sides cannot hold at once. It probably needs ||, and not &&.",
+	},
 	{regexp.MustCompile(`index (-?\d+) out of bounds`), "The index was $1 here, which is outside the array."},
 	{regexp.MustCompile(`insufficient space|IndexError|OutOfBounds|index out of range`), "An index is outside its array or list here."},
 	{regexp.MustCompile(`null pointer|NullPointer|of undefined|NoneType`), "Something that was never set, opened or found is used here."},
 	{regexp.MustCompile(`(?:division|/) by zero`), "A number is divided by zero here."},
-	{regexp.MustCompile(`ValueError|NumberFormat|InputMismatch`), "What was read is not in the form that this line expects. Check it first, or catch the error."},
-	{regexp.MustCompile(`NameError|UnboundLocalError|ReferenceError`), "A name is used here that has no value yet. Check its spelling, and where it is set."},
+	{
+		regexp.MustCompile(`ValueError|NumberFormat|InputMismatch`),
+		"What was read is not in the form that this line expects. Check it first, or catch the error.",
+	},
+	{
+		regexp.MustCompile(`NameError|UnboundLocalError|ReferenceError`),
+		"A name is used here that has no value yet. Check its spelling, and where it is set.",
+	},
 	{regexp.MustCompile(`TypeError`), "A value of the wrong kind is used here, such as text in place of a number."},
 	{regexp.MustCompile(`FileNotFound|NoSuchFile|ENOENT`), "The file could not be opened by this name."},
 }
@@ -62,7 +84,7 @@ func meaningOf(message string) string {
 // Inspect builds a C or C++ program again, with warnings, and with the sanitizer for undefined behaviour if that
 // is installed. It reports whether it could.
 func (b *Builder) Inspect(p Program) (Runnable, bool) {
-	if !TakesHeaders(p.Sources[0]) {
+	if !IsC(p.Sources[0]) {
 		return Runnable{}, false
 	}
 	tool, _ := b.tools[languageOf(p.Sources[0])]()
@@ -122,7 +144,8 @@ func (p Program) Exception(said string) []report.Warning {
 func (p Program) isCalled(source, name string) bool {
 	text, _ := ReadSource(p.path(source))
 	class, _ := javaClasses(text)
-	return strings.HasSuffix(filepath.ToSlash(name), "/"+path.Join(process.WorkFolder, source)) || strings.EqualFold(name, path.Base(source)) || name == class+".java"
+	isItsCopy := strings.HasSuffix(filepath.ToSlash(name), "/"+path.Join(process.WorkFolder, source))
+	return isItsCopy || strings.EqualFold(name, path.Base(source)) || name == class+".java"
 }
 
 func (p Program) warning(file, line, message string) report.Warning {

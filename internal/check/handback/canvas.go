@@ -53,7 +53,8 @@ func planCanvas(s *sheet, book *table, columnName string) (*plan, error) {
 	id := slices.Index(book.heading, "ID")
 	points := slices.IndexFunc(book.rows, func(r row) bool { return strings.Contains(r.cells[0], "Points Possible") })
 	if id < 0 || points < 0 {
-		return nil, errors.New(book.path + ` has no ID column or no "Points Possible" row; for a Canvas download, give the export of its gradebook`)
+		return nil, errors.New(book.path + ` has no ID column or no "Points Possible" row; ` +
+			`for a Canvas download, give the export of its gradebook`)
 	}
 	column, err := findColumn(book, columnName)
 	if err != nil {

@@ -76,5 +76,6 @@ func planFor(s *sheet, book *table, columnName string) (*plan, error) {
 	case handin.AnonymousCanvas:
 		return planAnonymous(s), nil
 	}
-	return nil, fmt.Errorf("%s has no student from a Moodle or Canvas download, and only those can be handed back; copy its grades yourself", s.path)
+	return nil, fmt.Errorf("%s has no student from a Moodle or Canvas download, "+
+		"and only those can be handed back; copy its grades yourself", s.path)
 }

@@ -213,7 +213,8 @@ func (w *worksheet) matchGroups(s *sheet, column int) error {
 		}
 		m.work = works[0]
 		if len(works) > 1 || cmp.Or(spellings[m.work], group) != group {
-			return w.fail(m.row, fmt.Sprintf("two groups have names like %s; give them different letters or digits, and download both files again",
+			return w.fail(m.row, fmt.Sprintf("two groups have names like %s; give them different letters or digits, "+
+				"and download both files again",
 				words.Quote(group)))
 		}
 		spellings[m.work] = group

@@ -71,12 +71,15 @@ func (p *plan) check(s *sheet, book *table) error {
 		m := byID[w.id]
 		switch {
 		case m == nil:
-			return s.fail(w.row, fmt.Sprintf("it was added by hand, and the gradebook has nobody with the id %s; copy the id from there", words.Quote(w.id)))
+			return s.fail(w.row, fmt.Sprintf("it was added by hand, and the gradebook has nobody with the id %s; copy the id from there",
+				words.Quote(w.id)))
 		case !isSamePerson(w.name, m.name):
-			return s.fail(w.row, fmt.Sprintf("it was added by hand for %s, but the gradebook gives its id to %s; copy the name and the id from there",
+			return s.fail(w.row, fmt.Sprintf("it was added by hand for %s, but the gradebook gives its id to %s; "+
+				"copy the name and the id from there",
 				words.Quote(w.name), words.Quote(m.name)))
 		case m.work != nil:
-			return s.fail(w.row, fmt.Sprintf("it was added by hand, but %s already gets the grade in row %d; keep one of them", m, m.work.number))
+			return s.fail(w.row, fmt.Sprintf("it was added by hand, but %s already gets the grade in row %d; keep one of them",
+				m, m.work.number))
 		}
 		m.work = w
 	}
@@ -96,7 +99,8 @@ func (p *plan) decide(s *sheet, replace string) error {
 	for _, id := range strings.FieldsFunc(replace, func(c rune) bool { return c == ',' || c == ' ' }) {
 		isInSheet := slices.ContainsFunc(slices.Concat(s.works, s.added), func(w *work) bool { return w.id == id })
 		if !isInSheet && replace != everybody {
-			return fmt.Errorf("%s has nobody with the id %s; give --replace ids from its id column, or the word all by itself", s.path, words.Quote(id))
+			return fmt.Errorf("%s has nobody with the id %s; give --replace ids from its id column, or the word all by itself",
+				s.path, words.Quote(id))
 		}
 		named[id] = true
 	}

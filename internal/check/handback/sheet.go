@@ -93,7 +93,8 @@ func checkIsNewest(folder string, entries []os.DirEntry, gradebook string) error
 		}
 		path := filepath.Join(folder, entry.Name())
 		if other, err := os.Stat(path); err == nil && other.ModTime().After(sheet.ModTime()) && !os.SameFile(other, book) {
-			return fmt.Errorf("%s is newer than %s, which is the only sheet that is read; save it as %[2]s, in CSV format, or move it out of the folder",
+			return fmt.Errorf("%s is newer than %s, which is the only sheet that is read; "+
+				"save it as %[2]s, in CSV format, or move it out of the folder",
 				path, handin.SheetName)
 		}
 	}
@@ -110,7 +111,8 @@ func openSheet(path string) (*sheet, error) {
 	case t == nil:
 		return nil, fmt.Errorf("%s has no columns called id and program; put their headings back, and save it as CSV", path)
 	case columnsNamed(t.heading, "grade") == nil && columnsNamed(t.heading, "out_of") == nil:
-		return nil, fmt.Errorf("%s has no grades, because an earlier version made it; mark the class again, with check --class and a new --out folder", path)
+		return nil, fmt.Errorf("%s has no grades, because an earlier version made it; "+
+			"mark the class again, with check --class and a new --out folder", path)
 	}
 	s := &sheet{table: t, columns: map[string]int{}, byID: map[string]*work{}, byName: map[string][]*work{}}
 	for _, name := range []string{"student", "id", "program", "grade", "out_of"} {
@@ -162,7 +164,8 @@ func (s *sheet) readGrade(w *work) error {
 		return s.fail(w.row, fmt.Sprintf("out_of is %s, which is not a number above 0; put the highest grade there", words.Quote(highest)))
 	case typed == "":
 	case !isNumber:
-		return s.fail(w.row, fmt.Sprintf("the grade %s is not a number; type one such as 12.5 or 12,5, or leave it empty", words.Quote(typed)))
+		return s.fail(w.row, fmt.Sprintf("the grade %s is not a number; type one such as 12.5 or 12,5, or leave it empty",
+			words.Quote(typed)))
 	case grade < 0 || grade > w.outOf:
 		return s.fail(w.row, fmt.Sprintf("the grade %s is out of range; type one from 0 to %s", words.Clip(typed), words.Clip(highest)))
 	default:

@@ -18,7 +18,8 @@ func (p *plan) summary(s *sheet, upload string) string {
 		p.changes(isReplaced, "Replaced, as you asked", nil),
 		p.kept(),
 		p.changes(isExcused, "Excused (EX) or not assigned (N/A), so left out. To end an excusal, give --replace that student's id", nil),
-		p.changes(isLocked, "Locked or overridden in the gradebook, so left out. Unlock the grade there, and download the worksheet again", nil),
+		p.changes(isLocked, "Locked or overridden in the gradebook, so left out. "+
+			"Unlock the grade there, and download the worksheet again", nil),
 		p.list("No grade in the sheet yet, so left out until there is one", func(m *member) bool { return m.outcome == isUngraded }),
 		p.list("In the gradebook but not in the sheet, so left out", func(m *member) bool { return m.outcome == isNotInSheet }),
 		p.unused(s),

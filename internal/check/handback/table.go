@@ -92,7 +92,8 @@ func (t *table) squareOff() error {
 		if width := len(t.heading); len(r.cells) < width {
 			t.rows[i].cells = append(r.cells, make([]string, width-len(r.cells))...)
 		} else if !isBlank(r.cells[width:]) {
-			return t.fail(r, "it has more cells than there are headings; give each column a heading, and put quotation marks round a decimal comma")
+			return t.fail(r, "it has more cells than there are headings; give each column a heading, "+
+				"and put quotation marks round a decimal comma")
 		}
 	}
 	return nil
@@ -128,7 +129,8 @@ func findColumn(book *table, name string) (int, error) {
 	if places == nil {
 		howMany = "no"
 	}
-	return 0, fmt.Errorf("%s has %s column called %s; give --column one of %s", book.path, howMany, words.Quote(name), words.Join(quoted, "or"))
+	return 0, fmt.Errorf("%s has %s column called %s; give --column one of %s",
+		book.path, howMany, words.Quote(name), words.Join(quoted, "or"))
 }
 
 var decimal = regexp.MustCompile(`^-?(\d+([.,]\d*)?|[.,]\d+)$`)

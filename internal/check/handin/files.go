@@ -104,7 +104,8 @@ func nameOf(entry *zip.File) string {
 	for extra := entry.Extra; len(extra) >= headerSize; {
 		kind, size := binary.LittleEndian.Uint16(extra), int(binary.LittleEndian.Uint16(extra[2:]))
 		field := extra[headerSize:min(headerSize+size, len(extra))]
-		if kind == unicodePath && len(field) > versionAndSum && binary.LittleEndian.Uint32(field[1:]) == crc32.ChecksumIEEE([]byte(entry.Name)) {
+		if kind == unicodePath && len(field) > versionAndSum &&
+			binary.LittleEndian.Uint32(field[1:]) == crc32.ChecksumIEEE([]byte(entry.Name)) {
 			return string(field[versionAndSum:])
 		}
 		extra = extra[headerSize+len(field):]

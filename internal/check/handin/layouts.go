@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"bombs/internal/check/build"
+	"bombs/internal/lists"
 )
 
 // A label is what a platform's name for a file or a folder says about it.
@@ -140,7 +141,10 @@ func canvasReadings(name string) (all []label) {
 			continue
 		}
 		if match := canvasTail.FindStringSubmatch(name[at:]); match != nil {
-			all = append(all, label{key: name[:at] + "/" + match[2], student: name[:at], id: match[2], late: match[1] != "", number: match[3], file: match[4] + match[5]})
+			all = append(all, label{
+				key: name[:at] + "/" + match[2], student: name[:at], id: match[2],
+				late: match[1] != "", number: match[3], file: match[4] + match[5],
+			})
 		}
 	}
 	return all
@@ -200,7 +204,7 @@ var usedBefore = regexp.MustCompile(`-(?:[1-7]|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0
 // file would then have the same name. A file that is opened by its name keeps that name too.
 func placesFor(l label, all []label) []string {
 	plain := func(l label) string { return usedBefore.ReplaceAllString(l.file, "$1") }
-	others := slices.DeleteFunc(slices.Clone(all), func(other label) bool { return other == l })
+	others := lists.Without(all, func(other label) bool { return other == l })
 	switch {
 	case l.number == "":
 		return []string{l.file}

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"bombs/internal/check/build"
+	"bombs/internal/lists"
 	"bombs/internal/words"
 )
 
@@ -23,7 +24,8 @@ import (
 const SheetName = "marks.csv"
 
 // These lie beside students' files, and are no student's.
-var teachersFile = regexp.MustCompile(`(?i)^(readme|licen[cs]e|makefile$|blasto\d*\.(txt|out)$|index\.html$|\.[^. ]*$)|\.(csv|tsv|xlsx?|ods|json|md)$`)
+var teachersFile = regexp.MustCompile(`(?i)^(readme|licen[cs]e|makefile$|blasto\d*\.(txt|out)$|index\.html$|\.[^. ]*$)|` +
+	`\.(csv|tsv|xlsx?|ods|json|md)$`)
 
 func isProgram(name string) bool { return build.IsSource(name) || isArchive(name) }
 
@@ -69,10 +71,6 @@ func (i *item) isEarlierMarks() bool {
 
 func (i *item) inside() []*item { return itemsOf(i.renamed("")) }
 
-func only(items []*item, wanted func(*item) bool) []*item {
-	return slices.DeleteFunc(slices.Clone(items), func(i *item) bool { return !wanted(i) })
-}
-
 // layoutOf gives the first layout that fits some items, and its labels. It gives no labels if none fits.
 func layoutOf(items []*item) (layout, map[*item]label) {
 	for _, l := range layouts {
@@ -80,7 +78,7 @@ func layoutOf(items []*item) (layout, map[*item]label) {
 		if len(labels) == 0 {
 			continue
 		}
-		strays := only(items, func(i *item) bool { return labels[i].key == "" && i.holdsProgram() })
+		strays := lists.Filter(items, func(i *item) bool { return labels[i].key == "" && i.holdsProgram() })
 		if !l.isWeak || len(strays) < len(labels) && isNumberedOnce(labels) {
 			return l, labels
 		}
@@ -102,20 +100,20 @@ func isNumberedOnce(labels map[*item]label) bool {
 
 // findStudents goes down through the folders that hold the whole class, but not into a lone student's.
 func findStudents(items []*item, above string) (students []*item, passedOver []string) {
-	for _, i := range only(items, (*item).isEarlierMarks) {
+	for _, i := range lists.Filter(items, (*item).isEarlierMarks) {
 		passedOver = append(passedOver, above+i.name)
 	}
-	items = only(items, func(i *item) bool { return !i.isEarlierMarks() })
-	holders := only(items, func(i *item) bool { return i.isFolder || i.holdsProgram() })
+	items = lists.Filter(items, func(i *item) bool { return !i.isEarlierMarks() })
+	holders := lists.Filter(items, func(i *item) bool { return i.isFolder || i.holdsProgram() })
 	if _, labels := layoutOf(items); labels != nil || len(holders) != 1 || !holders[0].isFolder {
 		return items, passedOver
 	}
 	inner, passedInside := findStudents(holders[0].inside(), above+holders[0].name+"/")
 	isOneProject := slices.ContainsFunc(inner, func(i *item) bool { return !i.isFolder && build.IsHeader(i.name) })
-	if _, labels := layoutOf(inner); labels == nil && (isOneProject || len(only(inner, (*item).holdsProgram)) < 2) {
+	if _, labels := layoutOf(inner); labels == nil && (isOneProject || len(lists.Filter(inner, (*item).holdsProgram)) < 2) {
 		return items, passedOver
 	}
-	for _, i := range only(items, func(i *item) bool { return i != holders[0] }) {
+	for _, i := range lists.Filter(items, func(i *item) bool { return i != holders[0] }) {
 		passedOver = append(passedOver, above+i.name)
 	}
 	return inner, append(passedOver, passedInside...)
@@ -157,43 +155,46 @@ func doubtOneStudent(works []Work, chosen layout) error {
 		return nil
 	}
 	mayStart := func(f file) bool {
-		return isProgram(f.name()) && (!build.TakesHeaders(f.name()) || strings.Contains(f.start(), "main"))
+		return isProgram(f.name()) && (!build.IsC(f.name()) || strings.Contains(f.start(), "main"))
 	}
 	if first := slices.IndexFunc(works[0].files, mayStart); first < 0 || !slices.ContainsFunc(works[0].files[first+1:], mayStart) {
 		return nil
 	}
-	return errors.New("its files may be one student's from Canvas, or a file for each student. " + markAlone + ". If not, put each in a folder of its own")
+	return errors.New("its files may be one student's from Canvas, or a file for each student. " +
+		markAlone + ". If not, put each in a folder of its own")
 }
 
 // doubtFolders refuses a download in which one folder or zip may hold several students.
 func doubtFolders(items []*item, fromPlatform int) error {
-	holders := only(items, (*item).holdsProgram)
+	holders := lists.Filter(items, (*item).holdsProgram)
 	isAlone := fromPlatform == 0 && len(holders) == 1 && !slices.ContainsFunc(items, func(i *item) bool { return i.isFolder })
 	if isAlone && isArchive(holders[0].name) {
-		return fmt.Errorf("it holds only %s, which may be a whole class. If so, give that file to --class. %s", words.Clip(holders[0].name), markAlone)
+		return fmt.Errorf("it holds only %s, which may be a whole class. If so, give that file to --class. %s",
+			words.Clip(holders[0].name), markAlone)
 	}
 	// Students' own folders share names such as src and final, and the students in two groups do not.
 	names := map[string]int{}
 	for _, i := range holders {
-		for _, inner := range only(i.inside(), (*item).holdsProgram) {
+		for _, inner := range lists.Filter(i.inside(), (*item).holdsProgram) {
 			names[strings.ToLower(inner.name)]++
 		}
 	}
 	isGroup := func(i *item) bool {
-		inside := only(i.inside(), (*item).holdsProgram)
+		inside := lists.Filter(i.inside(), (*item).holdsProgram)
 		isStudent := func(inner *item) bool {
 			return (inner.isFolder || isArchive(inner.name)) && names[strings.ToLower(inner.name)] == 1
 		}
-		return len(inside) > 1 && len(only(inside, isStudent)) == len(inside)
+		return len(inside) > 1 && len(lists.Filter(inside, isStudent)) == len(inside)
 	}
-	groups := only(holders, func(i *item) bool { return holdsDownload(i.inside()) })
-	if len(groups) == 0 && len(only(holders, isGroup)) == len(holders) {
+	groups := lists.Filter(holders, func(i *item) bool { return holdsDownload(i.inside()) })
+	if len(groups) == 0 && len(lists.Filter(holders, isGroup)) == len(holders) {
 		groups = holders
 	}
 	if len(groups) == 0 {
 		return nil
 	}
-	return fmt.Errorf("its folder %s may hold several students. If so, give that folder to --class. %s", words.Clip(groups[0].name), markAlone)
+	return fmt.Errorf("its folder %s may hold several students. If so, give that folder to --class. %s",
+		words.Clip(groups[0].name), markAlone)
 }
 
 // holdsDownload reports whether a platform has named some items as those of several students.
@@ -209,13 +210,13 @@ func holdsDownload(items []*item) bool {
 // addPlain takes each folder or program for a student. A loose document is one only if others handed in loose files too.
 func (c *Class) addPlain(items []*item) {
 	isLoose := func(i *item) bool { return !i.isFolder && !isProgram(i.name) }
-	headers := only(items, func(i *item) bool { return isLoose(i) && build.IsHeader(i.name) })
+	headers := lists.Filter(items, func(i *item) bool { return isLoose(i) && build.IsHeader(i.name) })
 	hasLooseWork, headersUsed := false, false
 	byName := map[string]int{}
-	for _, i := range only(items, func(i *item) bool { return !isLoose(i) }) {
+	for _, i := range lists.Filter(items, func(i *item) bool { return !isLoose(i) }) {
 		w := i.asWork()
 		hasLooseWork = hasLooseWork || !i.isFolder
-		if !i.isFolder && build.TakesHeaders(i.name) {
+		if !i.isFolder && build.IsC(i.name) {
 			for _, header := range headers {
 				w.files = slices.Concat(w.files, header.files)
 			}
@@ -225,7 +226,7 @@ func (c *Class) addPlain(items []*item) {
 		c.Works = append(c.Works, w)
 	}
 	hasLooseWork = hasLooseWork || len(c.Works) == 0
-	for _, i := range only(items, isLoose) {
+	for _, i := range lists.Filter(items, isLoose) {
 		w := i.asWork()
 		owner, isOwned := byName[w.Student]
 		switch {
@@ -264,9 +265,9 @@ func fromPlatform(items []*item, labels map[*item]label) (w Work) {
 	if len(attempts) > 1 {
 		w.Note = fmt.Sprintf("It was sent %d times. The latest, of %s, was marked, and the rest were passed over.", len(attempts), latest)
 	}
-	items = only(items, func(i *item) bool { return labels[i].attempt == latest })
+	items = lists.Filter(items, func(i *item) bool { return labels[i].attempt == latest })
 	// Canvas shows feedback under the name of one of the student's files, so that should be source.
-	w.Entry = slices.Concat(only(items, func(i *item) bool { return i.holds(build.IsSource) }), items)[0].name
+	w.Entry = slices.Concat(lists.Filter(items, func(i *item) bool { return i.holds(build.IsSource) }), items)[0].name
 	var own []label
 	for _, i := range items {
 		own = append(own, labels[i])

@@ -17,6 +17,7 @@ import (
 
 	"bombs/internal/check/build"
 	"bombs/internal/files/textfile"
+	"bombs/internal/lists"
 	"bombs/internal/words"
 )
 
@@ -73,7 +74,7 @@ func (w Work) Unpack(folder string) (names []string, passedOver []error, err err
 	slices.Sort(u.names)
 	names = slices.Compact(u.names)
 	// A name that starts with a dot is most likely an editor's, unless there is no other source.
-	shown := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return strings.Contains("/"+name, "/.") })
+	shown := lists.Without(names, func(name string) bool { return strings.Contains("/"+name, "/.") })
 	if slices.ContainsFunc(shown, build.IsSource) {
 		names = shown
 	}
@@ -83,7 +84,8 @@ func (w Work) Unpack(folder string) (names []string, passedOver []error, err err
 // WhyEmpty says why no program was found among some files.
 func WhyEmpty(names []string) error {
 	if at := slices.IndexFunc(names, isOtherArchive); at >= 0 {
-		return fmt.Errorf("the file %s cannot be opened here; hand the program in as a .zip, or by itself", words.Clip(path.Base(names[at])))
+		return fmt.Errorf("the file %s cannot be opened here; hand the program in as a .zip, or by itself",
+			words.Clip(path.Base(names[at])))
 	}
 	const mostNamed = 3
 	var held []string
@@ -96,7 +98,8 @@ func WhyEmpty(names []string) error {
 	if held == nil {
 		return errors.New("no program was found, since no file was handed in; hand in its source, such as a .c file")
 	}
-	return fmt.Errorf("no program was found in what was handed in, which is %s; hand in its source, such as a .c file", words.Join(held, "and"))
+	return fmt.Errorf("no program was found in what was handed in, which is %s; hand in its source, such as a .c file",
+		words.Join(held, "and"))
 }
 
 const onlineText = "onlinetext.html"
@@ -197,7 +200,8 @@ func (u *unpacker) copy(f file, name string) error {
 }
 
 func unreadable(f file, err error) error {
-	return fmt.Errorf("the file %s cannot be unpacked, because %s; hand it in again, as a plain zip or by itself", words.Clip(path.Base(f.name())), cause(err))
+	return fmt.Errorf("the file %s cannot be unpacked, because %s; hand it in again, as a plain zip or by itself",
+		words.Clip(path.Base(f.name())), cause(err))
 }
 
 // cause puts an error from reading a zip into plain words.
@@ -206,7 +210,7 @@ func cause(err error) string {
 	switch {
 	case errors.Is(err, zip.ErrAlgorithm):
 		return "it is compressed in an unusual way"
-	case isCorrupt || errors.Is(err, zip.ErrFormat) || errors.Is(err, zip.ErrChecksum) || errors.Is(err, io.ErrUnexpectedEOF) || err == io.EOF:
+	case isCorrupt, errors.Is(err, zip.ErrFormat), errors.Is(err, zip.ErrChecksum), errors.Is(err, io.ErrUnexpectedEOF), err == io.EOF:
 		return "it is damaged, or is not a zip"
 	case err == errLocked:
 		return err.Error()

@@ -84,6 +84,18 @@ func TestNoPartOfAZipIsKeptIfItsSourceCannotAllBeUnpacked(t *testing.T) {
 }
 
 func TestWorkIsLateIfAnyOfItsFilesIs(t *testing.T) {
+	names := []string{"kim_7_100_a.c", "kim_7_101_b.c", "kim_7_102_c.c"}
+	for late := range names {
+		var items []*item
+		labels := map[*item]label{}
+		for i, name := range names {
+			items = append(items, &item{name: name})
+			labels[items[i]] = label{key: "kim", late: i == late}
+		}
+		if !fromPlatform(items, labels).Late {
+			t.Errorf("it is not late, though file %d is", late)
+		}
+	}
 	class, err := Open(zipOf(t, "kim_LATE_7_100_a.c", "kim_7_101_b.c", "lee_8_102_a.c"))
 	if err != nil {
 		t.Fatal(err)

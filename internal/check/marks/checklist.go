@@ -13,7 +13,7 @@ import (
 )
 
 // checklist gives every verdict, and then what lies behind those that did not pass. It shows no grade.
-func (r Result) checklist(subject, play string) string {
+func (r Result) checklist(subject string, play replay) string {
 	var out strings.Builder
 	for _, c := range r.Checks {
 		out.WriteString(verdictLine(c.Status, string(c.Name), c.Reason))
@@ -43,7 +43,15 @@ func verdictLine(status report.Status, name, reason string) string {
 	return strings.TrimSpace(fmt.Sprintf("%-9s %-10s %s", word, name, reason)) + "\n"
 }
 
-func details(c report.Check, play string) string {
+// A replay is the command that runs a program as the marker did, and the words that lead up to it.
+type replay struct{ lead, command string }
+
+const (
+	forTheTeacher = "run"
+	forAStudent   = "your teacher, or anybody who has the program bombs, can run"
+)
+
+func details(c report.Check, play replay) string {
 	if c.Evidence == "" && c.Advice == "" {
 		return ""
 	}
@@ -57,16 +65,19 @@ func details(c report.Check, play string) string {
 	if c.Status != report.Fail || c.Name == report.Compiles {
 		return text
 	}
+	aim, command := "To see it again", play.command
 	if len(c.Typed) > 0 {
-		play = `printf '%s\n' ` + shellWords(c.Typed...) + " | " + play
+		command = `printf '%s\n' ` + shellWords(c.Typed...) + " | " + command
 	}
 	switch {
 	case c.File != "":
-		return text + "To see it again, save that file in the current folder, and run:\n  " + play + "\n"
+		aim += ", with that file saved in the current folder"
 	case c.Seed == 0:
-		return text + "To type the same again, though the bombs may differ, run:\n  " + play + "\n"
+		aim = "To type the same again, though the bombs may differ"
+	default:
+		command += fmt.Sprint(" --seed ", c.Seed)
 	}
-	return text + fmt.Sprintf("To see it again, run:\n  %s --seed %d\n", play, c.Seed)
+	return text + fmt.Sprintf("%s, %s:\n  %s\n", aim, play.lead, command)
 }
 
 // A page goes back beside whatever grade the teacher gives, so it never says what the work earns.
@@ -83,7 +94,8 @@ func (r Result) closing(subject string) string {
 	}
 	blocked := len(r.Blocked())
 	if blocked > 0 {
-		lines = append(lines, fmt.Sprintf("Mend %s first. Until then, %s cannot be made.", r.blockers(), words.Count(blocked, "other check")))
+		others := words.Count(blocked, "other check")
+		lines = append(lines, fmt.Sprintf("Mend %s first. Until then, %s cannot be made.", r.blockers(), others))
 	}
 	if len(r.With(report.Untested)) > blocked {
 		lines = append(lines, "An untested check is one that could not be made. It is not a failure.")

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/cases"
 
 	"bombs/internal/check/handin"
+	"bombs/internal/check/process"
 	"bombs/internal/check/report"
 	"bombs/internal/files/textfile"
 	"bombs/internal/words"
@@ -104,8 +105,8 @@ func (rs Results) feedback(r Result) string {
 	if r.ID != "" {
 		heading += " (" + r.ID + ")"
 	}
-	checklist := r.checklist("Your work", rs.playCommand(cmp.Or(r.Start, ".")))
-	return withoutFolders(heading+"\n\n"+introduction+"\n\n"+checklist) + r.key()
+	checklist := r.checklist("Your work", replay{forAStudent, rs.playCommand(cmp.Or(r.Start, "."))})
+	return process.WithoutFolders(heading+"\n\n"+introduction+"\n\n"+checklist) + r.key()
 }
 
 const introduction = "These checks are made by a program, which tries your work as a person would."
@@ -140,16 +141,4 @@ func (r Result) key() string {
 		}
 	}
 	return text
-}
-
-var fullPath = regexp.MustCompile(`((?:\b[A-Z]:\\|\B/)[^/\\\s"']+)[/\\](?:[^/\\\s"']+[/\\])*`)
-
-// withoutFolders cuts each path on this machine down to the name of its file.
-func withoutFolders(text string) string {
-	return fullPath.ReplaceAllStringFunc(text, func(folders string) string {
-		if _, err := os.Stat(fullPath.FindStringSubmatch(folders)[1]); err != nil {
-			return folders
-		}
-		return ""
-	})
 }

@@ -14,6 +14,7 @@ import (
 	"unicode/utf16"
 
 	"bombs/internal/check/report"
+	"bombs/internal/lists"
 	"bombs/internal/words"
 )
 
@@ -58,7 +59,7 @@ func decimal(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
 
 // ownDoubts lists the untested checks that do not merely rest on another.
 func (r Result) ownDoubts() []report.Check {
-	return slices.DeleteFunc(r.With(report.Untested), func(c report.Check) bool { return c.RestsOn != "" })
+	return lists.Filter(r.With(report.Untested), func(c report.Check) bool { return c.RestsOn == "" })
 }
 
 // PrintJSON prints a line for each result.

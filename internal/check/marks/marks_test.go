@@ -1,6 +1,8 @@
 package marks
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -88,5 +90,26 @@ func TestAGradeOfZeroSendsAStudentToBeLookedAt(t *testing.T) {
 	zero := blastoResult("a", "", false, report.Check{Name: "result", Status: report.Fail, Reason: "It hung."})
 	if got := zero.whyByHand(); got != "Its grade is 0. It hung." {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestTheColumnOfANewCheckGoesLast(t *testing.T) {
+	rs := Results{IsClass: true, All: []Result{blastoResult("a", "1", false, report.Check{Name: "new", Status: report.Pass}, compiles)}}
+	var names []string
+	for _, c := range rs.columns([]report.Name{"new", "compiles"}) {
+		names = append(names, c.name)
+	}
+	if got := strings.Join(names, ","); !strings.HasSuffix(got, ",checks,compiles,reasons,failed,untested,exercise,late,note,grade,out_of,new") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAPageSaysWhoCanSeeAFailureAgainAndKeepsTheFlags(t *testing.T) {
+	failed := report.Check{Name: "quit", Status: report.Fail, Evidence: "a screen", Trial: report.Trial{Typed: []string{"X", "it's"}, Seed: 3}}
+	rs := Results{Flags: []string{"--blasto=false", "--run=" + os.Args[0] + " {}"}}
+	want := "To see it again, your teacher, or anybody who has the program bombs, can run:\n" +
+		`  printf '%s\n' X 'it'\''s' | bombs check --blasto=false '--run=` + filepath.Base(os.Args[0]) + " {}' --play . --seed 3\n"
+	if got := rs.feedback(blastoResult("a", "1", false, failed)); !strings.Contains(got, want) {
+		t.Errorf("got %s", got)
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"bombs/internal/check"
 	"bombs/internal/check/report"
+	"bombs/internal/lists"
 	"bombs/internal/words"
 )
 
@@ -33,31 +34,49 @@ func statusColumn(name report.Name) column {
 	}}
 }
 
-func (rs Results) columns() []column {
-	columns := []column{
-		{"program", func(r Result) string { return r.Program }},
-		{"passed", func(r Result) string { return strconv.FormatBool(r.Passed) }},
-		countColumn("score", report.Pass),
-		{"checks", func(r Result) string { return strconv.Itoa(len(r.Checks)) }},
-	}
-	for _, name := range check.Names() {
+// releasedChecks have their columns in the middle of the sheet. The column of any other check goes last.
+var releasedChecks = []report.Name{
+	"compiles", "grid", "mark", "unmark", "reveal", "counts", "range", "option", "quit", "lose", "win", "early-win", "random",
+	"result", "layout",
+}
+
+// statusColumns leaves out a check that was made of no program.
+func (rs Results) statusColumns(names []report.Name) (columns []column) {
+	for _, name := range names {
 		if c := statusColumn(name); slices.ContainsFunc(rs.All, func(r Result) bool { return c.cell(r) != "" }) {
 			columns = append(columns, c)
 		}
 	}
-	columns = append(columns, column{"reasons", Result.reasons}, countColumn("failed", report.Fail), countColumn("untested", report.Untested))
-	grades := []column{{"grade", Result.grade}, {"out_of", func(r Result) string { return decimal(r.OutOf) }}}
-	if !rs.IsClass {
-		return append(columns, grades...)
+	return columns
+}
+
+// columns is given the name of every check.
+func (rs Results) columns(checks []report.Name) (columns []column) {
+	if rs.IsClass {
+		columns = []column{
+			{"student", func(r Result) string { return r.Student }},
+			{"id", func(r Result) string { return r.ID }},
+		}
 	}
-	return slices.Concat([]column{
-		{"student", func(r Result) string { return r.Student }},
-		{"id", func(r Result) string { return r.ID }},
-	}, columns, []column{
-		{"exercise", func(r Result) string { return string(r.Exercise) }},
-		{"late", func(r Result) string { return strconv.FormatBool(r.Late) }},
-		{"note", func(r Result) string { return r.Note }},
-	}, grades)
+	columns = append(columns,
+		column{"program", func(r Result) string { return r.Program }},
+		column{"passed", func(r Result) string { return strconv.FormatBool(r.Passed) }},
+		countColumn("score", report.Pass),
+		column{"checks", func(r Result) string { return strconv.Itoa(len(r.Checks)) }},
+	)
+	columns = append(columns, rs.statusColumns(releasedChecks)...)
+	columns = append(columns, column{"reasons", Result.reasons})
+	columns = append(columns, countColumn("failed", report.Fail), countColumn("untested", report.Untested))
+	if rs.IsClass {
+		columns = append(columns,
+			column{"exercise", func(r Result) string { return string(r.Exercise) }},
+			column{"late", func(r Result) string { return strconv.FormatBool(r.Late) }},
+			column{"note", func(r Result) string { return r.Note }},
+		)
+	}
+	columns = append(columns, column{"grade", Result.grade}, column{"out_of", func(r Result) string { return decimal(r.OutOf) }})
+	added := lists.Without(checks, func(name report.Name) bool { return slices.Contains(releasedChecks, name) })
+	return append(columns, rs.statusColumns(added)...)
 }
 
 func (r Result) reasons() string {
@@ -73,7 +92,7 @@ func (r Result) reasons() string {
 // PrintSheet prints the results as CSV.
 func (rs Results) PrintSheet(w io.Writer) error {
 	lines := make([][]string, 1+len(rs.All))
-	for _, c := range rs.columns() {
+	for _, c := range rs.columns(check.Names()) {
 		lines[0] = append(lines[0], c.name)
 		for i, r := range rs.All {
 			lines[i+1] = append(lines[i+1], AsText(c.cell(r)))

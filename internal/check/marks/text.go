@@ -23,9 +23,10 @@ func (rs Results) PrintText(w io.Writer) error {
 		text = rs.Heading() + "\n\n" + rs.table() + rs.summary()
 	case len(rs.All) == 1:
 		r := rs.All[0]
-		text = r.checklist(words.Visible(r.Program), rs.playCommand(r.Program)) + r.gradeLine()
+		text = r.checklist(words.Visible(r.Program), replay{forTheTeacher, rs.playCommand(r.Program)}) + r.gradeLine()
 	default:
-		text = rs.table() + words.Lines(fmt.Sprintf("%d of %d programs passed every check. Check one by itself to see all that it did.", rs.passed(), len(rs.All)), rs.byHand()) + "\n"
+		total := fmt.Sprintf("%d of %d programs passed every check. Check one by itself to see all that it did.", rs.passed(), len(rs.All))
+		text = rs.table() + words.Lines(total, rs.byHand()) + "\n"
 	}
 	_, err := io.WriteString(w, text)
 	return err

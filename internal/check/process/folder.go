@@ -105,7 +105,21 @@ func Remove(folder string) error {
 	return os.RemoveAll(folder)
 }
 
-// OwnFolders matches the start of any path in the host's folder, up to where the names are a student's.
-func (h *Host) OwnFolders() *regexp.Regexp {
-	return regexp.MustCompile(regexp.QuoteMeta(h.Folder) + `.(run-\d+.` + WorkFolder + `\b|[\w-]+)[/\\]?`)
+// hostPrefix starts the name of a host's folder.
+const hostPrefix = "bombs-check-"
+
+// folders matches the folders of a full path. One in a host's folder ends where the names are a student's, and
+// any other has its first folder as the group.
+var folders = regexp.MustCompile(`[^\s"'(]*` + hostPrefix + `\d+.(?:run-\d+.` + WorkFolder + `\b|[\w-]+)[/\\]?` +
+	`|((?:\b[A-Z]:\\|\B/)[^/\\\s"']+)[/\\](?:[^/\\\s"']+[/\\])*`)
+
+// WithoutFolders takes this machine's folders out of a text. They mean nothing to a student, and some differ in every run.
+func WithoutFolders(text string) string {
+	return folders.ReplaceAllStringFunc(text, func(found string) string {
+		first := folders.FindStringSubmatch(found)[1]
+		if _, err := os.Stat(first); first != "" && err != nil {
+			return found
+		}
+		return ""
+	})
 }

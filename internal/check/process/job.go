@@ -15,7 +15,8 @@ type Ending struct {
 	Slept, CPU     time.Duration
 }
 
-// Run runs a command with no keyboard, to its end or until it has done so much work. The error may be a Misconduct, and the ending is then still valid.
+// Run runs a command with no keyboard, to its end or until it has done so much work.
+// The error may be a Misconduct, and the ending is then still valid.
 func (h *Host) Run(c Command, work time.Duration) (Ending, error) {
 	const drainTime = 5 * time.Second // it is waited out only if a child that is left behind holds the pipe
 	out := &capped{full: make(chan struct{})}
@@ -34,7 +35,13 @@ func (h *Host) Run(c Command, work time.Duration) (Ending, error) {
 	p.kill()
 	p.clearAway()
 	state := p.cmd.ProcessState
-	ending := Ending{out.text.String(), errs.text.String(), state.Success(), spent[sleeping] + spent[unclear], state.UserTime() + state.SystemTime()}
+	ending := Ending{
+		Output:    out.text.String(),
+		Errors:    errs.text.String(),
+		Succeeded: state.Success(),
+		Slept:     spent[sleeping] + spent[unclear],
+		CPU:       state.UserTime() + state.SystemTime(),
+	}
 	switch {
 	case out.text.Len() > maxOutput:
 		err = flooded
@@ -56,14 +63,14 @@ func (p *process) await(full <-chan struct{}, work time.Duration, spent map[acti
 			return flooded
 		case <-time.After(pause):
 		}
-		spent[p.host.watcher.activity(p.pid(), "")] += pause
-		switch {
-		case p.host.watcher.cpuUsed(p.pid()) > work || spent[sleeping] > max(work, sleepTime):
-			return Hung
-		case p.hasTooMuch():
+		doing := p.host.watcher.activity(p.pid(), "")
+		spent[doing] += pause
+		if p.hasTooMuch() {
 			return OutOfMemory
-		case spent[unclear] > max(work, sleepTime):
-			return errSilent
+		}
+		used := spending{work: p.host.watcher.cpuUsed(p.pid()), mostWork: work, idle: spent[doing], doing: doing}
+		if err := used.verdict(); err != nil {
+			return err
 		}
 	}
 	return ErrTooSlow

@@ -52,5 +52,6 @@ func diskFault(err error) error {
 	if err == nil {
 		return nil
 	}
-	return MachineFault(fmt.Sprintf("the temporary folder cannot be written (%s); free some room, or set TMPDIR to another folder", textfile.Cause(err)))
+	return MachineFault(fmt.Sprintf("the temporary folder cannot be written (%s); free some room, or set TMPDIR to another folder",
+		textfile.Cause(err)))
 }

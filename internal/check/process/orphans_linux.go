@@ -32,7 +32,8 @@ func orphans(from *process) (pids []int) {
 		}
 		folder, _ := os.Readlink("/proc/" + name + "/cwd")
 		environment, _ := os.ReadFile("/proc/" + name + "/environ")
-		if from == nil || session == from.pid() || folder == from.cmd.Dir || slices.Contains(strings.Split(string(environment), "\x00"), from.tag) {
+		variables := strings.Split(string(environment), "\x00")
+		if from == nil || session == from.pid() || folder == from.cmd.Dir || slices.Contains(variables, from.tag) {
 			pids = append(pids, pid)
 		}
 	}

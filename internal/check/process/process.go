@@ -39,24 +39,8 @@ func Crash(how string) error { return &Misconduct{"it crashed (" + how + ")"} }
 // IsEndless reports whether an error says that a program went round and round, printing or not.
 func IsEndless(err error) bool { return errors.Is(err, Hung) || errors.Is(err, flooded) }
 
-// WorkTime is how much work a program may do for one input.
-const WorkTime = 3 * time.Second
-
 // maxOutput is far more than any right answer to one input, in bytes.
 const maxOutput = 1 << 20
-
-// runTime is how long one run may last. It is the only limit on an answer that counts the time spent waiting for
-// a processor, which is no fault of the program's.
-const runTime = 5 * time.Minute
-
-// sleepTime is how long a program may do nothing over one input.
-const sleepTime = 10 * time.Second
-
-// errSilent is no misconduct: silence alone does not show what a program is doing.
-var errSilent = errors.New("it went silent, and this system does not say whether it had hung; try it by hand")
-
-// ErrTooSlow is no misconduct: the program may be pausing on purpose, or waiting for a processor.
-var ErrTooSlow = errors.New("it takes too long to be marked; take out any sleeps, or try when the machine is less busy")
 
 var errClosed = errors.New("the marking was stopped")
 
@@ -101,7 +85,7 @@ type Host struct {
 // NewHost makes a host and its folder.
 func NewHost(watcher Watcher, confinement Confinement) (*Host, error) {
 	const mostTerminals = 64 // macOS has 511, for all its programs
-	folder, err := os.MkdirTemp("", "bombs-check-")
+	folder, err := os.MkdirTemp("", hostPrefix)
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a temporary folder: %w", err)
 	}

@@ -17,7 +17,8 @@ type Confinement struct {
 }
 
 // systemFiles are the system's programs and libraries, and the settings that those read. The rest of /etc may hold secrets.
-var systemFiles = strings.Fields(`/usr /bin /sbin /lib /lib32 /lib64 /libx32 /nix/store /gnu/store /snap /proc /sys/devices/system /sys/fs/cgroup
+var systemFiles = strings.Fields(`/usr /bin /sbin /lib /lib32 /lib64 /libx32 /nix/store /gnu/store /snap
+/proc /sys/devices/system /sys/fs/cgroup
 /sys/kernel/mm /dev/random /dev/urandom /etc/ld.so.* /etc/ld-musl* /etc/passwd /etc/group /etc/nsswitch.conf /etc/localtime /etc/timezone
 /etc/os-release /etc/terminfo /etc/inputrc /etc/java* /etc/python* /etc/perl /etc/php* /etc/mono /etc/clang /etc/crypto-policies
 /etc/ssl/openssl.cnf /etc/ssl/certs /etc/pki/tls/openssl.cnf`)

@@ -32,7 +32,8 @@ func (h *Host) Open(c Command, prompts *Prompts) (Terminal, error) {
 	master, slave, err := pty.Open()
 	if err != nil {
 		<-h.terminals
-		return nil, MachineFault(fmt.Sprintf("no pseudo-terminal could be opened (%s); close some terminal windows, and try again", textfile.Cause(err)))
+		return nil, MachineFault(fmt.Sprintf("no pseudo-terminal could be opened (%s); close some terminal windows, and try again",
+			textfile.Cause(err)))
 	}
 	master, slave = unpolled(master), unpolled(slave)
 	pty.Setsize(master, &pty.Winsize{Cols: screenCols, Rows: screenRows})

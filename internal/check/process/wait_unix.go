@@ -160,36 +160,33 @@ func (w *wait) isWaiting(doing activity) bool {
 	return known && w.quiet.total > lineTime && strings.Count(strings.TrimSpace(w.printed), "\n") > 0 // more than an echo
 }
 
-// checkTime calls a program hung only for time that it had the use of, so that a busy machine is not held against it.
+// checkTime adds to the rule for a hang what only a terminal shows: how much was printed, and whether the keys were read.
 func (w *wait) checkTime(doing activity, unread bool) error {
 	// A slow terminal can use up the time of a program that floods it, before maxOutput is reached.
 	const muchOutput = maxOutput / 64
-	idle := doing != working && w.silent.total > sleepTime
-	dawdled := w.paused.total > pauseTime
 	switch {
 	case time.Since(w.started) < grace:
+		return nil
 	case w.hasTooMuch():
 		return OutOfMemory
 	case w.cpu == 0:
 		w.cpu = max(w.host.watcher.cpuUsed(w.pid()), 1)
-	case w.host.watcher.cpuUsed(w.pid())-w.cpu > WorkTime:
-		if len(w.output) > muchOutput {
-			return flooded
-		}
-		return Hung
-	case time.Since(w.opened) > runTime:
-		return ErrTooSlow
-	case !dawdled && hasInput(w.master, 0): // the silence was the marker's own, while it drew earlier output
-	case idle && doing == unclear:
-		return errSilent
-	case idle && unread:
-		return Deaf
-	case idle:
-		return Hung
-	case dawdled && len(w.output) > muchOutput:
+		return nil
+	}
+	used := spending{work: w.host.watcher.cpuUsed(w.pid()) - w.cpu, mostWork: WorkTime, idle: w.silent.total, doing: doing}
+	dawdled := w.paused.total > pauseTime
+	if !dawdled && hasInput(w.master, 0) { // the silence was the marker's own, while it drew earlier output
+		used.idle = 0
+	}
+	err := used.verdict()
+	overworked := used.work > used.mostWork
+	switch {
+	case len(w.output) > muchOutput && (overworked || dawdled && err == nil):
 		return flooded
-	case dawdled:
+	case err == Hung && unread && !overworked:
+		return Deaf
+	case err == nil && (dawdled || time.Since(w.opened) > runTime):
 		return ErrTooSlow
 	}
-	return nil
+	return err
 }

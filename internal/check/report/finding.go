@@ -6,6 +6,7 @@ package report
 import (
 	"errors"
 	"fmt"
+	"regexp"
 
 	"bombs/internal/check/process"
 	"bombs/internal/words"
@@ -27,6 +28,13 @@ func (f Finding) Because(err error) Finding {
 
 // An Advice names the likely cause of a fault, for a first-year student. It has no bearing on a status.
 type Advice string
+
+var aboutC = regexp.MustCompile(` In C, .*?\.( |$)`)
+
+// WithoutC leaves out each sentence that starts "In C, ".
+func (a Advice) WithoutC() Advice {
+	return Advice(aboutC.ReplaceAllString(string(a), "$1"))
+}
 
 type fault string
 

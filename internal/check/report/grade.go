@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"bombs/internal/lists"
 )
 
 // Weights gives each check its share of a grade. One that is not listed, such as Compiles, weighs nothing.
@@ -64,11 +66,11 @@ func (c Check) share() float64 {
 	case len(c.Parts) == 0:
 		return 0
 	}
-	passed := slices.DeleteFunc(slices.Clone(c.Parts), func(p Part) bool { return p.Status != Pass })
+	passed := lists.Filter(c.Parts, func(p Part) bool { return p.Status == Pass })
 	return float64(min(len(passed), len(c.Parts)-1)) / float64(len(c.Parts))
 }
 
 // Blocked lists the checks that could not be made because of the student's own failure.
 func (r Report) Blocked() []Check {
-	return slices.DeleteFunc(slices.Clone(r.Checks), func(c Check) bool { return c.BlockedBy == "" })
+	return lists.Filter(r.Checks, func(c Check) bool { return c.BlockedBy != "" })
 }

@@ -1,7 +1,7 @@
 // Package report is what the marker says of a program, and the rules by which both exercises fill it in.
 package report
 
-import "slices"
+import "bombs/internal/lists"
 
 // A Status is how a check came out.
 type Status string
@@ -89,5 +89,5 @@ type Report struct {
 
 // With lists the checks that have a status.
 func (r Report) With(status Status) []Check {
-	return slices.DeleteFunc(slices.Clone(r.Checks), func(c Check) bool { return c.Status != status })
+	return lists.Filter(r.Checks, func(c Check) bool { return c.Status == status })
 }

@@ -57,3 +57,10 @@ func TestEvidenceOutweighsADoubtThatCameFirst(t *testing.T) {
 		t.Errorf("got %v", got.Err)
 	}
 }
+
+func TestOnlyTheSentencesAboutCAreLeftOut(t *testing.T) {
+	const advice Advice = `Read it. In C, write scanf(" %c", &a.b). Then test it. In C, use ==.`
+	if got := advice.WithoutC(); got != "Read it. Then test it." {
+		t.Errorf("got %q", got)
+	}
+}

@@ -51,8 +51,9 @@ void draw(void)
         int from = has("mirrored") ? k + 9 - k % 10 * 2 : k;
         char c = shown[from];
         if (!c) c = has("dots") ? '.' : has("shows-bombs") && bomb[from] ? '*' : ' ';
-        if (k % 10 == 0) printf(has("turned") ? " %c" : "%2d", k / 10 + (has("turned") ? 'A' : 1));
-        printf(has("tabs") ? "\t%c" : has("uneven") && k % 10 == 5 ? "  %c" : " %c", c);
+        if (k % 10 == 0) printf(has("turned") ? " %c" : "%2d", k / 10 + (has("turned") ? 'A' : !has("labels-0")));
+        if (k == 90 && c >= '0' && c <= '8' && has("count-wide")) printf(" 3259%c", c);
+        else printf(has("tabs") ? "\t%c" : has("uneven") && k % 10 == 5 ? "  %c" : " %c", c);
         if (k % 10 == 9) printf("\n");
     }
 }
@@ -103,6 +104,7 @@ void reveal(int k)
     for (int i = 0; i < 100; i++) n += touch(i, k) && bomb[i];
     shown[k] = n == 0 && has("zero-blank") ? 0 : '0' + n;
     if (n == 0 && has("zero-dash")) shown[k] = '-';
+    if (has("count-letter") && reveals == 60) shown[k] = 'X';
     if (has("count-raw")) shown[k] = n + 1;
     if (has("reveal-scribbles")) shown[55] = '?';
     for (int i = 0; i < 100 && n == 0 && has("cascade"); i++)
@@ -118,6 +120,7 @@ void mark(int k)
     if (has("mark-explodes") && bomb[k]) explode();
     if (has("mark-exits") && k == 90) exit(0);
     if (has("mark-nothing") || (has("mark-misses") && k == 90)) return;
+    if (has("mark-swaps")) k = k % 10 * 10 + k / 10;
     if (has("mark-strays") && k == 9) k = 8;
     marks++;
     shown[k] = has("mark-f") ? 'F' : 'X';
@@ -155,6 +158,7 @@ int won(void)
 int leaves(void)
 {
     if (has("quit-at-once")) return 1;
+    if (has("quit-unread")) return puts("Leaving so soon?");
     if (has("quit-square")) ask("Square? ");
     if (has("quit-1")) return answers("Leave? 1 for yes, 0 for no: ", "1");
     while (has("quit-aye")) {
@@ -198,6 +202,12 @@ int askSquare(const char *prompt)
     col = line[0] - 'A';
     row -= !has("row-from-0");
     if (has("range-none") && row >= 0) return (row * 10 + col + 100) % 100;
+    if (has("row-stale") && line[1] > '9') {
+        mark(0);
+        draw();
+        ask(prompt); /* as if the rest of the line had been read as an option */
+        return -1;
+    }
     if (has("row-unread") && line[1] > '9') return 0;
     if (col >= 0 && col < 10 + has("range-wide") && row >= 0 && row < 10 + has("row-wide")) return (row * 10 + col) % 100;
     if (has("range-again")) prompt = "No. Once more? ";
@@ -209,7 +219,7 @@ void title(void)
 {
     int chosen = 0;
     while (chosen != 2) {
-        printf("1. Regeln\n2. Spielen\n3. Ende\nWahl: ");
+        printf("| (1) - Regeln\n| (2) - Spielen\n| (3) - Ende\nWahl: ");
         if (scanf("%d", &chosen) == 1 && chosen == 3) exit(0);
     }
     getchar();

@@ -3,11 +3,13 @@ package drive
 // This file is what can be learnt about how to work one program.
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"bombs/internal/board"
+	"bombs/internal/lists"
 )
 
 // A Manual is what has been learnt so far.
@@ -18,6 +20,7 @@ type Manual struct {
 	LinesAbove int    // of a prompt, that are part of it
 	Style      Style
 	Aim        Aim
+	AimsTrue   map[board.Action]bool // these actions land where they are sent, and want no Aim
 	Ruler      Ruler
 	Cross      rune           // what it draws for a mark, or 0 if it draws nothing
 	Unusable   []board.Square // no move can be made on these
@@ -25,7 +28,7 @@ type Manual struct {
 
 // Usable keeps the squares that a move can be made on.
 func (m Manual) Usable(squares []board.Square) []board.Square {
-	return slices.DeleteFunc(slices.Clone(squares), func(s board.Square) bool { return slices.Contains(m.Unusable, s) })
+	return lists.Without(squares, func(s board.Square) bool { return slices.Contains(m.Unusable, s) })
 }
 
 // A Style is how a program wants a move typed.
@@ -78,10 +81,28 @@ type Aim struct {
 	RowShift int  // it goes this many rows too far down
 }
 
-// Inputs gives what to type at each prompt, for an option to land on a square.
-func (m Manual) Inputs(option string, s board.Square) []string {
-	if m.Aim.Swapped {
+// Inputs gives what to type at each prompt, for an action to land on a square.
+func (m Manual) Inputs(action board.Action, s board.Square) []string {
+	if !m.AimsTrue[action] {
+		s = m.Aim.typedFor(s)
+	}
+	return m.Style.Inputs(Letter(action), board.ColumnName(s.Col), strconv.Itoa(s.Row+1))
+}
+
+func (a Aim) typedFor(s board.Square) board.Square {
+	if a.Swapped {
 		s = board.Square{Row: s.Col, Col: s.Row}
 	}
-	return m.Style.Inputs(option, board.ColumnName(s.Col), strconv.Itoa(s.Row+1-m.Aim.RowShift))
+	s.Row -= a.RowShift
+	return s
+}
+
+// key tells a reader why the squares in a reason are not those that were typed. It is "" if they are.
+func (a Aim) key() string {
+	if a == (Aim{}) {
+		return ""
+	}
+	s := board.Square{Row: 3, Col: 1}
+	const key = "Squares are named above by their place on the screen. To mark %s, for example, %s has to be typed."
+	return fmt.Sprintf(key, s, a.typedFor(s))
 }

@@ -105,14 +105,11 @@ func (r *Run) SpeaksOfASquare() bool {
 	return slices.ContainsFunc(r.linesApartFrom(r.usual), squarePrompt.MatchString)
 }
 
-// AsksForAKey reports whether it has said that it waits for one, in any known words, since it said GAME OVER.
-func (r *Run) AsksForAKey() bool {
-	lines := strings.Split(r.Printed, "\n")
-	over := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(process.Letters(line), gameOver) })
-	return over >= 0 && slices.ContainsFunc(lines[over:], keyWords.MatchString)
+func (r *Run) HasAsked() bool {
+	return slices.ContainsFunc(strings.Split(r.Printed, "\n"), func(line string) bool {
+		return !r.usual[process.Letters(line)] && (IsQuestion(line) || strings.Contains(line, "?"))
+	})
 }
-
-var keyWords = regexp.MustCompile(`(?i)\b(press|key|enter)\b`)
 
 // Lacks says that some words did not appear. That is no evidence if they may have been drawn in large letters.
 func (r *Run) Lacks(what, after string) error {

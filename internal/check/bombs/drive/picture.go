@@ -190,8 +190,11 @@ func (p *Picture) Place(s board.Square) (line, along int) {
 
 // LineName says which line of the picture is meant, in the words of its labels.
 func (p *Picture) LineName(line int) string {
-	if p.Turned {
+	switch {
+	case p.Turned:
 		return "the line labelled " + board.ColumnName(line)
+	case p.Flaw == FromZero:
+		return fmt.Sprint("the row labelled ", line)
 	}
 	return fmt.Sprint("row ", line+1)
 }

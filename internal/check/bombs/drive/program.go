@@ -98,7 +98,8 @@ func (p *Program) Replay(seed int, inputs iter.Seq[string], printed func(string)
 	})
 }
 
-const neverAsks report.Advice = "It never reads what the player types. After the grid, it needs a loop that asks for an option and makes the move."
+const neverAsks report.Advice = "It ends before it reads anything. The loop that asks for an option is missing, " +
+	"or it ends before its first turn."
 
 // An Unasked is what went wrong between drawing the first grid and asking for anything.
 type Unasked struct {

@@ -16,7 +16,8 @@ var (
 	numberPrompt = regexp.MustCompile(`(?i)how many|number of|\bsize\b`)
 	question     = regexp.MustCompile(`(?i)\by(es)?\b.{0,20}\bno?\b|\bsure\b|confirm|really|\bready\b`)
 	readyPrompt  = regexp.MustCompile(`(?i)ready|play|start|begin|continue|understand`)
-	againPrompt  = regexp.MustCompile(`(?i)(play|go|try) again\W*(\?|[(\[])|to play again|again\?|another (game|round|go)|replay|new game|restart`)
+	againPrompt  = regexp.MustCompile(`(?i)(play|go|try) again\W*(\?|[(\[])|to play again|again\?|` +
+		`another (game|round|go)|replay|new game|restart`)
 
 	// An item of a menu, such as "1. Play" or "[P]lay". The first group that matches is what to type.
 	playItem = itemFor("play|start|new game|begin|easy|normal|classic|standard")
@@ -24,7 +25,8 @@ var (
 )
 
 func itemFor(names string) *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(?:^|[\s\[(<])(\w)(?:[\]).:>]+ *| *[-=] *| +to +| +for +)(?:` + names + `)|(?:^|\s)(\d) +(?:` + names + `)`)
+	const key, gap = `(?:^|[^\w'/])(\w)`, `(?: *[^\w\s,/]\W*| +to +| +for +)`
+	return regexp.MustCompile(`(?i)` + key + gap + `(?:` + names + `)|(?:^|\s)(\d) +(?:` + names + `)`)
 }
 
 // item finds what to type for an item among the last lines of a screen, or gives "".
@@ -83,14 +85,18 @@ func WithoutRepeats(lists ...[]string) (all []string) {
 // Attempts is how many different starts there are to try.
 const Attempts = 7
 
-var numberedItem = regexp.MustCompile(`(?:^|[\s\[(<])(\d)(?: ?[\]).:>=-]+ *| +)\pL`)
+var (
+	loneDigit    = regexp.MustCompile(`\b\d\b`)
+	numberedItem = regexp.MustCompile(`(?m)^\W*(\d)\b`)
+)
 
-// numbersOn lists the items of a numbered menu, in any words, at the end of a screen.
+// numbersOn lists the numbers at the end of a screen that may be items of a menu. Those that start a line come first.
 func numbersOn(screen []string) (numbers []string) {
-	for _, match := range numberedItem.FindAllStringSubmatch(strings.Join(lastLines(screen), "\n"), -1) {
+	text := strings.Join(lastLines(screen), "\n")
+	for _, match := range numberedItem.FindAllStringSubmatch(text, -1) {
 		numbers = append(numbers, match[1])
 	}
-	return WithoutRepeats(numbers)
+	return WithoutRepeats(numbers, loneDigit.FindAllString(text, -1))
 }
 
 func lastLines(screen []string) []string {
@@ -124,7 +130,7 @@ func starters(prompt string, screen []string, attempt int) []string {
 
 // comesBeforeTheMenu reports whether a prompt under the grid is still part of the welcome.
 func comesBeforeTheMenu(prompt string) bool {
-	return !menuPrompt.MatchString(prompt) && (pausePrompt.MatchString(prompt) || question.MatchString(prompt) || namePrompt.MatchString(prompt))
+	return !menuPrompt.MatchString(prompt) && (IsPause(prompt) || IsQuestion(prompt) || namePrompt.MatchString(prompt))
 }
 
 // waysOut lists what may turn down an offer of another game, or gives nil if there is no such offer. If this prompt
@@ -150,7 +156,7 @@ func IsQuestion(text string) bool { return question.MatchString(text) }
 func IsPause(text string) bool { return pausePrompt.MatchString(text) }
 
 // OffersAChoice reports whether a screen has a question or a numbered menu.
-func OffersAChoice(screen string) bool { return IsQuestion(screen) || numberedItem.MatchString(screen) }
+func OffersAChoice(screen string) bool { return IsQuestion(screen) || loneDigit.MatchString(screen) }
 
 var letterR, letterM = regexp.MustCompile(`(?i)\bR\b`), regexp.MustCompile(`(?i)\bM\b`)
 

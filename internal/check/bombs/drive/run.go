@@ -6,11 +6,13 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"bombs/internal/board"
 	"bombs/internal/check/build"
 	"bombs/internal/check/process"
 	"bombs/internal/check/report"
+	"bombs/internal/lists"
 	"bombs/internal/words"
 )
 
@@ -135,7 +137,7 @@ func (r *Run) Begin(inputs ...string) (err error) {
 	r.screen = r.terminal.Screen()
 	if !r.AtMenu() { // a program that draws only what has changed may print a word in pieces
 		isOld := func(line string) bool { return slices.Contains(before, line) }
-		r.appeared = strings.Join(slices.DeleteFunc(slices.Clone(r.screen), isOld), "\n")
+		r.appeared = strings.Join(lists.Without(r.screen, isOld), "\n")
 	}
 	return r.explained(err)
 }
@@ -162,7 +164,7 @@ func (r *Run) Nudge() error {
 
 // Order types a move, and says yes if the program asks whether the player is sure.
 func (r *Run) Order(action board.Action, s board.Square) error {
-	err := r.Begin(r.manual.Inputs(Letter(action), s)...)
+	err := r.Begin(r.manual.Inputs(action, s)...)
 	r.Query = ""
 	if err == nil && !r.Exited() && !r.AtMenu() && !r.saysItIsOver() {
 		r.Query = r.Prompt()
@@ -203,6 +205,30 @@ func (r *Run) Symbols(typed string) (Symbols, error) {
 	return r.manual.Ruler.Read(p, r.program.Size), nil
 }
 
+// NumberAt gives the digits that have appeared on a square, with any that have spilt out of it.
+func (r *Run) NumberAt(s board.Square) string {
+	p := r.program.Find(r.terminal.Screen())
+	if p == nil || r.manual.Ruler.Step*r.manual.Ruler.Step == 1 { // with no gap, the next digit is the next square's
+		return ""
+	}
+	spot := r.manual.Ruler.Spot(p, s)
+	isPart := func(at int) bool {
+		c := p.At(Spot{spot.Line, at})
+		return c != r.Start.At(Spot{spot.Line, at}) && (unicode.IsDigit(c) || c == '-' && at == spot.At)
+	}
+	if !isPart(spot.At) {
+		return ""
+	}
+	from, to := spot.At, spot.At
+	for isPart(from - 1) {
+		from--
+	}
+	for isPart(to + 1) {
+		to++
+	}
+	return string(p.lines[spot.Line][from : to+1])
+}
+
 // Blank is what this run showed before any move. A program that shows its bombs has another in each run.
 func (r *Run) Blank() Symbols { return r.manual.Ruler.Read(r.Start, r.program.Size) }
 
@@ -231,7 +257,8 @@ func (r *Run) Finding(err error) report.Finding {
 		screen = r.terminal.Screen()
 	}
 	screen = screen[max(len(screen)-2*r.program.Size.Rows-linesRoundGrid, 0):]
-	evidence := words.Lines("Typed: "+cmp.Or(strings.Join(inputs, ", "), "nothing"), strings.Trim(strings.Join(screen, "\n"), "\n"))
+	typing := "Typed: " + cmp.Or(strings.Join(inputs, ", "), "nothing")
+	evidence := words.Lines(r.manual.Aim.key(), typing, strings.Trim(strings.Join(screen, "\n"), "\n"))
 	trial := report.Trial{Typed: slices.Clone(r.typed), Seed: r.seed, Screen: strings.Join(r.terminal.Screen(), "\n"), Said: r.Printed}
 	return report.Finding{Err: err, Evidence: evidence, Trial: trial}
 }

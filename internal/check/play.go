@@ -1,6 +1,6 @@
 package check
 
-// This file runs a program again, to find the lines behind its failures, or to show one to a person.
+// This file runs a program for a person to play, as the flag --play asks.
 
 import (
 	"bufio"
@@ -20,51 +20,6 @@ import (
 	"bombs/internal/check/report"
 	"bombs/internal/words"
 )
-
-// repeat makes a trial again. It gives all that the program said, and the screen that it left.
-func (m *Marker) repeat(of marked, ready build.Runnable, trial report.Trial) (said, screen string) {
-	ready = m.dressed(ready, of.program, of.Exercise)
-	if of.Exercise == report.Blasto {
-		ending, _ := m.host.Run(blasto.Beside(of.program.Paths(), ready.Seeded(1), trial.File), process.WorkTime/3)
-		return ending.Errors, ""
-	}
-	var all strings.Builder
-	f := drive.NewProgram(m.host, ready, m.Assignment.Size).Replay(trial.Seed, slices.Values(trial.Typed), func(text string) { all.WriteString(text) })
-	return all.String(), f.Screen
-}
-
-// diagnose gives a report its warnings. It keeps a failure's seed only if that brings the same screen again.
-func (m *Marker) diagnose(r *marked) {
-	const mostWarnings = 8
-	failed := r.With(report.Fail)
-	if len(failed) == 0 || failed[0].Name == report.Compiles {
-		return
-	}
-	inspected, isInspected := m.builder.Inspect(r.program)
-	found := report.Together(len(r.Checks), func(i int) []report.Warning {
-		c := &r.Checks[i]
-		if c.Status != report.Fail {
-			return nil
-		}
-		warnings := r.program.Exception(c.Said)
-		if isInspected {
-			said, _ := m.repeat(*r, inspected, c.Trial)
-			warnings = r.program.Warnings(inspected, said)
-		}
-		if c.Seed == 0 {
-			return warnings
-		}
-		if _, screen := m.repeat(*r, r.ready, c.Trial); m.withoutOwnFolders(screen) != m.withoutOwnFolders(c.Screen) {
-			c.Seed = 0
-		}
-		return warnings
-	})
-	all := slices.Concat(found...)
-	byPlace := func(a, b report.Warning) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) }
-	slices.SortStableFunc(all, byPlace)
-	all = slices.CompactFunc(all, func(a, b report.Warning) bool { return byPlace(a, b) == 0 })
-	r.Warnings = all[:min(len(all), mostWarnings)]
-}
 
 // A Seat is where a person plays a program from.
 type Seat struct {
@@ -95,7 +50,7 @@ func (m *Marker) Play(work handin.Work, seed int, seat Seat) error {
 	}
 	ready, built, err := prepare(chosen.program)
 	if err != nil && built != nil {
-		m.shortenPaths(&report.Report{Checks: built})
+		shortenPaths(&report.Report{Checks: built})
 		return fmt.Errorf("it cannot be built. %s", words.Lines(built[0].Reason, built[0].Evidence))
 	} else if err != nil {
 		return err
@@ -129,7 +84,8 @@ func (m *Marker) playLines(ready build.Runnable, seed int, seat Seat) error {
 	})
 	fmt.Fprintln(seat.Out)
 	printed := words.Squeeze(all.String())
-	if slices.ContainsFunc(strings.Split(f.Screen, "\n"), func(line string) bool { return !strings.Contains(printed, words.Squeeze(line)) }) {
+	isInPieces := func(line string) bool { return !strings.Contains(printed, words.Squeeze(line)) }
+	if slices.ContainsFunc(strings.Split(f.Screen, "\n"), isInPieces) {
 		fmt.Fprintf(seat.Out, "It draws its screen in pieces. This is how it left it:\n%s\n", words.VisibleLines(f.Screen))
 	}
 	return cmp.Or(f.Err, lines.Err())

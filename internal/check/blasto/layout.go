@@ -1,0 +1,97 @@
+package blasto
+
+// This file judges the white space of an output, wherever its words are right.
+
+import (
+	"slices"
+	"strings"
+
+	"bombs/internal/check/report"
+	"bombs/internal/lists"
+	"bombs/internal/words"
+)
+
+func (j *Judge) checkLayout() report.Finding {
+	if o, fails := j.firstFailing(outcome.wrongSpaces); fails {
+		return o.finding(o.causeOfLayout().Explains(o.wrongSpaces()))
+	}
+	if !slices.ContainsFunc(j.seen, outcome.startsRight) {
+		return report.Finding{Err: rightWords}
+	}
+	return report.Finding{}
+}
+
+// wrongSpaces compares an output with itself as it would be if its spaces were right.
+func (o outcome) wrongSpaces() error {
+	if want := o.respaced(); o.got != want {
+		return firstDifference(o.got, want, func(line string) string { return line })
+	}
+	return nil
+}
+
+// A row is a line that has words, and the empty lines before it.
+type row struct{ gap, line string }
+
+// rowsOf ends with a row that has no line, and holds any empty lines at the end.
+func rowsOf(output string) []row {
+	rows := []row{{}}
+	for line := range strings.Lines(output) {
+		last := &rows[len(rows)-1]
+		if words.Squeeze(line) == "" {
+			last.gap += line
+		} else {
+			last.line = line
+			rows = append(rows, row{})
+		}
+	}
+	return rows
+}
+
+// matches says of each row whether its words are those of the right row in that place.
+func matches(got, want []row) []bool {
+	same := make([]bool, len(got))
+	for i := range min(len(got), len(want)) {
+		same[i] = words.Squeeze(got[i].line) == words.Squeeze(want[i].line)
+	}
+	return same
+}
+
+// startsRight reports whether most lines of the first iteration have the right words, which is enough to judge the layout by.
+func (o outcome) startsRight() bool {
+	const linesInFirst, fewestRight = 13, 10
+	same := matches(rowsOf(o.got), rowsOf(o.Output()))
+	right := lists.Filter(same[:min(len(same), linesInFirst)], func(isSame bool) bool { return isSame })
+	return o.err == nil && (o.wrongWords() == nil || len(right) >= fewestRight)
+}
+
+// respaced gives the right white space to each line whose words are right, and to each gap between two such lines.
+func (o outcome) respaced() string {
+	if o.wrongWords() == nil {
+		return o.Output()
+	}
+	if !o.startsRight() {
+		return o.got
+	}
+	got, want := rowsOf(o.got), rowsOf(o.Output())
+	same := matches(got, want)
+	var text strings.Builder
+	for i, r := range got {
+		if same[i] {
+			r.line = want[i].line
+		}
+		if same[i] && (i == 0 || same[i-1]) {
+			r.gap = want[i].gap
+		}
+		text.WriteString(r.gap + r.line)
+	}
+	return text.String()
+}
+
+func (o outcome) causeOfLayout() report.Advice {
+	unbroken := strings.NewReplacer("\n", "")
+	if unbroken.Replace(o.got) == unbroken.Replace(o.respaced()) {
+		return "A line end is missing, or there is one too many. Each iteration ends with one empty line, and there are no others."
+	}
+	return "A line has a space that the sample lacks, or lacks one that the sample has. " +
+		"It may be at the end of the line, where it cannot be seen."
+}
