@@ -44,7 +44,7 @@ var puppets = map[string][]string{
 	},
 	"row-from-0 reveal-scribbles": {
 		"mark fail .*in row 6. Rows are probably counted from 1 in one place and from 0 in another. Take 1 from the row that was typed",
-		"reveal fail .*the grid changes at F6 too",
+		"reveal fail .*the grid changes at F6 too", "range fail After M AB",
 	},
 	"leaves-enter zero-blank": {
 		"mark fail It asks for a square, but no mark appears after M and C5 unless they are typed on one line. " +
@@ -57,7 +57,7 @@ var puppets = map[string][]string{
 	"mark-misses":                       {"mark fail After M A10 no mark appears", "lose pass"},
 	"sure-never":                        {"reveal untested After R C5 it asks .*, and no answer was found that reveals the square", "counts untested It rests on reveal"},
 	"all-bombs bomb-sticks win-never":   {"lose untested", "reveal untested", "counts untested It rests on reveal"},
-	"mark-exits edge-wraps bomb-silent": {"mark fail After M A10 the program exits", "lose fail .*it does not say GAME OVER"},
+	"mark-exits edge-wraps bomb-silent": {"mark fail After M A10 the program exits", "lose fail .*it does not say GAME OVER", "counts fail"},
 	"mirrored zero-blank":               {"mark fail The mark for G6 appears before the one for C5", "reveal fail .*It should show 0"},
 	"reveal-scribbles bomb-booms":       {"reveal fail .*the grid changes at F6 too", "lose fail Every square was revealed, and the game did not end"},
 

@@ -1,5 +1,3 @@
-// Tune fits the guesser's weights from seeded games, compares two guessers, and measures first reveals. It is
-// not part of the program. docs/solver.md says how to use it. Its results do not depend on the number of cores.
 package main
 
 import (

@@ -39,6 +39,8 @@ type layout struct {
 	isWeak bool
 }
 
+// Moodle's names are known from downloads that versions 4.4 and 4.5 wrote, and its flat form was made up to match.
+// Canvas's are known from its source, and Blackboard's and Brightspace's from public tools that read their downloads.
 var layouts = []layout{
 	{name: "a Moodle download", read: byPattern(moodleName, moodleLabel),
 		platform: Moodle, readings: oneReading(moodleName, moodleLabel)},

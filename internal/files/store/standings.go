@@ -79,12 +79,20 @@ func ScoreTable(standings []*Standing) string {
 	return strings.Join(tables, "\n")
 }
 
-func (s *Standing) table() (text string) {
-	if level := s.Kind.Level(); level != "" {
-		text = string(level) + ": "
+func heading(kind board.Kind) string {
+	assignment := board.Kind{Size: board.Size{Cols: 10, Rows: 10}, Bombs: 10, Rules: board.Classic, First: board.FirstAny}
+	switch {
+	case kind == assignment:
+		return fmt.Sprintf("The assignment's game: %s with %d bombs", kind.Size, kind.Bombs)
+	case kind.Level() != "":
+		return fmt.Sprintf("%s: %s", kind.Level(), kind)
 	}
-	text += fmt.Sprintf("%s\nPlayed %d, won %d (%.0f%%), streak %d, longest streak %d\n",
-		s.Kind, s.Played, s.Won, 100*float64(s.Won)/float64(s.Played), s.Streak, s.LongestStreak)
+	return kind.String()
+}
+
+func (s *Standing) table() (text string) {
+	text = fmt.Sprintf("%s\nPlayed %d, won %d (%.0f%%), streak %d, longest streak %d\n",
+		heading(s.Kind), s.Played, s.Won, 100*float64(s.Won)/float64(s.Played), s.Streak, s.LongestStreak)
 	if s.Won > 0 {
 		text += fmt.Sprintf("%3s %10s %6s %7s  %s\n", "#", "Seconds", "3BV", "3BV/s", "Date")
 	}
