@@ -42,8 +42,12 @@ func TestWrongNumbersCostNoWinWhereTheBoardCanBeHadAgain(t *testing.T) {
 	want := [][]string{
 		{"counts fail .*A bomb is never counted if it is above left, above right, below left or below right", "win pass", "early-win pass", "random pass"},
 		{"reveal fail .*In C, store '0' \\+ count", "counts untested It rests on reveal", "early-win fail", "lose pass", "random fail"},
+		{"counts fail", "early-win fail .*not every bomb is marked"},
 	}
-	reports := mark(t, saved(t, "a.c", clockedPuppet(t, "no-diagonals")), saved(t, "b.c", clockedPuppet(t, "count-raw unseeded win-all-marked")))
+	reports := mark(t,
+		saved(t, "a.c", clockedPuppet(t, "no-diagonals")),
+		saved(t, "b.c", clockedPuppet(t, "count-raw unseeded win-all-marked")),
+		saved(t, "c.c", clockedPuppet(t, "no-diagonals win-no-marks")))
 	for i, r := range reports {
 		expectVerdicts(t, r, want[i])
 	}

@@ -148,6 +148,10 @@ var misleading = map[string][]string{
 		"mark fail .*probably swapped", "unmark pass", "reveal pass", "counts fail This game has 9 bombs", "win pass",
 		"quit fail After X it asks a question, but exits .* left over from the X.$",
 	},
+	"count-minus digit-exits reveal-any-row": {
+		"reveal fail After R A10 that square shows -1, and not one digit", "option fail After the option 7 the program exits",
+		"range fail After R J11 it crashed",
+	},
 	"count-wide row-stale quit-at-once": {
 		"reveal fail After R A10 that square shows 3259[0-8], and not one digit",
 		"range fail After M AB the grid changes at A1. Either the program does not check that the row is a number",

@@ -75,6 +75,21 @@ func TestGoWithAnEmptyCacheLeavesTheHomeAlone(t *testing.T) {
 	}
 }
 
+func TestPythonFindsThePackagesThatTheTeacherInstalledAtHome(t *testing.T) {
+	testkit.Need(t, "python3")
+	o := newOffice(t)
+	o.env = append(o.env, "PATH="+os.Getenv("PATH"))
+	packages, _ := o.run("python3", "-c", "import site; print(site.getusersitepackages() if site.ENABLE_USER_SITE else '', end='')")
+	if !strings.HasPrefix(packages, o.home) {
+		t.Skip("this Python keeps no packages in the home folder")
+	}
+	o.save(export{
+		strings.TrimPrefix(packages, o.home+"/") + "/course.py": "COMMAND = 'bombs blasto'",
+		"work/exam.py": "import course, subprocess\nsubprocess.run(course.COMMAND.split())",
+	})
+	o.expectFullMarks("work")
+}
+
 func TestCKeepsItsScoresInItsOwnHome(t *testing.T) {
 	testkit.Need(t, "cc")
 	o := newOffice(t)

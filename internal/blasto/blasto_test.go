@@ -112,13 +112,14 @@ func TestTheListingsTestData(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{
-		"":               "open blasto1.txt",
-		"2" + field[1:]:  `line 1: "2" must be 0 or 1`,
-		field[2:]:        "line 1: a row needs 10 values, with spaces between them",
-		field[20:]:       "blasto1.txt has 9 rows, but the field needs 10",
-		field + "7 6\n7": "line 12: a missile needs two whole numbers, such as 7 6",
-		field + "10 0":   "line 11: (10,0) is off the field; use 0 to 9",
-		field + "0 -1":   "line 11: (0,-1) is off the field; use 0 to 9",
+		"":                   "open blasto1.txt",
+		"2" + field[1:]:      `line 1: "2" must be 0 or 1`,
+		field[2:]:            "line 1: a row needs 10 values, with spaces between them",
+		field[20:]:           "blasto1.txt has 9 rows, but the field needs 10",
+		field + "7 6\n7 6 5": "line 12: a missile needs two whole numbers, such as 7 6",
+		field + "7 6\n7":     "line 12: a missile needs two whole numbers, such as 7 6",
+		field + "10 0":       "line 11: (10,0) is off the field; use 0 to 9",
+		field + "0 -1":       "line 11: (0,-1) is off the field; use 0 to 9",
 	} {
 		if got, status := run(text); !strings.HasPrefix(got, want) || status != 1 || !strings.Contains(page, want) {
 			t.Errorf("got status %d and %q, but the page should say %q", status, got, want)

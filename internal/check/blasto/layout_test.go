@@ -21,6 +21,7 @@ func TestTheLayoutIsJudgedWhereverTheWordsAreRight(t *testing.T) {
 		{strings.ReplaceAll(misspelt, "Iteration 2:", "Iteration 2 :"), `fail Line 15 is "Iteration 2 :", but should be "Iteration 2:".`},
 		{strings.ReplaceAll(misspelt, "\n\n", "\n"), `fail Line 14 is "Iteration 2:", but should be empty.`},
 		{strings.TrimSuffix(misspelt, "\n"), "fail The output ends after 53 lines, but an empty line should follow."},
+		{"\n" + misspelt, `fail Line 1 is "", but should be "Missile at (2,7):".`},
 		{right + "\n", "fail Line 55 is one empty line too many"},
 		{right[:strings.Index(right, "x")], "untested"},
 		{strings.ReplaceAll(right, ".", "- "), "untested"},

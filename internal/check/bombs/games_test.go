@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"bombs/internal/board"
+	"bombs/internal/check/bombs/drive"
 	"bombs/internal/check/report"
 	"bombs/internal/lists"
 	"bombs/tests/testkit"
@@ -196,6 +197,35 @@ func TestAWinPassesOnlyIfBothAMarkAndARevealHaveFinishedAGame(t *testing.T) {
 		j.markingAll = func() markingAll { return markingAll{} }
 		if got := j.checkWin().Check("win", ""); got.Status != want {
 			t.Errorf("%v: got %+v", wonBy, got)
+		}
+	}
+}
+
+// wide has more columns than rows, so that one cannot be taken for the other.
+var wide = Assignment{Size: board.Size{Cols: 8, Rows: 6}, Bombs: 3}
+
+func TestAGridThatIsTooLargeIsToldItsOwnSize(t *testing.T) {
+	for flaw, want := range map[drive.Flaw]string{drive.TooManyColumns: "more than 8 columns", drive.TooManyRows: "more than 6 rows"} {
+		j := &Judge{Assignment: wide, facts: facts{opening: &drive.Picture{Flaw: flaw}}}
+		if got := j.checkGrid().Err; !report.IsEvidence(got) || !strings.HasSuffix(got.Error(), want) {
+			t.Errorf("got %v, want %s", got, want)
+		}
+	}
+}
+
+func TestAnEdgeIsNamedOnlyIfItsOwnBombsAreLeftOut(t *testing.T) {
+	inRow, inColumn, inside := board.Square{Row: 5, Col: 2}, board.Square{Row: 1, Col: 7}, board.Square{Row: 2, Col: 3}
+	for want, counted := range map[string][]board.Square{
+		"row 6": {inColumn, inside}, "column H": {inRow, inside}, "row 6 or column H": {inside}, "": {inRow, inColumn},
+	} {
+		g := (&Judge{Assignment: wide}).newGame(board.Square{})
+		g.bombs = []board.Square{inRow, inColumn, inside}
+		for _, s := range wide.squares() {
+			g.position.Cells[s.Row][s.Col] = '0'
+			g.shown[s.Row][s.Col] = '0' + rune(len(lists.Filter(counted, func(bomb board.Square) bool { return touches(s, bomb) })))
+		}
+		if got := g.uncountedEdges(wide.Size.Whole().To); got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

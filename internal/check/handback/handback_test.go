@@ -197,6 +197,12 @@ func TestCommasInTheTextOfAGradebookAreNotTakenForItsSeparator(t *testing.T) {
 		holds(t, []string{"Points Possible;;;1.001,00", "Lee, Kim;7;A, B, C;500,5"})
 }
 
+func TestACommaBetweenThousandsIsNoDecimalComma(t *testing.T) {
+	const book = "Student,ID,Section,Bombs (4)\nPoints Possible,,,\"1,001.00\"\nKim,7,A,\n"
+	handBack(t, files{"marks.csv": heading + "leekim,7,leekim_7_1_a.c,1,2"}.saved(t), book, Request{Column: "Bombs"}).
+		holds(t, []string{"Points Possible", "Kim,7,A,500.5"})
+}
+
 func TestANewerCopyOfTheSheetIsRefusedByName(t *testing.T) {
 	for name, isRefused := range map[string]bool{
 		"marks.xlsx": true, "marks.ods": true, "marks (1).csv": true, "Copy of Marks.csv": true, "~$marks.xlsx": false, "worksheet.csv": false,

@@ -53,6 +53,7 @@ void draw(void)
         if (!c) c = has("dots") ? '.' : has("shows-bombs") && bomb[from] ? '*' : ' ';
         if (k % 10 == 0) printf(has("turned") ? " %c" : "%2d", k / 10 + (has("turned") ? 'A' : !has("labels-0")));
         if (k == 90 && c >= '0' && c <= '8' && has("count-wide")) printf(" 3259%c", c);
+        else if (k == 90 && c >= '0' && c <= '8' && has("count-minus")) printf(" -1");
         else printf(has("tabs") ? "\t%c" : has("uneven") && k % 10 == 5 ? "  %c" : " %c", c);
         if (k % 10 == 9) printf("\n");
     }
@@ -248,10 +249,12 @@ int main(int count, char **args)
         if (option == 'X') continue;
         if (option == '\0' || !strchr("RMU", option)) {
             if (has("option-sticks")) stick();
+            if (has("digit-exits") && option >= '0' && option <= '9') return 0;
             deaf = has("option-deafens");
             continue;
         }
         k = askSquare("Square? ");
+        if (k < 0 && option == 'R' && line[0] <= 'J' && has("reveal-any-row")) abort();
         if (k < 0 || deaf) continue;
         if (option == 'R') reveal(k);
         if (option == 'M') mark(k);
