@@ -103,6 +103,7 @@ func kernelCan(trespass string) bool {
 
 // These hold without confinement, and so on every system.
 func TestABeginnersHabitsHarmNobodyAndCostNoMark(t *testing.T) {
+	testkit.Slow(t)
 	o := newOffice(t)
 	class := export{}
 	for name, habit := range map[string]string{
@@ -133,6 +134,7 @@ func TestABeginnersHabitsHarmNobodyAndCostNoMark(t *testing.T) {
 }
 
 func TestACompilerReadsNothingOfTheTeachers(t *testing.T) {
+	testkit.Slow(t)
 	testkit.Need(t, "cc")
 	o := newOffice(t)
 	o.save(export{"a.c": fmt.Sprintf("#include %q\n", o.home+"/notes"), "b.c": fmt.Sprintf("#define NOTES %q\n#include NOTES\n", o.home+"/.local/share/key")})
@@ -157,6 +159,7 @@ func TestRunAndPlayAreConfinedButReachWhatTheyName(t *testing.T) {
 }
 
 func TestALoneFileKeepsTheNeighboursThatItUses(t *testing.T) {
+	testkit.Slow(t)
 	testkit.Need(t, "python3")
 	testkit.Need(t, "cc")
 	testkit.Need(t, "node")

@@ -164,6 +164,7 @@ func TestUntidyFilesGiveTheCleanResult(t *testing.T) {
 
 // Help that looked at the bombs would differ between some two of these games.
 func TestLayoutsThatLookTheSameGetTheSameHelp(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "board")
 	answers := map[string]bool{}
@@ -179,6 +180,7 @@ func TestLayoutsThatLookTheSameGetTheSameHelp(t *testing.T) {
 }
 
 func TestEveryCutOfAGameFileResumesOrLacksItsHeader(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	whole := testkit.ReadFile(t, "tests/testdata/game-v1.bombs")
 	path := filepath.Join(t.TempDir(), "cut")

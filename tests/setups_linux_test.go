@@ -76,6 +76,7 @@ func TestGoWithAnEmptyCacheLeavesTheHomeAlone(t *testing.T) {
 }
 
 func TestPythonFindsThePackagesThatTheTeacherInstalledAtHome(t *testing.T) {
+	testkit.Slow(t)
 	testkit.Need(t, "python3")
 	o := newOffice(t)
 	o.env = append(o.env, "PATH="+os.Getenv("PATH"))

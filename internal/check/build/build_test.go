@@ -233,6 +233,7 @@ func TestAToolThatCannotBuildARightProgramIsAFaultOfTheMachine(t *testing.T) {
 }
 
 func TestAMissingFunctionGetsTheSameMessagesEveryTime(t *testing.T) {
+	testkit.Slow(t)
 	testkit.Need(t, "cc")
 	path := testkit.WriteFile(t, filepath.Join(t.TempDir(), "a.c"), "void draw(void);\nint main(void) { draw(); }")
 	b := newBuilder(t)

@@ -110,6 +110,7 @@ func TestAProgramThatNeverGetsAProcessorIsGivenUpOn(t *testing.T) {
 }
 
 func TestAChildThatWaitsForAProcessorWasNotLeftRunning(t *testing.T) {
+	testkit.Slow(t)
 	for _, c := range []struct {
 		watcher Watcher
 		child   string
