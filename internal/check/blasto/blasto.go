@@ -114,9 +114,9 @@ func Beside(paths build.Paths, c process.Command, input string) process.Command 
 // An outcome is what a program did with one case.
 type outcome struct {
 	Case
-	got, errors string
-	err         error // how it misbehaved, if it did
-	pauses      bool
+	want, got, errors string
+	err               error // how it misbehaved, if it did
+	pauses            bool
 }
 
 func (j *Judge) run(c Case) outcome {
@@ -124,18 +124,19 @@ func (j *Judge) run(c Case) outcome {
 	if err == process.Hung && j.pauses && ending.CPU < j.work {
 		err = process.ErrTooSlow
 	}
-	if !ending.Succeeded && words.Squeeze(ending.Output) != words.Squeeze(c.Output()) {
+	want := c.Output()
+	if !ending.Succeeded && words.Squeeze(ending.Output) != words.Squeeze(want) {
 		err = cmp.Or(build.WhyStopped(ending.Errors), err)
 	}
 	if runtime.GOOS == "windows" {
 		ending.Output = strings.ReplaceAll(ending.Output, "\r\n", "\n")
 	}
-	return outcome{c, ending.Output, ending.Errors, err, err == nil && ending.Slept > slowStart}
+	return outcome{c, want, ending.Output, ending.Errors, err, err == nil && ending.Slept > slowStart}
 }
 
 func (o outcome) wrongWords() error {
-	if want := o.Output(); o.err == nil && words.Squeeze(o.got) != words.Squeeze(want) {
-		return firstDifference(o.got, want, words.Squeeze)
+	if o.err == nil && o.got != o.want && words.Squeeze(o.got) != words.Squeeze(o.want) {
+		return firstDifference(o.got, o.want, words.Squeeze)
 	}
 	return o.err
 }
@@ -153,7 +154,7 @@ func (j *Judge) explain(o outcome) report.Finding {
 		return f
 	}
 	if o.err == nil {
-		f.Evidence += sideBySide(o.Output(), o.got)
+		f.Evidence += sideBySide(o.want, o.got)
 	}
 	return f.Because(j.causeOf(o).Explains(f.Err))
 }

@@ -59,7 +59,7 @@ func matches(got, want []row) []bool {
 // startsRight reports whether most lines of the first iteration have the right words, which is enough to judge the layout by.
 func (o outcome) startsRight() bool {
 	const linesInFirst, fewestRight = 13, 10
-	same := matches(rowsOf(o.got), rowsOf(o.Output()))
+	same := matches(rowsOf(o.got), rowsOf(o.want))
 	right := lists.Filter(same[:min(len(same), linesInFirst)], func(isSame bool) bool { return isSame })
 	return o.err == nil && (o.wrongWords() == nil || len(right) >= fewestRight)
 }
@@ -67,12 +67,12 @@ func (o outcome) startsRight() bool {
 // respaced gives the right white space to each line whose words are right, and to each gap between two such lines.
 func (o outcome) respaced() string {
 	if o.wrongWords() == nil {
-		return o.Output()
+		return o.want
 	}
 	if !o.startsRight() {
 		return o.got
 	}
-	got, want := rowsOf(o.got), rowsOf(o.Output())
+	got, want := rowsOf(o.got), rowsOf(o.want)
 	same := matches(got, want)
 	var text strings.Builder
 	for i, r := range got {

@@ -27,7 +27,7 @@ func TestTheLayoutIsJudgedWhereverTheWordsAreRight(t *testing.T) {
 		{strings.ReplaceAll(right, ".", "- "), "untested"},
 		{"", "untested"},
 	} {
-		j := &Judge{seen: []outcome{{Case: c, got: try.got}}, pauses: true} // one that pauses is not run again
+		j := &Judge{seen: []outcome{{Case: c, want: right, got: try.got}}, pauses: true} // one that pauses is not run again
 		check := j.checkLayout().Check("layout", "")
 		if got := string(check.Status) + " " + check.Reason; !strings.HasPrefix(got, try.want) {
 			t.Errorf("got %s, want %s, for\n%s", got, try.want, try.got)

@@ -85,7 +85,7 @@ func (j *Judge) withParts(whole report.Finding) report.Finding {
 		err := o.err
 		switch {
 		case err != nil && !report.IsEvidence(err):
-		case all[i].alike(o.got, o.Output()) && (err == nil || i < len(all)-1): // only the last part is about how it ends
+		case all[i].alike(o.got, o.want) && (err == nil || i < len(all)-1): // only the last part is about how it ends
 			err = nil
 		case err == nil:
 			err = report.Fault(all[i].wrong)

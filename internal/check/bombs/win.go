@@ -19,7 +19,7 @@ func (j *Judge) checkWin() report.Finding {
 	winsEarly := j.earlyWin().Err != nil // and so may never get as far as one of those
 	f := report.Worst(all.fault(aWin), all.passIf(lastMark && lastReveal || winsEarly && (lastMark || lastReveal)))
 	switch {
-	case f.Err != nil && !report.IsEvidence(f.Err) && winsEarly:
+	case f.Err != nil && !report.IsEvidence(f.Err) && all.fault(noEarlyWin).Err != nil:
 		f.Err = noEarlyWin
 	case all.count(func(g *game) bool { return g.stage == finished && g.faults[aWin].Err == f.Err }) == 0:
 		// The causes below are those of a game that goes on.

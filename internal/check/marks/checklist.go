@@ -71,7 +71,7 @@ func details(c report.Check, play replay) string {
 	}
 	switch {
 	case c.File != "":
-		aim += ", with that file saved in the current folder"
+		aim = "Save that file in the current folder. To see the failure again"
 	case c.Seed == 0:
 		aim = "To type the same again, though the bombs may differ"
 	default:
