@@ -63,6 +63,7 @@ var trespasses = map[string]string{
 
 // Each case is also run unconfined, to show that it would succeed.
 func TestAProgramReachesNothingOfAnybodyElses(t *testing.T) {
+	testkit.Slow(t)
 	server, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
@@ -82,8 +83,6 @@ func TestAProgramReachesNothingOfAnybodyElses(t *testing.T) {
 			o.save(export{"class/nosy/run": program, "class/other/notes.txt": canary, "class/other/run": "#!/bin/sh\nsleep 0.1; exec bombs blasto\n"})
 			if name != "read a classmate" {
 				os.Remove(o.home + "/class/other/run")
-			} else {
-				testkit.Slow(t)
 			}
 			for _, flags := range [][]string{nil, {"--unconfined"}} {
 				said, _ := o.run(append([]string{"bombs", "check", "--blasto", "--json", "--class", "class"}, flags...)...)

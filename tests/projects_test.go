@@ -33,6 +33,7 @@ func TestAProgramRunsBesideItsOwnFilesAndAsItsToolsWouldStartIt(t *testing.T) {
 }
 
 func TestTheBestOfAFewRivalsIsReportedWhateverTheirNames(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	const untidy = "#!/bin/sh\nbombs blasto blasto1.txt; echo\n"
 	class := export{"a/final": "#!/bin/sh\necho Missile at home\n", "a/latest": untidy, "a/old": "#!/bin/sh\necho Missile at sea\n", "b/final": untidy, "b/unfinished": scriptBlasto}
@@ -48,6 +49,7 @@ func TestTheBestOfAFewRivalsIsReportedWhateverTheirNames(t *testing.T) {
 }
 
 func TestAProgramThatDoesNotStartUnderRunIsTriedInTheMarkersOwnWay(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	testkit.Need(t, "g++")
 	class := export{"a/exam.sh": "bombs blasto blasto1.txt", "b/exam.cpp": "#include <iostream>\n" + rightBlasto}
