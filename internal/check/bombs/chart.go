@@ -61,7 +61,7 @@ func (j *Judge) playCharted() games {
 	bombs, safe := j.chart(firstSeed)
 	// The square that is kept for the ending is beside a bomb, so that it would show if it were opened too soon.
 	last := slices.IndexFunc(safe, func(s board.Square) bool {
-		return s != safe[0] && slices.ContainsFunc(bombs, func(bomb board.Square) bool { return bomb.Distance(s) == 1 })
+		return s != safe[0] && slices.ContainsFunc(bombs, func(bomb board.Square) bool { return touches(s, bomb) })
 	})
 	if last < 0 {
 		return nil

@@ -115,7 +115,7 @@ func (g *game) whyWrongTotal() string {
 func (g *game) whyNoLayout(knownBombs []board.Square) string {
 	for _, s := range g.judge.squares() {
 		cell := g.position.At(s)
-		bombs := lists.Filter(knownBombs, func(bomb board.Square) bool { return bomb.Distance(s) == 1 })
+		bombs := lists.Filter(knownBombs, func(bomb board.Square) bool { return touches(s, bomb) })
 		if cell.Revealed() && len(bombs) > cell.Number() {
 			return fmt.Sprintf("%s shows %s, but touches the %s at %s", s, cell, words.Pick(len(bombs), "bomb", "bombs"), words.List(bombs))
 		}

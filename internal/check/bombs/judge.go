@@ -74,7 +74,8 @@ func (a Assignment) Mark(host *process.Host, source build.Program, program build
 	return report.Make(a.Checks(), j, j.lacks())
 }
 
-// errMarkExploded cuts short a run in which a mark has set off a bomb.
+// errMarkExploded cuts short a run in which a mark has set off a bomb. It wraps its need, so that run can tell
+// it from any other lack of soundMarks, which another board would not mend.
 var errMarkExploded = errors.Join(soundMarks)
 
 // run works the program from its first menu. Work that is cut short by a mark is tried again on another board.

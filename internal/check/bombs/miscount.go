@@ -96,7 +96,7 @@ func miscounts() []miscount {
 func (m miscount) count(s board.Square, bombs []board.Square) (total int) {
 	const side = 3
 	for _, bomb := range bombs {
-		if s.Distance(bomb) == 1 {
+		if touches(s, bomb) {
 			total += m[(bomb.Row-s.Row+1)*side+bomb.Col-s.Col+1]
 		}
 	}

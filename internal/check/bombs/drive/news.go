@@ -125,7 +125,7 @@ func (r *Run) Lacks(what, after string) error {
 	if drawn >= fewestLines {
 		return fmt.Errorf("%s it draws a picture, which could not be read as %s", after, what)
 	}
-	return report.Fault(fmt.Sprintf("%s it does not say %s", after, what))
+	return report.Faultf("%s it does not say %s", after, what)
 }
 
 // isDrawing reports whether a line has too few letters, or too few kinds of them, to be words.
