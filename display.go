@@ -3,11 +3,14 @@ package main
 // This file draws the game.
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"os"
 	"strconv"
 	"strings"
+
+	"github.com/chzyer/readline"
 )
 
 const (
@@ -22,8 +25,9 @@ Name a square by its column and then its row: A1 is the top left.
 To win, reveal every safe square and mark every bomb. Revealing a bomb loses.`
 )
 
-// output is where everything is printed, like stdout in C.
+// These are where text is printed, like stdout and stderr in C.
 var output io.Writer = os.Stdout
+var errorOutput io.Writer = os.Stderr
 
 // openingMessage is what stands under the first grid.
 func openingMessage(total int) string {
@@ -33,56 +37,46 @@ func openingMessage(total int) string {
 	return fmt.Sprintf("There are %d bombs to find. Type ? for help.", total)
 }
 
-// showGame draws the screen. If the grid is full but the game is not won, it also says why.
-func showGame(grid *Grid, message string) {
+// showGame prints the screen. If the grid is full but the game is not won, it also says why.
+func (Console) showGame(grid *Grid, message string) {
 	if grid.Full() && !grid.Won() && !grid.lost {
 		message = strings.TrimSpace(message + "\n" + fullMessage)
 	}
-	drawScreen(grid, message)
-}
-
-// drawScreen draws everything above the prompt: the title, the grid, and any message.
-func drawScreen(grid *Grid, message string) {
 	clearScreen()
-	printLine(title)
-	printLine(strings.Repeat("=", len(title)))
-	printLine("")
-	showGrid(grid)
-	printLine("")
-	if message != "" {
-		printLine(message)
-	}
+	fmt.Fprint(output, drawScreen(drawGrid(grid), message))
 }
 
-// clearScreen sends a terminal the codes that move the cursor to the top left and wipe the screen.
-// A file or a pipe gets a blank line instead.
+// clearScreen wipes the terminal. Where that cannot be done, it prints a blank line instead.
 func clearScreen() {
-	if atTerminal {
-		fmt.Fprint(output, "\x1b[H\x1b[2J")
+	if canEdit {
+		readline.ClearScreen(readline.Stdout) // this only moves the cursor to the top left
+		fmt.Fprint(readline.Stdout, "\x1b[J") // the code for "wipe everything after the cursor"
 	} else {
 		printLine("")
 	}
 }
 
-// drawGrid draws the column letters, and then the numbered rows between two borders.
-func drawGrid(grid *Grid) {
-	letters := strings.Join(columnNames[:grid.size.Cols], " ")
-	border := "--+" + strings.Repeat("-", len(letters))
-	printLine("   " + letters)
-	printLine(border)
-	for row := 0; row < grid.size.Rows; row++ {
-		drawRow(grid, row)
+// drawScreen returns everything above the prompt: the title, the grid's picture, and any message.
+func drawScreen(picture, message string) string {
+	if message != "" {
+		message += "\n"
 	}
-	printLine(border)
+	return title + "\n" + strings.Repeat("=", len(title)) + "\n\n" + picture + "\n" + message
 }
 
-// drawRow draws a row's number and its squares, with no spaces at the end of the line.
-func drawRow(grid *Grid, row int) {
-	var squares []byte
-	for col := 0; col < grid.size.Cols; col++ {
-		squares = append(squares, grid.shown[row][col], ' ')
+// drawGrid returns the column letters, and then the numbered rows between two borders.
+func drawGrid(grid *Grid) string {
+	letters := strings.Join(columnNames[:grid.size.Cols], " ")
+	border := "--+" + strings.Repeat("-", len(letters)) + "\n"
+	picture := []byte("   " + letters + "\n" + border)
+	for row := 0; row < grid.size.Rows; row++ {
+		picture = fmt.Appendf(picture, "%2d|", row+1)
+		for col := 0; col < grid.size.Cols; col++ {
+			picture = append(picture, grid.shown[row][col], ' ')
+		}
+		picture = append(bytes.TrimRight(picture, " "), '\n') // no line ends with spaces
 	}
-	fmt.Fprintf(output, "%2d|%s\n", row+1, strings.TrimRight(string(squares), " "))
+	return string(picture) + border
 }
 
 // printLine prints some text and a line end, like puts in C.
@@ -102,13 +96,7 @@ func shorten(text string) string {
 
 // visible spells out each character that a terminal would obey and not show, such as \t for Tab.
 func visible(text string) string {
-	var result strings.Builder
-	for _, character := range text {
-		if strconv.IsGraphic(character) {
-			result.WriteRune(character)
-		} else {
-			result.WriteString(strings.Trim(strconv.QuoteRune(character), "'"))
-		}
-	}
-	return result.String()
+	quoted := strconv.QuoteToGraphic(text) // this also adds quotation marks, and a \ to " and \
+	text = strings.ReplaceAll(quoted[1:len(quoted)-1], `\"`, `"`)
+	return strings.ReplaceAll(text, `\\`, `\`)
 }

@@ -21,12 +21,11 @@ import (
 	"bombs/internal/files/store"
 	"bombs/internal/game"
 	"bombs/internal/screen"
-	"bombs/internal/session"
 	"bombs/tests/testkit"
 )
 
 // No other package can import this one, so the tests, fuzzers and benchmarks that need its functions in the
-// same process are here. The test plan is in grid_test.go. They replace the same variables, so none runs in parallel.
+// same process are here. The test plan is in grid_test.go. They all set the variable ui, so none runs in parallel.
 
 func TestMain(m *testing.M) { testkit.Main(m) }
 
@@ -61,19 +60,15 @@ func TestTheGridPlaysAsItsModelDoes(t *testing.T) {
 		for moves := 0; moves < 30 && model.Status() == board.Playing; moves++ {
 			action := rapid.SampledFrom([]board.Action{board.Reveal, board.Mark, board.Mark, board.Unmark}).Draw(t, "action")
 			s := testkit.Square(t, layout.Size)
-			got, refusal := grid.Play(action, s)
-			want, _ := model.Play(action, s)
-			if got != want || got != (refusal == nil) || state(grid) != state(model) {
+			got := grid.Play(action, s)
+			want := model.Play(action, s)
+			if (got == nil) != (want == nil) || state(grid) != state(model) {
 				t.Fatalf("after %s %s the grid has %s, but tests/testkit/model.go has %s", action, s, state(grid), state(model))
 			}
 		}
 		endings[grid.Status()] = true
 		grid.Restore(copied)
 		restored := state(grid)
-		grid.bombs[0][0] = !grid.bombs[0][0] // as a rule that moves a bomb would
-		if grid.bombs[0][0] == layout.Bombs[0][0] || grid.bombs[0][0] == copied.(*sharedGrid).bombs[0][0] {
-			t.Fatal("a grid shares its bombs with its layout, or with a copy")
-		}
 		grid.Play(board.Mark, board.Square{})
 		if restored != start || state(copied) != start {
 			t.Fatalf("a copy of %s became %s, and gave back %s", start, state(copied), restored)
@@ -84,10 +79,8 @@ func TestTheGridPlaysAsItsModelDoes(t *testing.T) {
 	}
 }
 
-// This holds under any rules, so it is the test to run after changing them.
-func TestUndoAndResumeFollowTheRules(t *testing.T) {
-	const advice = "%s does not give back the game as it was. A rule must keep all that it remembers in a field of Grid, " +
-		"and not in a global variable. If that field is an array, Restore in extras.go must copy it. These moves show the fault: %q"
+func TestUndoAndResumeGiveBackTheGame(t *testing.T) {
+	const advice = "%s does not give back the game as it was, after these moves: %q"
 	folder := t.TempDir()
 	size := assignment().Size
 	start := []string{"--json", "--seed", "1"}
@@ -121,19 +114,16 @@ func TestUndoAndResumeFollowTheRules(t *testing.T) {
 	}
 }
 
-func TestAMoveThatCannotBeSavedIsRefused(t *testing.T) {
-	if got := new(session.Session).Move(board.Unmark+1, "a1"); !strings.Contains(got, "make the new option from those") {
-		t.Errorf("got %q", got)
-	}
-}
-
 func TestTheListingByItselfGivesTheSameTranscript(t *testing.T) {
 	good := rapid.StringMatching(`[a-jA-J][ ,\t]{0,2}(0?[1-9]|10),?|[1-9] ?[a-j]`)
 	bad := rapid.StringMatching(`[k-z][1-9]|[a-z]{2,30}[1-9]|[a-j](0|11|[0-9]{20,30})|[a-j]|[0-9]{1,2}|[a-j] ?[1-9][x.é\x1b"\\]|[a-z] [a-z]|-1`)
+	win := testkit.ReadFile(t, "docs/examples/win.txt")
+	marks, reveals, _ := strings.Cut(win, "\n#")
+	starts := []string{"", strings.ReplaceAll(win, "\nr ", "\nm "), "#" + reveals, marks + "\n"}
 	endings := map[bool]int{}
 	rapid.Check(t, func(t *rapid.T) {
 		lineEnd := rapid.SampledFrom([]string{"\n", "\r\n", " \n\n# a note\n"}).Draw(t, "line end")
-		typed := spellOut(rapid.SampledFrom([]string{"", "M each square", "R each safe square", "M each bomb"}).Draw(t, "start"))
+		typed := rapid.SampledFrom(starts).Draw(t, "start")
 		for range rapid.IntRange(0, 20).Draw(t, "turns") {
 			option := rapid.SampledFrom([]string{"R", "r", "M", "m", "M", "U", "u", "X"}).Draw(t, "option")
 			if option == "X" {
@@ -143,9 +133,9 @@ func TestTheListingByItselfGivesTheSameTranscript(t *testing.T) {
 			gap := rapid.SampledFrom([]string{lineEnd, " "}).Draw(t, "gap")
 			typed += option + gap + rapid.OneOf(good, bad).Draw(t, "square") + lineEnd
 		}
-		typed += spellOut(rapid.SampledFrom([]string{"", "R", "X", "M each bomb/R each safe square"}).Draw(t, "end"))
+		typed += rapid.SampledFrom([]string{"", "R", "X", win}).Draw(t, "end")
 		whole, _, _ := call(typed, "--board", sampleBoard)
-		if alone := transcriptOf(typed); alone != whole {
+		if alone := transcriptOf([]string{"--board", sampleBoard}, typed); alone != whole {
 			t.Fatalf("for %q the listing gives:\n%s\nbut the whole program gives:\n%s", typed, alone, whole)
 		}
 		if strings.Contains(whole, "GAME OVER") {
@@ -332,11 +322,11 @@ func BenchmarkMoveAndRedraw(b *testing.B) {
 	g, recorder, hidden, _ := recorded(b, 0)
 	for b.Loop() {
 		toggle(g, recorder, hidden)
-		view := screen.NewView(io.Discard, g.Kind.Size, symbolOf)
+		view := screen.NewView(g.Kind.Size)
 		view.Palette.Colour = true
 		view.Dotted = true
 		view.Picked = &g.Field.Last
-		view.Crop(screen.Window{Width: 200, Height: 55}.Fit(g.Kind.Size, hidden, view.Step()))
+		view.Part = screen.Window{Width: 200, Height: 55}.Fit(g.Kind.Size, hidden, view.Step())
 		view.DrawGrid(g.Field.Position().Cells)
 	}
 }

@@ -3,8 +3,8 @@ package main
 // This file is the rules of the game. It reads no input and prints nothing.
 
 import (
+	"bytes"
 	"math/rand/v2"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -60,11 +60,12 @@ type Grid struct {
 
 // newGrid makes a Grid with every square hidden. Its bombs are still to be placed.
 func newGrid(size Size, total int) *Grid {
-	shown := make([][]byte, size.Rows)
+	g := &Grid{size: size, total: total}
 	for row := 0; row < size.Rows; row++ {
-		shown[row] = slices.Repeat([]byte{hidden}, size.Cols)
+		g.bombs = append(g.bombs, make([]bool, size.Cols))
+		g.shown = append(g.shown, bytes.Repeat([]byte{hidden}, size.Cols))
 	}
-	return &Grid{shown: shown, size: size, total: total}
+	return g
 }
 
 // placeBombs chooses different squares for the bombs, with every layout equally likely.
@@ -74,20 +75,15 @@ func newGrid(size Size, total int) *Grid {
 // can be on the square numbered last, so a bomb whose pick is already taken goes there. With two
 // bombs on four squares, the first picks from 0 to 2 and the second from 0 to 3. Of those 12 ways,
 // 2 give each layout.
-func placeBombs(size Size, total int, random *rand.Rand) [][]bool {
-	bombs := make([][]bool, size.Rows)
-	for row := 0; row < size.Rows; row++ {
-		bombs[row] = make([]bool, size.Cols)
-	}
-	squares := size.Rows * size.Cols
-	for last := squares - total; last < squares; last++ {
+func (g *Grid) placeBombs(random *rand.Rand) {
+	squares := g.size.Rows * g.size.Cols
+	for last := squares - g.total; last < squares; last++ {
 		pick := random.IntN(last + 1)
-		if bombs[pick/size.Cols][pick%size.Cols] {
+		if g.bombs[pick/g.size.Cols][pick%g.size.Cols] {
 			pick = last
 		}
-		bombs[pick/size.Cols][pick%size.Cols] = true
+		g.bombs[pick/g.size.Cols][pick%g.size.Cols] = true
 	}
-	return bombs
 }
 
 // Play makes the move that the player chose, or says why it is not allowed.

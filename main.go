@@ -14,55 +14,65 @@ import (
 	"strings"
 )
 
-// Each name on the left holds the function on its right, as a function pointer does in C. So to
-// call ask is to call readLine. A test, or a larger program, can put another function in its place.
-var (
-	start       = play
-	newGame     = randomGrid
-	makeMove    = playSquare
-	otherOption = helpOrRefuse
-	ask         = readLine
-	pause       = readKey
-	warn        = printLine
-	show        = showGame
-	showGrid    = drawGrid
-	quit        = os.Exit
-)
-
-func main() {
+// A UI, or user interface, is the functions that deal with the player. Console has all of them, so
+// to follow a call such as ui.readLine, look for "func (Console) readLine". Another type can take
+// the place of Console: the tests use one whose quit does not end the whole program.
+type UI interface {
 	start()
+	showGame(grid *Grid, message string)
+	readOption() string
+	readLine(prompt string) string
+	confirm(question string) bool
+	playSquare(grid *Grid, action Action, reference string) string
+	quit(status int)
 }
 
-// play is one game. It goes round the turn loop until the game is won or lost.
-func play() {
-	grid := newGame(bombCount)
+type Console struct{}
+
+var ui UI = Console{}
+
+func main() {
+	ui.start()
+}
+
+// start makes the grid that the program's arguments ask for, plays it, and waits for a key.
+func (Console) start() {
+	grid := randomGrid(bombCount)
+	if len(os.Args) == 3 && os.Args[1] == "--board" {
+		grid = readBoard(os.Args[2])
+	} else if len(os.Args) > 1 {
+		fail(badArguments, "Usage: bombs [--board FILE]")
+	}
+	ending := play(grid)
+	readKey(ending)
+}
+
+// randomGrid makes a grid that hides the given number of bombs, in new places for every game.
+func randomGrid(total int) *Grid {
+	grid := newGrid(Size{Cols: columns, Rows: rows}, total)
+	// PCG is a way to make random numbers. It is given two new seeds, as srand is given one in C.
+	grid.placeBombs(rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())))
+	return grid
+}
+
+// play goes round the turn loop until the game is won or lost. It returns the closing prompt.
+func play(grid *Grid) string {
 	message := openingMessage(grid.total)
 	for {
-		show(grid, message)
+		ui.showGame(grid, message)
 		if grid.lost {
-			pause(lostMessage + " Press a key to exit. ")
-			return
+			return lostMessage + " Press a key to exit. "
 		}
 		if grid.Won() {
-			pause(wonMessage + " Press a key. ")
-			return
+			return wonMessage + " Press a key. "
 		}
 		message = takeTurn(grid)
 	}
 }
 
-// randomGrid makes a grid that hides the given number of bombs, in new places for every game.
-func randomGrid(total int) *Grid {
-	// PCG is a way to make random numbers. It is given two new seeds, as srand is given one in C.
-	random := rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
-	grid := newGrid(Size{Cols: columns, Rows: rows}, total)
-	grid.bombs = placeBombs(grid.size, total, random)
-	return grid
-}
-
 // takeTurn asks for an option and carries it out.
 func takeTurn(grid *Grid) string {
-	line := ask(optionPrompt)
+	line := ui.readOption()
 	if line == "" {
 		return ""
 	}
@@ -83,8 +93,10 @@ func takeTurn(grid *Grid) string {
 		return move(grid, Unmark, rest)
 	case "x", "exit", "quit":
 		return exit(rest)
+	case "?":
+		return instructions
 	default:
-		return otherOption(option, rest)
+		return `"` + shorten(option) + `" is not an option. Choose R, M, U or X, or type ? for help.`
 	}
 }
 
@@ -92,16 +104,16 @@ func takeTurn(grid *Grid) string {
 func move(grid *Grid, action Action, reference string) string {
 	if reference == "" {
 		example := Square{Row: rows - 1, Col: (columns - 1) / 2} // the middle of the last row
-		reference = ask(fmt.Sprintf(squarePrompt, example.Name()))
+		reference = ui.readLine(fmt.Sprintf(squarePrompt, example.Name()))
 	}
 	if reference == "" {
 		return "No square was given. " + allowed(grid.size)
 	}
-	return makeMove(grid, action, reference)
+	return ui.playSquare(grid, action, reference)
 }
 
 // playSquare reveals, marks or unmarks the square that a grid reference names.
-func playSquare(grid *Grid, action Action, reference string) string {
+func (Console) playSquare(grid *Grid, action Action, reference string) string {
 	square, more, problem := readSquare(reference, grid.size)
 	if problem != "" {
 		return problem
@@ -117,16 +129,16 @@ func exit(rest string) string {
 	if rest != "" {
 		return "Type exit by itself, with nothing after it."
 	}
-	if confirm(quitPrompt) {
-		quit(0)
+	if ui.confirm(quitPrompt) {
+		ui.quit(0)
 	}
 	return ""
 }
 
-// helpOrRefuse answers an option that is not R, M, U or X. It has no use for the rest.
-func helpOrRefuse(option, _ string) string {
-	if option == "?" {
-		return instructions
-	}
-	return `"` + shorten(option) + `" is not an option. Choose R, M, U or X, or type ? for help.`
+func (Console) quit(status int) { os.Exit(status) }
+
+// fail prints why the program cannot go on, and ends it.
+func fail(status int, why string) {
+	fmt.Fprintln(errorOutput, why)
+	ui.quit(status)
 }

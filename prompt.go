@@ -1,17 +1,18 @@
 package main
 
-// This file asks the player questions, and reads and checks the answers.
+// This file reads and checks what the player types, and the board file.
 
 import (
 	"bufio"
+	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
+	"unicode"
 
 	"github.com/chzyer/readline"
 	"golang.org/x/term"
@@ -21,32 +22,49 @@ const (
 	optionPrompt = "Choose from: [R]eveal, [M]ark, [U]nmark or e[X]it: "
 	squarePrompt = "Enter a grid reference (eg. %s): "
 	quitPrompt   = "Are you sure you wish to quit? Y for Yes or N for No: "
+	badBoard     = "The board is wrong at row %d. It needs %d rows of %d characters, each * or a dot."
 
 	alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
-	numerals = "0123456789"
 	gaps     = " \t," // what may come between a column and a row
 
-	interrupted = 130 // the usual exit status after Ctrl-C
+	badFile      = 1   // the exit status for a file that cannot be used
+	badArguments = 2   // for arguments that are not understood
+	interrupted  = 130 // and the usual one after Ctrl-C
 )
 
 var (
 	// atTerminal is true if a person is playing, and false if a file or a pipe is being used.
 	atTerminal = term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd()))
-	editor     *readline.Instance          // reads a person's lines
-	script     = bufio.NewReader(os.Stdin) // reads the lines of a file or a pipe
+	canEdit    = atTerminal && os.Getenv("TERM") != "dumb" // a dumb one cannot move its cursor
+	editor     *readline.Instance                          // reads the lines if canEdit is true
+	input      = bufio.NewReader(os.Stdin)                 // reads them if it is false
 )
 
+// readOption asks the question that starts a turn.
+func (Console) readOption() string {
+	return ui.readLine(optionPrompt)
+}
+
 // confirm repeats a question until the answer is yes or no. It returns true for yes.
-func confirm(question string) bool {
+func (Console) confirm(question string) bool {
 	for {
-		switch strings.ToLower(ask(question)) {
-		case "y", "yes":
-			return true
-		case "n", "no":
-			return false
+		yes, problem := readAnswer(ui.readLine(question))
+		if problem == "" {
+			return yes
 		}
-		warn("The answer must be Y or N.")
+		printLine(problem)
 	}
+}
+
+// readAnswer returns true for yes and false for no, and a message if the text is neither.
+func readAnswer(text string) (yes bool, problem string) {
+	switch strings.ToLower(text) {
+	case "y", "yes":
+		return true, ""
+	case "n", "no":
+		return false, ""
+	}
+	return false, "The answer must be Y or N."
 }
 
 // readSquare reads the grid reference that text starts with, such as E10, e 10, E,10 or 10E. It
@@ -55,12 +73,12 @@ func readSquare(text string, size Size) (square Square, more, problem string) {
 	text = strings.TrimLeft(text, " \t")
 	letters, rest := cut(text, alphabet)
 	_, rest = cut(rest, gaps)
-	digits, rest := cut(rest, numerals)
+	digits, rest := cut(rest, "0123456789")
 	if letters == "" { // the row came first, as in 10E
 		_, rest = cut(rest, gaps)
 		letters, rest = cut(rest, alphabet)
 	}
-	// E10x and E1.5 are not references, but "E1 E2" and "E1:E5" each start with one.
+	// Only a gap or a colon may follow a reference, so E10x and E1.5 are refused.
 	endsWell := rest == "" || strings.Contains(gaps+":", rest[:1])
 	if letters == "" || digits == "" || !endsWell {
 		word, _, _ := strings.Cut(text, " ")
@@ -88,69 +106,118 @@ func allowed(size Size) string {
 	return fmt.Sprintf("Use a column A-%s and a row 1-%d.", columnNames[size.Cols-1], size.Rows)
 }
 
-// readLine shows a prompt, and returns the line that is typed. At a terminal, the readline library
-// lets the player edit the line. The program ends if the input ends, or if Ctrl-C is pressed.
-func readLine(prompt string) string {
-	if !atTerminal {
-		return readScript(prompt)
+// readBoard makes a grid from a file that has a line for each row, with * for each bomb.
+func readBoard(path string) *Grid {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		fail(badFile, "Cannot read the board: "+visible(err.Error()))
 	}
+	file := bufio.NewReader(bytes.NewReader(data))
+	grid := newGrid(Size{Cols: columns, Rows: rows}, 0)
+	for row := 0; row < rows; row++ {
+		line := nextLine(file)
+		if len(line) != columns || strings.Trim(line, "*.") != "" {
+			fail(badFile, fmt.Sprintf(badBoard, row+1, rows, columns))
+		}
+		for col := 0; col < columns; col++ {
+			grid.bombs[row][col] = line[col] == '*'
+		}
+		grid.total += strings.Count(line, "*")
+	}
+	if nextLine(file) != "" {
+		fail(badFile, fmt.Sprintf(badBoard, rows+1, rows, columns))
+	}
+	return grid
+}
+
+// nextLine returns the next line that is neither blank nor a note starting with #. It returns ""
+// if there are no more.
+func nextLine(file *bufio.Reader) string {
+	for {
+		line, err := file.ReadString('\n')
+		if strings.Contains(line, "\x00") { // UTF-16 has a zero byte beside each letter
+			fail(badFile, "The file is in UTF-16, or is not text. Save it as UTF-8.")
+		}
+		line = strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")) // Notepad may put this first
+		if line != "" && line[0] != '#' {
+			return line
+		}
+		if err != nil {
+			return ""
+		}
+	}
+}
+
+// readLine shows a prompt, and returns the line that is typed. The program ends if the input does.
+func (Console) readLine(prompt string) string {
+	if canEdit {
+		return editLine(prompt)
+	}
+	fmt.Fprint(output, prompt)
+	line := nextLine(input)
+	if !atTerminal || line == "" {
+		printLine(visible(line)) // show a file's line as if it had been typed
+	}
+	if line == "" {
+		ui.quit(0)
+	}
+	return line
+}
+
+// editLine has the readline library read a line, so that the player can use the arrow keys.
+func editLine(prompt string) string {
+	width := func() int { return cmp.Or(max(readline.GetScreenWidth(), 0), 80) } // 80 if unknown
 	if editor == nil {
-		startEditor()
+		config := readline.Config{Stdin: io.NopCloser(&keyboard{}), FuncGetWidth: width}
+		editor, _ = readline.NewEx(&config) // it has no way to fail
+		readline.CaptureExitSignal(func() { // like a signal handler in C, for kill
+			editor.Terminal.ExitRawMode()
+			os.Exit(interrupted)
+		})
+	}
+	if len(prompt+"R E10") >= width() { // readline needs its prompt to fit on one line
+		printLine(prompt)
+		prompt = "> "
 	}
 	editor.SetPrompt(prompt)
 	line, err := editor.Readline()
 	if err == readline.ErrInterrupt {
-		quit(interrupted)
+		ui.quit(interrupted)
 	} else if err != nil {
-		quit(0)
+		ui.quit(0)
 	}
 	return strings.TrimSpace(line)
 }
 
-// startEditor sets readline up. It also puts the terminal back as it was if the program is killed.
-func startEditor() {
-	width := func() int { return max(readline.GetScreenWidth(), 80) } // some terminals say 0
-	config := readline.Config{Stdin: keyboard{readline.Stdin}, FuncGetWidth: width}
-	editor, _ = readline.NewEx(&config) // it has no way to fail
-	killed := make(chan os.Signal, 1)
-	signal.Notify(killed, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP)
-	go func() { // this runs beside the game, like a signal handler in C
-		<-killed // wait for a signal
-		editor.Terminal.ExitRawMode()
-		os.Exit(interrupted)
-	}()
+// A keyboard passes the keys on to readline, and changes those that readline gets wrong.
+type keyboard struct {
+	inARow int // how many characters have come since the last control key, such as Enter
 }
 
-// A keyboard passes the keys on to readline, but swaps those that would make it stop or crash.
-type keyboard struct{ io.ReadCloser }
-
-var safeKeys = strings.NewReplacer(
-	"\x1b[3~", "\x06\b", // Delete becomes Right and Backspace
-	"\x00", "\a", "\x12", "\a", "\x13", "\a", // Ctrl-Space, Ctrl-R and Ctrl-S do nothing
-	"\x14", "\a", "\x1a", "\a", // and nor do Ctrl-T and Ctrl-Z
-)
-
-func (k keyboard) Read(keys []byte) (int, error) {
-	count, err := k.ReadCloser.Read(keys)
-	return copy(keys, safeKeys.Replace(string(keys[:count]))), err
-}
-
-// readScript takes a line from a file or a pipe, and prints it as if it had been typed. It passes
-// over blank lines, and notes that start with #.
-func readScript(prompt string) string {
-	fmt.Fprint(output, prompt)
-	for {
-		line, err := script.ReadString('\n')
-		line = strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")) // Notepad may put this first
-		if line != "" && line[0] != '#' {
-			printLine(visible(line))
-			return line
-		}
-		if err != nil {
-			printLine("")
-			quit(0)
-		}
+func (k *keyboard) Read(buffer []byte) (int, error) {
+	count, err := readline.Stdin.Read(buffer)
+	keys := string(buffer[:count])
+	if count == 2 { // after Alt+Tab on Windows, an Escape comes before every key
+		keys = strings.TrimPrefix(keys, "\x1b")
 	}
+	// Delete would quit on an empty line, so it becomes Space, Delete and Backspace.
+	keys = strings.ReplaceAll(keys, "\x1b[3~", " \x04\b")
+	return copy(buffer, strings.Map(k.safeKey, keys)), err
+}
+
+// safeKey gives the bell, which readline ignores, for a harmful key or the rest of a huge paste.
+func (k *keyboard) safeKey(key rune) rune {
+	const longestPaste = 200
+	k.inARow++
+	if unicode.IsControl(key) && key != '\t' {
+		k.inARow = 0
+	}
+	harmful := []rune{0, readline.CharCtrlL, readline.CharCtrlZ, // 0 is Ctrl-Space
+		readline.CharBckSearch, readline.CharFwdSearch, readline.CharTranspose}
+	if k.inARow > longestPaste || slices.Contains(harmful, key) {
+		return readline.CharBell
+	}
+	return key
 }
 
 // readKey shows a prompt, and waits for one key. It does not wait for a file or a pipe.

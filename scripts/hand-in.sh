@@ -1,6 +1,6 @@
 #!/bin/sh
-# Makes what a student hands in: the folder hand-in, which has the program, and hand-in.html, which has the coursework's
-# parts (a) to (g), ready to print from a browser. Only the page needs pandoc.
+# Makes what a student hands in: the folders hand-in and hand-in-blasto, which have the programs, and hand-in.html, which
+# has the coursework's parts (a) to (g), ready to print from a browser. Only the page needs pandoc.
 set -eu
 cd "$(dirname "$0")"
 sh hand-in/folder.sh

@@ -39,6 +39,9 @@ func readFile() (field Field, missiles []Missile) {
 		log.Fatal(err) // this prints a message, and exits with status 1
 	}
 	text := strings.TrimPrefix(string(data), "\ufeff") // Notepad may put this unseen mark first
+	if strings.Contains(text, "\x00") {                // UTF-16 has a zero byte beside each digit
+		log.Fatal("blasto1.txt is in UTF-16, or is not text; save it as UTF-8")
+	}
 	rows := 0
 	for i, line := range strings.Split(text, "\n") {
 		values := strings.Fields(line)

@@ -77,7 +77,7 @@ func (p program) bindSolve(flags *pflag.FlagSet) Job {
 		if *asJSON {
 			return json.NewEncoder(std.Out).Encode(q.solution(report))
 		}
-		return p.printReport(std.Out, q, report, reasons, colour.Palette(console.IsCapable(std.Out)))
+		return printReport(std.Out, q, report, reasons, colour.Palette(console.IsCapable(std.Out)))
 	}
 }
 
@@ -120,9 +120,9 @@ func (q *question) solution(report *coach.Report) solution {
 	return s
 }
 
-func (p program) printReport(w io.Writer, q *question, r *coach.Report, reasons []string, palette screen.Palette) error {
+func printReport(w io.Writer, q *question, r *coach.Report, reasons []string, palette screen.Palette) error {
 	out := bufio.NewWriter(w)
-	view := screen.NewView(out, q.Size, p.Symbol)
+	view := screen.NewView(q.Size)
 	view.Palette = palette
 	view.Dotted = true
 	if q.finished {
@@ -135,7 +135,7 @@ func (p program) printReport(w io.Writer, q *question, r *coach.Report, reasons 
 			verb = "could not"
 		}
 		fmt.Fprintf(out, "This board %s be finished from %s without a guess. Logic stops here:\n\n", verb, q.start)
-		view.DrawGrid(q.Cells)
+		out.WriteString(view.DrawGrid(q.Cells))
 		out.WriteByte('\n')
 	}
 	fmt.Fprintf(out, "Safe: %s\nBombs: %s\n\n", names(r.Safe), names(r.Bombs))
@@ -146,7 +146,7 @@ func (p program) printReport(w io.Writer, q *question, r *coach.Report, reasons 
 		out.WriteString("That is what the numbers alone prove. Odds need the total of bombs: add --bombs N.\n")
 	} else {
 		view.Odds = r.Odds
-		view.DrawGrid(q.Cells)
+		out.WriteString(view.DrawGrid(q.Cells))
 		fmt.Fprintln(out, words.Lines(coach.OddsLegend, coach.Caveat(q.Position, r.Exact)))
 	}
 	fmt.Fprintf(out, "\nBest move: %s\n", r.Advice)

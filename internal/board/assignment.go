@@ -4,11 +4,10 @@ import "math/rand/v2"
 
 // A Grid plays by the assignment's rules. The program has one implementation, in package main.
 type Grid interface {
-	// Lay must come before the first reveal.
+	// Lay must come before the first reveal. The grid keeps the array, and does not change it.
 	Lay(bombs [][]bool)
 	// Play reveals, marks or unmarks one square, or says why it cannot. The game must not be over.
-	// Under a student's rules, a move that is refused may still change something, such as the lives that are left.
-	Play(Action, Square) (changed bool, message error)
+	Play(Action, Square) error
 
 	Status() Status
 	// Cells is a live view, which later moves change.

@@ -71,7 +71,6 @@ type Console struct {
 	warnings []string
 	held     *bytes.Buffer // the latest page, if only the last is wanted
 	edited   int           // lines
-	shared   bool          // the turn loop may print to the same output with fmt.Println
 }
 
 // Open opens a console on the given streams. Until Start is called, its form can still change from Screen
@@ -92,10 +91,6 @@ func Open(std Streams, options Options) *Console {
 	if options.LastOnly && !c.AtTerminal {
 		c.held = new(bytes.Buffer)
 		output = c.held
-	}
-	c.shared = c.Form != JSON && c.held == nil
-	if !c.shared && std.Out == os.Stdout {
-		os.Stdout = os.Stderr // a line that a student prints must not spoil what a program reads
 	}
 	c.Writer = bufio.NewWriterSize(output, textfile.MaxCommand)
 	c.lines = textfile.NewReader(flushFirst{c}, textfile.MaxCommand)
@@ -180,13 +175,6 @@ func (c *Console) NewPage() {
 	}
 }
 
-// CatchUp sends what has been written, so that anything that the turn loop prints next comes after it.
-func (c *Console) CatchUp() {
-	if c.shared {
-		c.Flush()
-	}
-}
-
 // Finish sends the last of the output.
 func (c *Console) Finish() error {
 	c.showWarnings()
@@ -263,11 +251,6 @@ func (c *Console) ReadLine(prompt string) (string, error) {
 	default:
 		c.WriteString(words.Visible(line) + "\n")
 	}
-	// This second write in each turn would make a huge script two thirds slower, and nobody reads its transcript.
-	const longScript = 1000
-	if c.lines.Number() <= longScript {
-		c.CatchUp()
-	}
 	return line, err
 }
 
@@ -299,7 +282,7 @@ func (c *Console) ReadKey(prompt string) (key string, err error) {
 	defer c.busy.Start()
 	c.showWarnings()
 	c.WriteString(prompt)
-	defer c.CatchUp()
+	defer c.Flush()
 	defer c.WriteByte('\n')
 	if !c.Attended {
 		return "", nil

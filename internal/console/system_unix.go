@@ -94,7 +94,7 @@ func die(sig syscall.Signal, fromKey bool) {
 }
 
 // makeRaw turns off the terminal's own editing, and returns the way back. Unlike x/term, readline leaves line
-// ends as they are, so that a line from fmt.Println still starts at the left.
+// ends as they are, so that the line after a "\n" still starts at the left.
 func makeRaw(fd int) (cook func(), err error) {
 	state, err := readline.MakeRaw(fd)
 	if err != nil {

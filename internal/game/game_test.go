@@ -1,7 +1,6 @@
 package game_test
 
 import (
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
@@ -91,26 +90,5 @@ func TestUndoCrossesCheckpoints(t *testing.T) {
 		if snapshot(g) != history[i] {
 			t.Fatalf("undo to move %d gave %s, want %s", i, snapshot(g), history[i])
 		}
-	}
-}
-
-// A protectedGrid has a rule that a teacher might add: a mark protects its square.
-type protectedGrid struct{ board.Grid }
-
-func (p protectedGrid) Play(action board.Action, s board.Square) (bool, error) {
-	if action == board.Reveal && p.Cells()[s.Row][s.Col] == board.Marked {
-		return false, errors.New("it is marked")
-	}
-	return p.Grid.Play(action, s)
-}
-
-func TestAFirstRevealThatTheGridRefusesDealsNothing(t *testing.T) {
-	g := game.New(game.NewRecord(assignment, game.Seeded, 1, nil), &protectedGrid{testkit.NewGrid(assignment.Size, assignment.Bombs)}, time.Now)
-	makeMove(g, board.Step{Action: board.Mark})
-	if makeMove(g, board.Step{Action: board.Reveal}) || g.Layout != nil {
-		t.Fatal("the marked square was revealed")
-	}
-	if !makeMove(g, board.Step{Action: board.Reveal, Area: board.Single(board.Square{Col: 1})}) || g.Layout == nil {
-		t.Error("the next reveal left the game with no layout to record")
 	}
 }

@@ -31,17 +31,11 @@ func (t *Turn) Step(step board.Step) {
 
 // try is the only way to a first reveal, so the bombs are always laid with that square in mind.
 func (t *Turn) try(step board.Step) (changed bool) {
-	laid := t.field.Laid
-	if !laid && t.Err == nil {
+	if !t.field.Laid && t.Err == nil {
 		t.dealFor(step)
 	}
 	t.work += step.Area.Size().Squares()
-	changed = t.Err == nil && t.field.Apply(step, &t.Changes)
-	if !laid && !changed { // the grid refused the reveal, so the next one is still the first
-		t.field.Laid = false
-		t.Dealt = nil
-	}
-	return changed
+	return t.Err == nil && t.field.Apply(step, &t.Changes)
 }
 
 func (t *Turn) dealFor(step board.Step) {

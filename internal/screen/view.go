@@ -2,7 +2,6 @@ package screen
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,22 +10,13 @@ import (
 	"bombs/internal/words"
 )
 
-// A Drawer draws the assignment's screen. The real one is in package main.
-type Drawer func(grid board.Grid, view *View)
-
-// A Symbol gives the character that the assignment draws for a cell.
-type Symbol func(board.Cell) byte
-
-// A View is where a screen is written, what it shows besides the squares, and how each piece is painted.
+// A View says which part of a grid is drawn, what it shows besides the squares, and how each piece is painted.
 type View struct {
-	io.Writer
-	Top, Bottom, Left, Right int    // the part of the grid that is drawn
-	Margin                   int    // the width of the row numbers
-	AtTerminal               bool   // the screen can be cleared
-	Caption, Message         string // whole lines
+	Part    board.Area
+	Margin  int    // the width of the row numbers
+	Caption string // whole lines, which go under the grid
 
 	size    board.Size
-	symbol  Symbol
 	Palette Palette
 	Odds    board.Odds     // if not nil, painted in place of the symbols
 	Dotted  bool           // a hidden square is a dot, and not a space
@@ -37,16 +27,8 @@ type View struct {
 }
 
 // NewView shows the whole of a grid, unpainted.
-func NewView(out io.Writer, size board.Size, symbol Symbol) *View {
-	v := &View{Writer: out, Margin: Margin(size), size: size, symbol: symbol}
-	v.Crop(size.Whole())
-	return v
-}
-
-// Crop sets the part that is drawn.
-func (v *View) Crop(part board.Area) {
-	v.Top, v.Left = part.From.Row, part.From.Col
-	v.Bottom, v.Right = part.To.Row, part.To.Col
+func NewView(size board.Size) View {
+	return View{Part: size.Whole(), Margin: Margin(size), size: size}
 }
 
 // oddsWidth is the width of a square that shows its odds.
@@ -61,15 +43,15 @@ func (v *View) Step() int {
 }
 
 // width is the width of a row's squares.
-func (v *View) width() int { return (v.Right-v.Left+1)*v.Step() - 1 }
+func (v *View) width() int { return v.Part.Size().Cols*v.Step() - 1 }
 
-// letterLines is the height of the column names. A name wider than its square is stacked, to be
+// NameHeight is how many lines the name of a column takes. A name wider than its square is stacked, to be
 // read downwards.
-func (v *View) letterLines() int {
+func (v *View) NameHeight(col int) int {
 	if v.Odds != nil {
 		return 1
 	}
-	return len(board.ColumnName(v.Right))
+	return len(board.ColumnName(col))
 }
 
 // paintColumn gives the piece of a column's name that stands on one line.
@@ -77,7 +59,7 @@ func (v *View) paintColumn(col, line int, name string) string {
 	if v.Odds != nil {
 		return fmt.Sprintf("%*s", oddsWidth, name)
 	}
-	at := len(name) - v.letterLines() + line
+	at := len(name) - v.NameHeight(v.Part.To.Col) + line
 	if at < 0 {
 		return " "
 	}
@@ -101,9 +83,9 @@ func (v *View) paintSquare(s board.Square, cell board.Cell) string {
 	if v.Odds != nil {
 		return v.paintOdds(s, cell)
 	}
-	symbol := board.Cell(v.symbol(cell)).String()
-	if cell == board.Hidden && v.Dotted {
-		symbol = "."
+	symbol := cell.String()
+	if cell == board.Hidden && !v.Dotted {
+		symbol = " "
 	}
 	if !v.Palette.Colour {
 		return symbol

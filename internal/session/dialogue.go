@@ -31,7 +31,7 @@ func openDialogue(assignment Assignment, std console.Streams, options Options) *
 	return &dialogue{
 		console:    c,
 		strict:     options.Script.Strict,
-		viewport:   &viewport{console: c, drawScreen: assignment.DrawScreen, symbol: assignment.Symbol},
+		viewport:   &viewport{console: c, drawGrid: assignment.DrawGrid, drawScreen: assignment.DrawScreen},
 		assignment: assignment,
 	}
 }
@@ -77,7 +77,6 @@ func (d *dialogue) show(sc scene) {
 	case console.Screen:
 		d.viewport.show(sc)
 	}
-	d.console.CatchUp()
 }
 
 // ask prompts for a line.

@@ -4,7 +4,6 @@ package session
 
 import (
 	"fmt"
-	"io"
 	"strings"
 	"time"
 
@@ -26,7 +25,8 @@ type frame struct {
 	viewport *viewport
 	size     board.Size
 	window   screen.Window
-	view     *screen.View
+	view     screen.View
+	below    string // the message under the grid, as whole lines
 }
 
 func (v *viewport) newFrame(sc scene) *frame {
@@ -34,8 +34,7 @@ func (v *viewport) newFrame(sc scene) *frame {
 	f := &frame{scene: sc, viewport: v}
 	f.size = field.Kind.Size
 	f.window = v.console.Window()
-	view := screen.NewView(v.console, f.size, v.symbol)
-	view.AtTerminal = v.console.Edits()
+	view := screen.NewView(f.size)
 	view.Palette = v.console.Palette
 	view.Dotted = field.Modern()
 	view.Lost = field.Status() == board.Lost
@@ -61,20 +60,26 @@ func (v *viewport) newFrame(sc scene) *frame {
 	return f
 }
 
-// draw draws the assignment's screen, or the tighter one that lets Expert fit an 80x24 window.
-func (f *frame) draw(view *screen.View) {
+// picture draws the grid. The assignment's own drawing is used wherever it can show what is wanted.
+func (f *frame) picture() string {
 	field := f.game.Field
-	if !field.Modern() {
-		f.viewport.drawScreen(field.Grid(), view)
-		return
+	position := field.Position()
+	switch {
+	case f.view.IsClassic():
+		return f.view.AddColour(f.viewport.drawGrid(field.Grid()), position.Cells)
+	case field.Modern() && field.Status() == board.Won:
+		return f.view.DrawGrid(withBombsMarked(position))
 	}
-	cells := field.Position().Cells
-	if field.Status() == board.Won {
-		cells = withBombsMarked(field.Position())
+	return f.view.DrawGrid(position.Cells)
+}
+
+// compose puts a picture of the grid into the assignment's screen, or into the tighter one that lets Expert fit an
+// 80x24 window.
+func (f *frame) compose(picture string) string {
+	if f.game.Field.Modern() {
+		return f.window.Lines(programName+"   "+f.standing()+f.clock()+f.rank()) + picture + f.below
 	}
-	io.WriteString(view, f.clearing()+f.window.Lines(programName+"   "+f.standing()+f.clock()+f.rank()))
-	view.DrawGrid(cells)
-	io.WriteString(view, view.Message)
+	return f.viewport.drawScreen(picture, strings.TrimSuffix(f.below, "\n"))
 }
 
 // withBombsMarked gives the cells of a game that is won, in which every hidden square is a bomb.
@@ -89,13 +94,13 @@ func withBombsMarked(won board.Position) [][]board.Cell {
 	return cells
 }
 
-// drawTextAlone is for a text that leaves too little room for the grid.
-func (f *frame) drawTextAlone() {
-	io.WriteString(f.view, f.clearing()+f.window.Lines(words.Lines(f.message(f.text), "Press Enter to see the grid again.")))
+// textAlone is the screen for a text that leaves too little room for the grid.
+func (f *frame) textAlone() string {
+	return f.window.Lines(words.Lines(f.message(f.text), "Press Enter to see the grid again."))
 }
 
 func (f *frame) clearing() string {
-	if f.view.AtTerminal {
+	if f.viewport.console.Edits() {
 		return screen.Clear
 	}
 	return "\n"
@@ -131,28 +136,22 @@ func (f *frame) rank() string {
 	return ""
 }
 
-// sketch draws the screen out of sight, with only the first rows of a part, and returns its lines.
-func (f *frame) sketch(part board.Area, rows int) []string {
-	var text strings.Builder
-	view := *f.view
-	view.Writer = &text
-	view.Palette = screen.Palette{}
-	view.Crop(part)
-	view.Bottom = view.Top + rows - 1
-	f.draw(&view)
-	return strings.Split(text.String(), "\n")
+// roomForRows is the part of the window that is left for the rows of the grid, once all else is drawn.
+func (f *frame) roomForRows() screen.Window {
+	const promptLine, borders = 1, 2
+	abovePrompt, _ := f.window.Prompt(f.prompt)
+	room := f.window
+	room.Height -= strings.Count(f.compose("")+abovePrompt, "\n") + promptLine + borders + f.view.NameHeight(f.size.Cols-1)
+	return room
 }
 
 // fit gives the view a text, and returns as much of the grid as then fits in the window.
 func (f *frame) fit(text string) board.Area {
-	f.view.Message = f.window.Lines(f.message(text))
+	f.below = f.window.Lines(f.message(text))
 	if f.window == screen.Unbounded {
 		return f.size.Whole()
 	}
-	lastColumn := board.Single(board.Square{Col: f.size.Cols - 1}) // it has the longest name
-	abovePrompt, _ := f.window.Prompt(f.prompt)
-	room := f.window
-	room.Height -= len(f.sketch(lastColumn, 0)) + strings.Count(abovePrompt, "\n")
+	room := f.roomForRows()
 	part := room.Fit(f.size, f.viewport.focus, f.view.Step())
 	if !f.viewport.hasPointer || f.lines != nil && !f.repeated {
 		return part
@@ -172,22 +171,20 @@ func (f *frame) crop(part board.Area) {
 	if f.Odds != nil {
 		command = "odds"
 	}
-	f.view.Crop(part)
+	f.view.Part = part
 	f.view.Caption = f.window.Caption(f.size, part, command)
 }
 
-// locate finds where a part will stand in the window: at the line that a sketch gains with its first
-// row. It finds nothing if the screen is so long that it will scroll.
-func (f *frame) locate(part board.Area) drawing {
-	without, with := f.sketch(part, 0), f.sketch(part, 1)
-	if len(without)+part.Size().Rows > f.window.Height {
+// locate finds where the first square of a picture stands in the text of its screen. It finds nothing if the screen
+// is so long that it will scroll.
+func (f *frame) locate(picture, text string) drawing {
+	if strings.Count(text, "\n") >= f.window.Height {
 		return drawing{}
 	}
-	top := 0
-	for top < len(without) && without[top] == with[top] {
-		top++
-	}
-	return drawing{part: part, corner: console.Point{X: f.view.Margin + len("|"), Y: top}, step: f.view.Step()}
+	const topBorder = 1
+	above, _, _ := strings.Cut(text, picture)
+	top := strings.Count(above, "\n") + f.view.NameHeight(f.view.Part.To.Col) + topBorder
+	return drawing{part: f.view.Part, corner: console.Point{X: f.view.Margin + len("|"), Y: top}, step: f.view.Step()}
 }
 
 // firstPage gives the text of as many lines as can be shown with all their squares, and the other lines.

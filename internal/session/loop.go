@@ -6,6 +6,7 @@ package session
 import (
 	"fmt"
 	"runtime"
+	"slices"
 
 	"bombs/internal/board"
 	"bombs/internal/console"
@@ -21,7 +22,8 @@ func (s *Session) playGame() {
 	left := make(chan struct{})
 	go func() {
 		defer close(left)
-		s.assignment.Play(s)
+		closingPrompt := s.assignment.Play(s, s.startGame())
+		s.dialogue.awaitKey(closingPrompt)
 	}()
 	<-left
 }
@@ -33,8 +35,8 @@ func (s *Session) leaveIfOver() {
 	}
 }
 
-// Start begins the game, and returns the grid that its moves will be made on.
-func (s *Session) Start() board.Grid {
+// startGame begins the game, and returns the grid that its moves will be made on.
+func (s *Session) startGame() board.Grid {
 	s.referee.played++
 	record := s.match.record
 	if record.Source == game.Random {
@@ -56,7 +58,7 @@ func (s *Session) Show(message string) {
 		message = s.unread.Error()
 		s.unread = nil
 	}
-	if s.dialogue.nextReply.kind == opening { // Start has its own words for that
+	if s.dialogue.nextReply.kind == opening { // startGame has its own words for that
 		message = ""
 	}
 	for {
@@ -109,15 +111,47 @@ func (s *Session) turnPrompt() string {
 	return s.assignment.Prompt
 }
 
-// AskOption reads the line that starts a turn. It returns "" if it has dealt with the line itself.
+// AskOption reads the line that starts a turn. It carries out every command that is not the assignment's, and
+// then returns "". Any other line is returned, for the turn loop to play or refuse.
 func (s *Session) AskOption() string {
 	if s.dialogue.console.Edits() {
 		s.dialogue.console.Words = commandWords(inPlay)
 	}
+	var line string
+	var err error
 	if s.dialogue.console.Quick {
-		return s.heard(s.askQuickly())
+		line, err = s.askQuickly()
+	} else {
+		line, err = s.dialogue.ask(s.assignment.Prompt)
 	}
-	return s.heard(s.dialogue.ask(s.assignment.Prompt))
+	if line == "" {
+		return s.heard("", err)
+	}
+	return s.heard(s.runExtra(line))
+}
+
+// runExtra carries out a line that is one of the extra commands, or suggests a command for one that is misspelt. It
+// returns any other line unchanged.
+func (s *Session) runExtra(line string) (forTurnLoop string, err error) {
+	word, rest := cutWord(line)
+	c := findCommand(word)
+	if slices.Contains(Commands[:assignmentOptions], c) {
+		return line, nil
+	}
+	// "c 5" is the square C5, and not a chord. The turn loop says so.
+	if _, err := s.assignment.ReadSquare.One(line, s.match.game.Kind.Size); err == nil {
+		return line, nil
+	}
+	switch {
+	case c != nil && c.worksAt(inPlay):
+		return "", c.carryOut(s, rest)
+	case c != nil && !s.match.plain:
+		return "", fmt.Errorf("you can type %s only when a modern game is over", c.names[0])
+	}
+	if advice := suggestion(s.match, word); advice != "" {
+		return "", fmt.Errorf("%s is not an option. %s", words.Quote(word), advice)
+	}
+	return line, nil
 }
 
 // Ask shows a question, and returns the line that the player types. A bot sends only whole commands, so it
@@ -129,12 +163,23 @@ func (s *Session) Ask(question string) string {
 	return s.heard(s.dialogue.askFurther(question))
 }
 
-// AskYesOrNo is Ask for a question that a bot always answers with yes.
-func (s *Session) AskYesOrNo(question string) string {
-	if s.dialogue.console.Form == console.JSON {
-		return "y"
+// Confirm repeats a question until the answer is yes or no. A bot is not asked, and its answer is yes.
+func (s *Session) Confirm(question string) bool {
+	c := s.dialogue.console
+	if c.Form == console.JSON {
+		return true
 	}
-	return s.Ask(question)
+	for {
+		yes, problem := s.assignment.ReadAnswer(s.Ask(question))
+		if problem == "" {
+			return yes
+		}
+		if c.Attended { // testers keep piped transcripts that do not have this message
+			c.WriteString(c.Window().Lines(problem))
+		}
+		s.dialogue.reject(problem)
+		s.leaveIfOver()
+	}
 }
 
 // heard passes on a line. One that cannot be used becomes "", and the next screen says why.
@@ -144,38 +189,9 @@ func (s *Session) heard(line string, problem error) string {
 	return line
 }
 
-// WrongAnswer tells a person that the last answer was not taken. Testers keep transcripts that do not say so, and
-// only a strict script stops at it.
-func (s *Session) WrongAnswer(why string) {
-	if c := s.dialogue.console; c.Attended {
-		c.WriteString(c.Window().Lines(why))
-	}
-	s.dialogue.reject(why)
-	s.leaveIfOver()
-}
-
 // Move makes one move of the squares and rectangles that a text names.
 func (s *Session) Move(action board.Action, squares string) string {
-	if action > board.Unmark {
-		return "Only Reveal, Mark and Unmark can be saved and undone, so make the new option from those."
-	}
 	return messageOf(s.answer(s.match.play(action, squares)))
-}
-
-// Extra carries out a command that is not the assignment's. If there is no such command, and none that is nearly
-// the same, it returns the assignment's own refusal.
-func (s *Session) Extra(option, rest, refusal string) string {
-	c := findCommand(option)
-	switch {
-	case c == nil || c.run == nil || !c.worksAt(inPlay) && s.match.plain:
-		if advice := suggestion(s.match, option); advice != "" {
-			return fmt.Sprintf("%s is not an option. %s", words.Quote(option), advice)
-		}
-		return refusal
-	case !c.worksAt(inPlay):
-		return fmt.Sprintf("You can type %s only when a modern game is over.", c.names[0])
-	}
-	return messageOf(c.carryOut(s, rest))
 }
 
 // answer makes a reply the next to be shown, unless there is an error. It returns that error.
@@ -199,6 +215,3 @@ func (s *Session) Quit() {
 	}
 	s.leaveIfOver()
 }
-
-// Pause ends the session once a key is pressed. A script is not waited for.
-func (s *Session) Pause(prompt string) { s.dialogue.awaitKey(prompt) }

@@ -27,7 +27,6 @@ type match struct {
 	record   *game.Record
 	game     *game.Game // nil until a new game has started
 	greeting string     // if not the usual one
-	bombs    [][]bool   // where the seed puts them, if nothing is promised of the first reveal
 	started  bool
 	ranked   bool // as far as the player has been told
 	quit     bool // the player left before it was over
@@ -38,11 +37,8 @@ func (m *match) start(assignment Assignment) reply {
 	m.started = true
 	m.ranked = m.console.Attended && m.record.Ranked()
 	kind := m.record.Kind
-	m.bombs = m.placeBombs(kind.Size, kind.Bombs, deal.Random(m.record.Seed))
 	if m.game == nil {
-		grid := assignment.NewGrid(kind.Size, kind.Bombs)
-		grid.Lay(m.bombs) // a student's code may look at the bombs before the first reveal
-		m.game = game.New(m.record, grid, m.std.Now)
+		m.game = game.New(m.record, assignment.NewGrid(kind.Size, kind.Bombs), m.std.Now)
 	}
 	switch {
 	case m.status() != board.Playing:
@@ -85,16 +81,12 @@ func (m *match) play(action board.Action, squares string) (reply, error) {
 	return m.endTurn(t, t.Changes.Refusal, named)
 }
 
-// deal gives the layout for a first reveal. If nothing is promised of it, the bombs stand as they were placed.
+// deal gives the layout for a first reveal.
 func (m *match) deal(first board.Square) (*board.Layout, error) {
-	kind := m.game.Kind
-	if kind.First == board.FirstAny {
-		return &board.Layout{Size: kind.Size, Bombs: m.bombs}, nil
-	}
 	bar := console.NewProgress(m.std.Err)
 	defer bar.End()
 	dealer := deal.Dealer{PlaceBombs: m.placeBombs, Progress: bar.Show, Hurried: true}
-	return dealer.Deal(kind, m.game.Seed, first)
+	return dealer.Deal(m.game.Kind, m.game.Seed, first)
 }
 
 // endTurn logs and records a turn before it is answered, so that no answered move can be lost.

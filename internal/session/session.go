@@ -14,7 +14,6 @@ import (
 	"bombs/internal/console"
 	"bombs/internal/files/store"
 	"bombs/internal/game"
-	"bombs/internal/screen"
 )
 
 // An Assignment is package main, as the rest of the program sees it. The extras use these parts of it too, so
@@ -22,14 +21,15 @@ import (
 type Assignment struct {
 	Size  board.Size
 	Bombs int
-	Play  func(*Session) // the turn loop, which is called once for each game
+	// Play runs the turn loop for one game on a grid from NewGrid, and returns the closing prompt.
+	Play func(*Session, board.Grid) string
 
 	NewGrid    board.GridMaker
 	PlaceBombs board.Placer
 	ReadSquare board.SquareReader
-	Confirm    func(question string) bool
-	DrawScreen screen.Drawer
-	Symbol     screen.Symbol
+	ReadAnswer func(text string) (yes bool, problem string)
+	DrawGrid   func(board.Grid) (picture string)
+	DrawScreen func(picture, message string) string
 
 	Prompt         string // the turn loop's
 	OpeningMessage func(bombs int) string
@@ -120,7 +120,7 @@ func (s *Session) run() error {
 // restart leaves the game for another of the same kind. Leaving a started game counts as a loss.
 func (s *Session) restart(string) error {
 	if s.match.underWay() {
-		if s.dialogue.console.Form != console.JSON && !s.assignment.Confirm(newPrompt) {
+		if !s.Confirm(newPrompt) {
 			return nil
 		}
 		s.match.giveUp()

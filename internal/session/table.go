@@ -40,6 +40,9 @@ func (c *Command) Usage() string {
 	return strings.TrimSpace(strings.Join(c.names, ", ") + " " + c.takes)
 }
 
+// assignmentOptions is how many rows at the top of Commands are the options that the turn loop carries out.
+const assignmentOptions = 4
+
 // Commands lists every command, in the order that help does.
 var Commands []*Command
 

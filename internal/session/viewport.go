@@ -14,8 +14,8 @@ import (
 // A viewport is the state of the screen between one reply and the next.
 type viewport struct {
 	console    *console.Console
-	drawScreen screen.Drawer
-	symbol     screen.Symbol
+	drawGrid   func(board.Grid) string              // the assignment's
+	drawScreen func(picture, message string) string // the assignment's
 
 	hasPointer bool
 	pointer    board.Square
@@ -103,24 +103,15 @@ func (v *viewport) show(sc scene) {
 	part := f.fit(v.pageText)
 	v.drawn = drawing{}
 	if sc.kind == page && part.Size().Rows < min(f.size.Rows, f.window.Height/2) {
-		f.drawTextAlone()
+		v.console.WriteString(f.clearing() + f.textAlone())
 		return
 	}
 	f.crop(part)
+	picture := f.picture()
+	text := f.compose(picture)
 	if v.hasPointer {
-		v.drawn = f.locate(part)
+		v.drawn = f.locate(picture, text)
 	}
-	if f.view.AtTerminal {
-		f.view.Writer = unbuffered{v.console}
-	}
-	f.draw(f.view)
-}
-
-// unbuffered keeps the assignment's drawing in step with any fmt.Println that a student puts inside it.
-// Otherwise that line would go out first, and be wiped with the screen.
-type unbuffered struct{ *console.Console }
-
-func (u unbuffered) Write(p []byte) (int, error) {
-	defer u.CatchUp()
-	return u.Console.Write(p)
+	v.console.WriteString(f.clearing())
+	v.console.WriteString(text)
 }

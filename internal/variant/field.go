@@ -21,7 +21,7 @@ type Field struct {
 	status board.Status
 }
 
-// New makes a field from a blank grid. Any bombs that the grid has do not count until Lay is called.
+// New makes a field from a blank grid.
 func New(kind board.Kind, grid board.Grid) *Field {
 	f := &Field{Kind: kind, grid: grid, cells: grid.Cells()}
 	f.updateStatus()
@@ -158,11 +158,9 @@ func (f *Field) act(action board.Action, s board.Square, changes *Changes) error
 	if action == board.Reveal && f.At(s) == board.Marked && f.Modern() {
 		return fmt.Errorf("%s is marked. To reveal it, first unmark it with U %s", s, s)
 	}
-	changed, message := f.grid.Play(action, s)
-	if !changed {
-		return message
+	if err := f.grid.Play(action, s); err != nil {
+		return err
 	}
-	changes.noteRefusal(message)
 	f.Moved = true
 	f.Begun = f.Begun || action == board.Reveal
 	f.Last = s
@@ -185,9 +183,7 @@ func (f *Field) cascade(zero board.Square, changes *Changes) {
 				if f.At(n) != board.Hidden {
 					continue
 				}
-				if _, refusal := f.grid.Play(board.Reveal, n); refusal != nil {
-					continue
-				}
+				f.grid.Play(board.Reveal, n)
 				changes.noteOpened(n)
 				if f.At(n) == board.Zero {
 					next = append(next, n)

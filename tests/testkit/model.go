@@ -33,7 +33,7 @@ func (m *model) Cells() [][]board.Cell    { return m.cells }
 func (m *model) Counts() (int, int)       { return m.revealed, m.marks }
 func (m *model) Restore(saved board.Grid) { *m = *saved.Clone().(*model) }
 
-func (m *model) Play(action board.Action, s board.Square) (changed bool, message error) {
+func (m *model) Play(action board.Action, s board.Square) error {
 	cell := &m.cells[s.Row][s.Col]
 	switch {
 	case action == board.Mark && *cell == board.Hidden:
@@ -43,7 +43,7 @@ func (m *model) Play(action board.Action, s board.Square) (changed bool, message
 		*cell = board.Hidden
 		m.marks--
 	case action != board.Reveal || cell.Revealed():
-		return false, errors.New("the move is refused")
+		return errors.New("the move is refused")
 	case m.layout.Has(s):
 		m.lost = true
 		for b := range m.layout.Size.Whole().Squares() {
@@ -56,7 +56,7 @@ func (m *model) Play(action board.Action, s board.Square) (changed bool, message
 		*cell = board.Zero + board.Cell(Number(&m.layout, s))
 		m.revealed++
 	}
-	return true, nil
+	return nil
 }
 
 func (m *model) Status() board.Status {
