@@ -68,7 +68,8 @@ func drawScreen(picture, message string) string {
 func drawGrid(grid *Grid) string {
 	letters := strings.Join(columnNames[:grid.size.Cols], " ")
 	border := "--+" + strings.Repeat("-", len(letters)) + "\n"
-	picture := []byte("   " + letters + "\n" + border)
+	picture := make([]byte, 0, 512) // empty, with room set aside so that it seldom has to grow
+	picture = append(picture, "   "+letters+"\n"+border...)
 	for row := 0; row < grid.size.Rows; row++ {
 		picture = fmt.Appendf(picture, "%2d|", row+1)
 		for col := 0; col < grid.size.Cols; col++ {

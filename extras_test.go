@@ -355,9 +355,12 @@ func BenchmarkLongGame(b *testing.B) {
 }
 
 func BenchmarkPipedMoves(b *testing.B) {
-	script := strings.Repeat("m a1\nu a1\n", 5000)
+	const moves = 10_000
+	script := strings.Repeat("M\nA1\nU\nA1\n", moves/2)
+	b.ReportAllocs()
 	for b.Loop() {
-		call(script, "--seed", "1")
+		std := console.Streams{In: strings.NewReader(script), Out: io.Discard, Err: io.Discard, Now: time.Now, Guard: new(console.Guard)}
+		app.Run(assignment(), []string{"bombs", "--seed", "1"}, std)
 	}
 }
 

@@ -76,12 +76,6 @@ func takeTurn(grid *Grid) string {
 	if line == "" {
 		return ""
 	}
-	// A common slip is to type a square with no option before it.
-	square, more, problem := readSquare(line, grid.size)
-	if problem == "" && more == "" {
-		name := square.Name()
-		return name + " is a square, not an option. To reveal it, type R " + name + "."
-	}
 	option := strings.Fields(line)[0]             // the first word
 	rest := strings.TrimSpace(line[len(option):]) // what follows it, such as the E5 of "R E5"
 	switch strings.ToLower(option) {
@@ -95,15 +89,21 @@ func takeTurn(grid *Grid) string {
 		return exit(rest)
 	case "?":
 		return instructions
-	default:
-		return `"` + shorten(option) + `" is not an option. Choose R, M, U or X, or type ? for help.`
 	}
+	// A common slip is to type a square with no option before it.
+	square, more, problem := readSquare(line, grid.size)
+	if problem == "" && more == "" {
+		name := square.Name()
+		return name + " is a square, not an option. To reveal it, type R " + name + "."
+	}
+	return `"` + shorten(option) + `" is not an option. Choose R, M, U or X, or type ? for help.`
 }
 
 // move asks for a grid reference, unless one was typed after the option, and then makes the move.
 func move(grid *Grid, action Action, reference string) string {
 	if reference == "" {
-		example := Square{Row: rows - 1, Col: (columns - 1) / 2} // the middle of the last row
+		// The example is E10, or the nearest square to it on a smaller grid.
+		example := Square{Row: min(9, grid.size.Rows-1), Col: min(4, grid.size.Cols-1)}
 		reference = ui.readLine(fmt.Sprintf(squarePrompt, example.Name()))
 	}
 	if reference == "" {

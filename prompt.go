@@ -22,7 +22,7 @@ const (
 	optionPrompt = "Choose from: [R]eveal, [M]ark, [U]nmark or e[X]it: "
 	squarePrompt = "Enter a grid reference (eg. %s): "
 	quitPrompt   = "Are you sure you wish to quit? Y for Yes or N for No: "
-	badBoard     = "The board is wrong at row %d. It needs %d rows of %d characters, each * or a dot."
+	badBoard     = "The board is wrong at row %d. It needs %d rows of %d characters, each * or dot."
 
 	alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 	gaps     = " \t," // what may come between a column and a row

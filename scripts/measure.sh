@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Measures what needs a real process: Blasto beside cat on a pipe, and peak memory.
+# Measures what needs a real process: Blasto beside cat on a pipe, piped play beside the program in $BASELINE, and
+# peak memory.
 # It needs Linux, Go, python3, hyperfine and GNU time.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -7,7 +8,11 @@ cd "$(dirname "$0")/.."
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 go build -o "$work/" .
+go build -o "$work/listing" main.go prompt.go grid.go display.go
 cd "$work"
+
+awk 'BEGIN { for (i = 0; i < 100000; i += 2) print "M\nA1\nU\nA1" }' >moves
+hyperfine --warmup 1 --runs 10 --style basic --parameter-list program "${BASELINE:+$BASELINE,}./bombs,./listing" '{program} <moves | cat >/dev/null'
 
 python3 - <<'END'
 import random
@@ -62,9 +67,7 @@ peak() {
 for file in full spiral missiles; do
   peak "blasto $file" blasto $file --size 5000x5000 --summary
 done
-for lines in 100000 1000000; do
-  awk -v n=$lines 'BEGIN { for (i = 0; i < n; i += 2) print "m a1\nu a1" }' | peak "$lines moves" --seed 1
-done
+awk 'BEGIN { for (i = 0; i < 1000000; i += 2) print "m a1\nu a1" }' | peak "1000000 moves" --seed 1
 printf '%s\n' 'r sf500' undo 'r a1' 'save game' | peak "1000x1000 cascade, undo and save" --size 1000x1000 --bombs 1000 --rules modern --seed 1
 peak "1000x1000 resume" resume game </dev/null
 for command in hint auto; do

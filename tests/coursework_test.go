@@ -5,6 +5,7 @@ package tests
 // These tests keep the flowcharts and the test plan true.
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"path/filepath"
@@ -37,9 +38,11 @@ func TestTheDiagramsAreFreshAndNameRealFunctions(t *testing.T) {
 		for _, path := range paths {
 			code += testkit.ReadFile(t, path)
 		}
-		for _, match := range regexp.MustCompile(`<b>(\w+)</b>`).FindAllStringSubmatch(diagram, -1) {
-			if !regexp.MustCompile(`func (\(.*\) )?` + match[1] + `\(`).MatchString(code) {
-				t.Errorf("%s names %s, which is no function in %v", source, match[1], paths)
+		for _, bold := range regexp.MustCompile(`<b>(.*?)</b>`).FindAllStringSubmatch(diagram, -1) {
+			for name := range strings.SplitSeq(bold[1], ", ") {
+				if !regexp.MustCompile(`func (\(.*\) )?` + name + `\(`).MatchString(code) {
+					t.Errorf("%s names %s, which is no function in %v", source, name, paths)
+				}
 			}
 		}
 	}
@@ -49,7 +52,7 @@ var (
 	// planRow matches a row of the test plan: its name, the lines typed, what is expected and what happened.
 	planRow = regexp.MustCompile(`(?m)^\| ([A-Z]\d+) \| .*? \| (.*?) \|.*$`)
 	// rowRun matches what go test -v says of a row: its name, what was typed, and the last screen.
-	rowRun = regexp.MustCompile(`Row (\w+) holds. Typing (.*) shows:\n((?: {8}.*\n)+)`)
+	rowRun = regexp.MustCompile(`Row (\w+) passes. Typing (.*) shows:\n((?: {8}.*\n)+)`)
 )
 
 func TestTheTestPlanIsWhatTheListingAloneDoes(t *testing.T) {
@@ -64,12 +67,34 @@ func TestTheTestPlanIsWhatTheListingAloneDoes(t *testing.T) {
 		run := runs[0]
 		runs = runs[1:]
 		screen := regexp.MustCompile(`(?m)^ {8}`).ReplaceAllString(run[3], "")
-		return fmt.Sprintf("| %s | %s | %s | %s |", row[1], describeTyping(run[2]), row[2], describeLastScreen(screen))
+		return fmt.Sprintf("| %s | %s | %s | %s | Pass |", row[1], describeTyping(run[2]), row[2], describeLastScreen(screen, run[2] != ""))
 	})
 	if len(runs) > 0 {
 		t.Errorf("row %s of grid_test.go is not in the plan", runs[0][1])
 	}
 	checkFresh(t, path, fresh)
+}
+
+func TestEveryMessageHasARowAndNoTwoRowsAreTheSameRun(t *testing.T) {
+	plan := testkit.ReadFile(t, "docs/test-plan.md")
+	_, messages, _ := strings.Cut(testkit.ReadFile(t, "docs/screen-layout.md"), "<!-- hand-in e -->")
+	messages, _, _ = strings.Cut(messages, "<!-- end -->")
+	found := regexp.MustCompile("(?m)^\\| `(.*?) ?` \\||^(.{60,}\\.)$").FindAllStringSubmatch(messages, -1)
+	if len(found) < 25 {
+		t.Errorf("only %d messages were found", len(found))
+	}
+	for _, match := range found {
+		if message := match[1] + match[2]; !strings.Contains(plan, "`"+message) {
+			t.Errorf("no row shows %q", message)
+		}
+	}
+	rowOf := map[string]string{}
+	for _, row := range regexp.MustCompile(`(?m)^\| ([A-Z]\d+) \| (.*?) \|`).FindAllStringSubmatch(plan, -1) {
+		if other, repeated := rowOf[row[2]]; repeated {
+			t.Errorf("rows %s and %s are the same run", other, row[1])
+		}
+		rowOf[row[2]] = row[1]
+	}
 }
 
 func describeTyping(typed string) string {
@@ -78,8 +103,8 @@ func describeTyping(typed string) string {
 	}
 	var steps []string
 	for step := range strings.SplitSeq(typed, "/") {
-		if option, which, isMany := strings.Cut(step, " each "); isMany {
-			steps = append(steps, "`"+option+"` on each "+which)
+		if strings.HasSuffix(step, "of win.txt") || step == "an empty line" {
+			steps = append(steps, step)
 		} else {
 			steps = append(steps, "`"+step+"`")
 		}
@@ -87,10 +112,11 @@ func describeTyping(typed string) string {
 	return strings.Join(steps, ", ")
 }
 
-// describeLastScreen says what the squares show, and quotes the lines under the grid but for the usual prompt.
-func describeLastScreen(transcript string) string {
+// describeLastScreen says what the squares show, if any is not blank, and quotes the lines under the grid. The usual prompt
+// and the opening message are quoted only if nothing has been typed.
+func describeLastScreen(transcript string, typed bool) string {
 	const border, mostNamed = "--+-------------------\n", 10
-	parts := strings.Split(transcript, border)
+	parts := strings.Split(border+transcript, border)
 	grid, below := parts[len(parts)-2], parts[len(parts)-1]
 	var symbols []string
 	squares := map[string][]board.Square{}
@@ -112,16 +138,13 @@ func describeLastScreen(transcript string) string {
 	}
 	if marks := len(squares["`X`"]); shown > mostNamed {
 		facts = []string{fmt.Sprintf("The grid has %d numbers and %d marks.", shown-marks, marks)}
-	} else if shown == 0 {
-		facts = []string{"The grid is blank."}
 	}
 	for line := range strings.Lines(below) {
 		line = strings.TrimSpace(line)
-		if line == strings.TrimSpace(optionPrompt) {
-			facts = append(facts, "It asks for an option.")
-		} else if line != "" && !strings.HasPrefix(line, optionPrompt) {
+		usual := strings.HasPrefix(line, strings.TrimSpace(optionPrompt)) || strings.HasPrefix(line, "There are 10 bombs")
+		if line != "" && !(typed && usual) {
 			facts = append(facts, "`"+line+"`")
 		}
 	}
-	return strings.Join(facts, " ")
+	return cmp.Or(strings.Join(facts, "<br>"), "The grid is blank.")
 }

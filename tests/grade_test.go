@@ -250,7 +250,7 @@ func TestAnotherYearsAssignmentIsMarkedByItsOwnNumbers(t *testing.T) {
 	testkit.Slow(t)
 	folder := handInFolder(t)
 	applyRecipe(t, "```diff\n--- grid.go\n-\tcolumns   = 10\n-\trows      = 10\n-\tbombCount = 10\n+\tcolumns = 8\n+\trows = 8\n+\tbombCount = 12", folder)
-	changed := wholeProgramWith(t, folder)
+	changed := buildListing(t, folder)
 	if r := mark(t, "--size", "8x8", "--bombs", "12", "--blasto=false", changed)[0]; !r.Passed {
 		t.Errorf("got %+v", r.Checks)
 	}

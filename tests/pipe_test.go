@@ -215,3 +215,31 @@ func TestASquareThatALineRevealedIsNotOfferedAsSafe(t *testing.T) {
 		}
 	}
 }
+
+func TestThePromptSuggestsASquareThatIsOnTheGrid(t *testing.T) {
+	t.Parallel()
+	for size, want := range map[string]string{"9x9": "E9", "3x20": "C10", "2x2": "B2", "5x10": "E10", "30x16": "E10"} {
+		if stdout, _, _ := call("r\n", "--size", size, "--bombs", "1"); !strings.Contains(stdout, "(eg. "+want+"): ") {
+			t.Errorf("%s: %s", size, stdout)
+		}
+	}
+}
+
+func TestALineThatIsASquareIsNeverTakenForACommand(t *testing.T) {
+	t.Parallel()
+	for line, square := range map[string]string{"r 5": "R5", "m ,5": "M5", "c 5": "C5", "x 1": "X1", "5 u": "U5"} {
+		if stdout, _, _ := call(line+"\n", "--size", "26x5"); !strings.Contains(stdout, square+" is a square, not an option.") {
+			t.Errorf("%s: %s", line, stdout)
+		}
+	}
+}
+
+func TestSolveTakesTheTotalFromAResumedGame(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "game")
+	call("r e5\n", "--board", sampleBoard, "--record", path)
+	screen, _, _ := call("", "resume", path)
+	if stdout, stderr, _ := call(screen, "solve", "--json"); !strings.Contains(stdout, `"total":10`) {
+		t.Errorf("%s%s", stdout, stderr)
+	}
+}

@@ -285,6 +285,55 @@ func TestExpertFitsAndAnyWindowWorks(t *testing.T) {
 	y.send("hint\r", "   1|")
 }
 
+func TestAShortWindowShowsEveryRowOfTheClassicGrid(t *testing.T) {
+	d := newDesk(t)
+	const letters = "   A B C D E F G H I J\n"
+	d.rows = 14
+	y := d.start("--board", sampleBoard)
+	y.send("", letters+" 1|\n", "10|\nThere are 10 bombs", ready)
+	y.send("R\r", letters, "(eg. E10):")
+	y.send("E5\r", letters, " 5|        3\n", "10|\n"+ready)
+	y.resize(80, 15)
+	y.send("m a1\r", letters+"--+-------------------\n 1|X\n", "10|\n--+-------------------\n"+ready)
+	y.resize(80, 12)
+	y.send("m b1\r", letters+" 1|X X\n", "10|\n"+ready)
+	y.resize(80, 18)
+	y.send("m c1\r", "Bombs Game\n", " 1|X X X\n", "10|\n")
+
+	d.rows = 14
+	y = d.start("--board", sampleBoard, "--quick")
+	y.send("", " 6|         [ ]\n")
+	y.send("\x1b[<0;12;6M\x1b[<0;12;6m", " 5|       [3]\n")
+}
+
+func TestLeavingAnUnfinishedGameSaysHowToResumeIt(t *testing.T) {
+	d := newDesk(t)
+	d.cols = 200
+	const advice = "To carry on with this game later, type: bombs resume"
+	leave := func(keys string, status int, args ...string) string {
+		y := d.start(args...)
+		y.send("", ready)
+		y.send(keys)
+		y.exits(status)
+		y.slave.WriteString("the end")
+		y.send("", "the end")
+		return y.text()
+	}
+	path := filepath.Join(t.TempDir(), "my game")
+	if text := leave("m a1\rx\ry\r", 0, "--record", path); !strings.Contains(text, advice+` "`+path+"\"\n") {
+		t.Errorf("a recorded game:\n%s", text)
+	}
+	if text := leave("x\ry\r", 0) + leave("r d6\rk", 0, "--board", sampleBoard); strings.Contains(text, advice) {
+		t.Errorf("a game with no move, and one that is over:\n%s", text)
+	}
+	if text := leave("m b1\r\x04", 0); !strings.Contains(text, advice+"\n") {
+		t.Errorf("an ordinary game:\n%s", text)
+	}
+	y := d.start("resume")
+	y.send("", " 1|  X\n", "Resumed your game with 10 bombs.", ready)
+	y.send("\x03", advice+"\n")
+}
+
 func TestColourFollowsTheEnvironment(t *testing.T) {
 	d := newDesk(t)
 	for _, c := range []struct {

@@ -6,6 +6,7 @@ package screen
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"bombs/internal/board"
@@ -41,3 +42,8 @@ func (v *View) DrawGrid(cells [][]board.Cell) string {
 	text.WriteString(border + v.Caption)
 	return text.String()
 }
+
+var borderLine = regexp.MustCompile(`(?m)^-+\+-+\n`)
+
+// WithoutBorders takes the two borders out of a picture of the grid.
+func WithoutBorders(picture string) string { return borderLine.ReplaceAllString(picture, "") }

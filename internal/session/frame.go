@@ -22,16 +22,18 @@ const morePrompt = " (Enter for more)"
 // A frame is one screen that is being laid out.
 type frame struct {
 	scene
-	viewport *viewport
-	size     board.Size
-	window   screen.Window
-	view     screen.View
-	below    string // the message under the grid, as whole lines
+	viewport  *viewport
+	size      board.Size
+	window    screen.Window
+	view      screen.View
+	below     string // the message under the grid, as whole lines
+	bare      bool   // the title and the blank lines are left out, to make room for rows
+	noBorders bool   // so are the grid's two borders
 }
 
-func (v *viewport) newFrame(sc scene) *frame {
+func (v *viewport) newFrame(sc scene) frame {
 	field := sc.game.Field
-	f := &frame{scene: sc, viewport: v}
+	f := frame{scene: sc, viewport: v}
 	f.size = field.Kind.Size
 	f.window = v.console.Window()
 	view := screen.NewView(f.size)
@@ -78,6 +80,9 @@ func (f *frame) picture() string {
 func (f *frame) compose(picture string) string {
 	if f.game.Field.Modern() {
 		return f.window.Lines(programName+"   "+f.standing()+f.clock()+f.rank()) + picture + f.below
+	}
+	if f.bare {
+		return picture + f.below
 	}
 	return f.viewport.drawScreen(picture, strings.TrimSuffix(f.below, "\n"))
 }
@@ -138,11 +143,30 @@ func (f *frame) rank() string {
 
 // roomForRows is the part of the window that is left for the rows of the grid, once all else is drawn.
 func (f *frame) roomForRows() screen.Window {
-	const promptLine, borders = 1, 2
+	const promptLine = 1
 	abovePrompt, _ := f.window.Prompt(f.prompt)
 	room := f.window
-	room.Height -= strings.Count(f.compose("")+abovePrompt, "\n") + promptLine + borders + f.view.NameHeight(f.size.Cols-1)
+	room.Height -= strings.Count(f.compose("")+abovePrompt, "\n") + promptLine + 2*f.borderHeight() + f.view.NameHeight(f.size.Cols-1)
 	return room
+}
+
+func (f *frame) borderHeight() int {
+	if f.noBorders {
+		return 0
+	}
+	return 1
+}
+
+// dropDecoration makes room for the rows of a classic game in a short window. The title and the blank lines go first.
+// The borders follow, unless there is a line to spare: a second prompt would scroll the column letters away.
+func (f *frame) dropDecoration() {
+	f.bare = false
+	f.noBorders = false
+	if f.game.Field.Modern() || f.roomForRows().Height >= f.size.Rows {
+		return
+	}
+	f.bare = true
+	f.noBorders = f.roomForRows().Height <= f.size.Rows && f.size.Rows < f.window.Height
 }
 
 // fit gives the view a text, and returns as much of the grid as then fits in the window.
@@ -151,6 +175,7 @@ func (f *frame) fit(text string) board.Area {
 	if f.window == screen.Unbounded {
 		return f.size.Whole()
 	}
+	f.dropDecoration()
 	room := f.roomForRows()
 	part := room.Fit(f.size, f.viewport.focus, f.view.Step())
 	if !f.viewport.hasPointer || f.lines != nil && !f.repeated {
@@ -181,9 +206,8 @@ func (f *frame) locate(picture, text string) drawing {
 	if strings.Count(text, "\n") >= f.window.Height {
 		return drawing{}
 	}
-	const topBorder = 1
 	above, _, _ := strings.Cut(text, picture)
-	top := strings.Count(above, "\n") + f.view.NameHeight(f.view.Part.To.Col) + topBorder
+	top := strings.Count(above, "\n") + f.view.NameHeight(f.view.Part.To.Col) + f.borderHeight()
 	return drawing{part: f.view.Part, corner: console.Point{X: f.view.Margin + len("|"), Y: top}, step: f.view.Step()}
 }
 

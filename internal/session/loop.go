@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"strings"
 
 	"bombs/internal/board"
 	"bombs/internal/console"
@@ -66,6 +67,7 @@ func (s *Session) Show(message string) {
 		if message != "" {
 			s.answer(reply{kind: refused, text: words.Sentence(message)}, nil)
 		}
+		s.noteHowToResume()
 		s.dialogue.show(s.scene())
 		s.leaveIfOver()
 		switch {
@@ -135,14 +137,15 @@ func (s *Session) AskOption() string {
 func (s *Session) runExtra(line string) (forTurnLoop string, err error) {
 	word, rest := cutWord(line)
 	c := findCommand(word)
-	if slices.Contains(Commands[:assignmentOptions], c) {
-		return line, nil
-	}
-	// "c 5" is the square C5, and not a chord. The turn loop says so.
-	if _, err := s.assignment.ReadSquare.One(line, s.match.game.Kind.Size); err == nil {
-		return line, nil
+	// "c 5" is the square C5, and on a wide board "r 5" is R5. The turn loop says so when it is given that name.
+	if c == nil || rest != "" && strings.Trim(rest, "0123456789 \t,") == "" {
+		if square, err := s.assignment.ReadSquare.One(line, s.match.game.Kind.Size); err == nil {
+			return square.String(), nil
+		}
 	}
 	switch {
+	case slices.Contains(Commands[:assignmentOptions], c):
+		return line, nil
 	case c != nil && c.worksAt(inPlay):
 		return "", c.carryOut(s, rest)
 	case c != nil && !s.match.plain:

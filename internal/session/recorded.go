@@ -8,6 +8,7 @@ import (
 	"bombs/internal/board"
 	"bombs/internal/console"
 	"bombs/internal/files/store"
+	"bombs/internal/words"
 )
 
 // ErrNoFile is returned when the latest game is asked for, but nobody is at a terminal.
@@ -48,6 +49,7 @@ func (s *Session) Resume(path string) error {
 	s.recorder.NoteForm(loaded.Record)
 	m := s.prepare(loaded.Record)
 	m.game = loaded.Game
+	m.greeting = "Resumed your game with " + words.Count(loaded.Kind.Bombs, "bomb") + "."
 	m.score() // in case the scores could not be written when it ended
 	return s.run()
 }

@@ -8,12 +8,14 @@ package session
 import (
 	"cmp"
 	"io"
+	"runtime"
 	"sync/atomic"
 
 	"bombs/internal/board"
 	"bombs/internal/console"
 	"bombs/internal/files/store"
 	"bombs/internal/game"
+	"bombs/internal/words"
 )
 
 // An Assignment is package main, as the rest of the program sees it. The extras use these parts of it too, so
@@ -65,12 +67,15 @@ type Session struct {
 	match      *match                 // the game that the turn loop has, or is about to be given
 	unread     error                  // why the last answer could not be used, until the player is told
 	seedLine   atomic.Pointer[string] // tells a random seed; a signal may print it
+	resumeLine atomic.Pointer[string] // tells a person how to get an unfinished game back; a signal may print it
 }
 
 // Open starts a session. After one of Begin, Resume and Replay, it must be finished.
 func Open(assignment Assignment, std console.Streams, options Options) *Session {
 	s := &Session{assignment: assignment, std: std, formChosen: options.FormChosen, referee: referee{Script: options.Script}}
-	std.Guard.Defer(s.tellSeed) // deferred first, so that it runs once the terminal is restored
+	// These are deferred first, so that they run once the terminal is restored.
+	std.Guard.Defer(func() { s.tell(&s.resumeLine) })
+	std.Guard.Defer(s.tellSeed)
 	s.dialogue = openDialogue(assignment, std, options)
 	c := s.dialogue.console
 	s.recorder = &store.Recorder{Loader: assignment.Loader(std.Now), UseHome: c.Attended, Spoken: c.Form == console.Speech, Warn: c.Warn}
@@ -161,10 +166,30 @@ func (s *Session) leave(string) error {
 }
 
 // tellSeed comes only when the player leaves a game, because its seed gives its bombs away.
-func (s *Session) tellSeed() {
-	if line := s.seedLine.Swap(nil); line != nil {
+func (s *Session) tellSeed() { s.tell(&s.seedLine) }
+
+// tell prints a waiting line, if there is one, and only once.
+func (s *Session) tell(waiting *atomic.Pointer[string]) {
+	if line := waiting.Swap(nil); line != nil {
 		s.dialogue.console.Tell(*line)
 	}
+}
+
+// noteHowToResume keeps resumeLine true of the game as it stands now.
+func (s *Session) noteHowToResume() {
+	if !s.dialogue.console.Attended {
+		return
+	}
+	path, inHome := s.recorder.Path()
+	if path == "" || s.match.game.Field.Status() != board.Playing {
+		s.resumeLine.Store(nil)
+		return
+	}
+	command := "bombs resume"
+	if !inHome {
+		command += " " + words.Visible(forShell(path, runtime.GOOS))
+	}
+	s.resumeLine.Store(new("To carry on with this game later, type: " + command + "\n"))
 }
 
 // Finish sends the last of the output, given what stopped the session. Running out of input is an

@@ -108,6 +108,9 @@ func (v *viewport) show(sc scene) {
 	}
 	f.crop(part)
 	picture := f.picture()
+	if f.noBorders {
+		picture = screen.WithoutBorders(picture)
+	}
 	text := f.compose(picture)
 	if v.hasPointer {
 		v.drawn = f.locate(picture, text)

@@ -21,7 +21,7 @@ var (
 	escapeCode = regexp.MustCompile("\x1b(\\[[0-9;?]*[A-Za-z]|\\(B)")
 	pointer    = regexp.MustCompile(`^(\d+)\[(.)\]|\[(.)\]`)
 	bombsLeft  = regexp.MustCompile(`Bombs left: (-?)(\d+)`)
-	greeting   = regexp.MustCompile(`^(?:There (?:is|are) (\d+) bombs? to find|Replay of .*x\d+/(\d+))`)
+	greeting   = regexp.MustCompile(`^(?:(?:There is|There are|Resumed your game with) (\d+) bombs?(?: to find|\.)|Replay of .*x\d+/(\d+))`)
 )
 
 const partial = "this screen shows only part of its board; paste one that shows it all"

@@ -189,6 +189,16 @@ func (r *Recorder) cannotWrite(path string, err error) {
 	r.warned = true
 }
 
+// Path is the file that the current game is being kept in, or "" if there is none. It also reports whether that is in the
+// state folder, where resume looks if it is given no file.
+func (r *Recorder) Path() (path string, inHome bool) {
+	if r.file == nil {
+		return "", false
+	}
+	home, err := FindHome()
+	return r.file.Name(), err == nil && filepath.Dir(r.file.Name()) == home.gamesFolder()
+}
+
 // Close ends the keeping of the current game.
 func (r *Recorder) Close() {
 	r.tidying.Wait()
