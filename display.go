@@ -97,7 +97,7 @@ func shorten(text string) string {
 
 // visible spells out each character that a terminal would obey and not show, such as \t for Tab.
 func visible(text string) string {
-	quoted := strconv.QuoteToGraphic(text) // this also adds quotation marks, and a \ to " and \
+	quoted := strconv.QuoteToGraphic(text) // a string as Go writes it; the rest removes its quoting
 	text = strings.ReplaceAll(quoted[1:len(quoted)-1], `\"`, `"`)
 	return strings.ReplaceAll(text, `\\`, `\`)
 }

@@ -46,7 +46,7 @@ func (s Square) Name() string {
 }
 
 // A Grid is the state of one game. Its two arrays are indexed by row and then by column. They are
-// slices, which get their size when they are made, so use g.size and not the constants above.
+// slices, which get their size when they are made, so its methods use g.size, not the constants.
 type Grid struct {
 	bombs [][]bool // true where there is a bomb
 	shown [][]byte // the character that the player sees on each square

@@ -78,7 +78,7 @@ func readSquare(text string, size Size) (square Square, more, problem string) {
 		_, rest = cut(rest, gaps)
 		letters, rest = cut(rest, alphabet)
 	}
-	// Only a gap or a colon may follow a reference, so E10x and E1.5 are refused.
+	// E10x and E1.5 are not references. "E1 E2" and "E1:E5" start with one, and have more after it.
 	endsWell := rest == "" || strings.Contains(gaps+":", rest[:1])
 	if letters == "" || digits == "" || !endsWell {
 		word, _, _ := strings.Cut(text, " ")
@@ -197,15 +197,18 @@ type keyboard struct {
 func (k *keyboard) Read(buffer []byte) (int, error) {
 	count, err := readline.Stdin.Read(buffer)
 	keys := string(buffer[:count])
-	if count == 2 { // after Alt+Tab on Windows, an Escape comes before every key
+	// After Alt+Tab on Windows, readline thinks that Alt is still down, and puts Escape first.
+	if count == 2 {
 		keys = strings.TrimPrefix(keys, "\x1b")
 	}
-	// Delete would quit on an empty line, so it becomes Space, Delete and Backspace.
+	// readline takes Delete on an empty line for the end of the input. So type a space, which makes
+	// the line not empty, then Delete, and then Backspace to take the space away again.
 	keys = strings.ReplaceAll(keys, "\x1b[3~", " \x04\b")
 	return copy(buffer, strings.Map(k.safeKey, keys)), err
 }
 
-// safeKey gives the bell, which readline ignores, for a harmful key or the rest of a huge paste.
+// safeKey swaps a key for the bell character, which readline ignores, if it would make readline
+// crash, hang or wipe the grid. It also swaps the rest of a huge paste, which would be slow.
 func (k *keyboard) safeKey(key rune) rune {
 	const longestPaste = 200
 	k.inARow++

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
@@ -73,31 +74,34 @@ func TestGradesAndFeedbackGoBackToMoodleFromASheetSavedInAnyCountry(t *testing.T
 	t.Parallel()
 	marks := marked(t, moodleClass, "--out-of", "16")
 	testkit.WriteFile(t, marks+"/Kim Lee_6.txt", "Edited by the teacher")
-	const wantGrades = `Identifier,Full name,Status,Grade,Maximum Grade,Online text,Last modified
-Participant 7,Kim Lee,Sent,20,20.00,'=1+1,-
-Participant 6,Kim Lee,Sent,16,20.00,,-
-Participant 9,.Åsa_O'Neil,Sent,16,20.00,,-
+	const wantGrades = `Identifier,Full name,Grade,Last modified
+Participant 7,Kim Lee,20,-
+Participant 6,Kim Lee,16,-
+Participant 9,.Åsa_O'Neil,16,-
 `
-	const wantFeedback = `Kim Lee_6_assignsubmission_file_feedback.txt: Edited by the teacher
-Kim Lee_7_assignsubmission_file_feedback.txt: Feedback for Kim Lee (7)
-Åsa O Neil_9_assignsubmission_file_feedback.txt: Feedback for .Åsa_ONeil (9)
+	const wantFeedback = `Kim Lee_6_assignsubmission_file_bombs-marker-report.txt: Edited by the teacher
+Kim Lee_7_assignsubmission_file_bombs-marker-report.txt: Feedback for Kim Lee (7)
+Åsa O Neil_9_assignsubmission_file_bombs-marker-report.txt: Feedback for .Åsa_ONeil (9)
 `
 	grades, feedback, said := handBack(t, marks, worksheet)
 	expectText(t, grades+feedback, wantGrades+wantFeedback)
 	expectText(t, strings.ReplaceAll(said, marks, "marks"), `Filled in 3 grades, and packed 3 feedback files. The grades were scaled from 16 to 20.
 No grade in the sheet yet, so left out until there is one:
   Only Report (4)
-In the gradebook but not in the sheet, so left out:
+Sent nothing that is in the sheet, so left out:
   Nothing Sent (3)
 In the sheet but not in the gradebook, so nothing is handed back:
   Has Left (11)
 To upload, open the assignment's list of submissions in Moodle, and do these in order:
-  1. If anybody has been graded since you downloaded the worksheet, download a fresh one, and run this command again.
-  2. Choose "Upload grading worksheet", and give it marks/upload/grades.csv. The next page lists the grades that Moodle will set.
+  1. If anybody has submitted or been graded since you downloaded the worksheet, download a fresh one, and run this command again.
+  2. If the assignment grants new attempts automatically, or until a pass, do step 4 before step 3, or the feedback will go to the
+     new attempt. If that is a group assignment, type the grades in by hand in place of step 3, which would use up its attempts.
+  3. Choose "Upload grading worksheet", and give it marks/upload/grades.csv. The next page lists the grades that Moodle will set.
      If some are missing, go back and tick "Allow updating records that have been modified more recently".
      Moodle may need that for a student who already has a grade, a comment or a file. It is safe only with a fresh worksheet.
-  3. Choose "Upload feedback files in a zip", and give it marks/upload/feedback.zip.
-  4. If the assignment has a marking workflow, set these students to "Released". Until then they see nothing.
+  4. Choose "Upload feedback files in a zip", and give it marks/upload/feedback.zip.
+  5. If the assignment has a marking workflow, set these students to "Released". Until then they see nothing.
+It was not checked whether anybody has sent new work since the download, because the gradebook has no dates in English. Check that before you upload.
 `)
 
 	const edited = "Notiz;student;id;program;grade;out_of\r\n;Only Report;4;Only Report_4_assignsubmission_file;2,5;16\r\n" +
@@ -109,8 +113,8 @@ To upload, open the assignment's list of submissions in Moodle, and do these in 
 		testkit.WriteFile(t, marks+"/marks.csv", sheet)
 		testkit.WriteFile(t, marks+"/upload/old", "")
 		grades, feedback, _ = handBack(t, marks, worksheet)
-		expectText(t, grades+feedback, wantGrades+"Participant 4,Only Report,Sent,3.13,20.00,,-\n"+
-			strings.Replace(wantFeedback, "Åsa O", "Only Report_4_assignsubmission_file_feedback.txt: Feedback for Only Report (4)\nÅsa O", 1))
+		expectText(t, grades+feedback, wantGrades+"Participant 4,Only Report,3.13,-\n"+
+			strings.Replace(wantFeedback, "Åsa O", "Only Report_4_assignsubmission_file_bombs-marker-report.txt: Feedback for Only Report (4)\nÅsa O", 1))
 	}
 	if left, _ := filepath.Glob(marks + "/*/*"); len(left) != 2 {
 		t.Errorf("got %v", left)
@@ -124,13 +128,31 @@ func TestEachMemberGetsTheGroupsGradeAndThePageGoesUnderTheGroupsNumber(t *testi
 	})
 	const book = "ID,Name,Status,Gruppe,Bewertung,Bestwertung\nTeilnehmer/in1,Ann,,Team_A,%s,\"10,00\"\nTeilnehmer/in2,Bo,,Team B,%s,\"10,00\"\n" +
 		"Teilnehmer/in3,Cy,,Team_A,%[1]s,\"10,00\"\nTeilnehmer/in4,Di,,Standardgruppe,%[1]s,\"10,00\"\n"
-	grades, feedback, said := handBack(t, marks, fmt.Sprintf(book, "", "5")+"Teilnehmer/in5,Ed,,Team C,,\"10,00\"\n", "--column", "bewertung", "--replace", "1")
-	expectText(t, grades+feedback, fmt.Sprintf(book, "10", "8")+`Team A_2_assignsubmission_file_feedback.txt: Feedback for Team A (2)
-Team B_1_assignsubmission_file_feedback.txt: Feedback for Team B (1)
+	grades, feedback, said := handBack(t, marks, fmt.Sprintf(book, "", "5")+"Teilnehmer/in5,Ed,,Team C,,\"10,00\"\n", "--column", "bewertung", "--replace", "g1")
+	expectText(t, grades+feedback, `ID,Name,Bewertung
+Teilnehmer/in1,Ann,10
+Teilnehmer/in2,Bo,8
+Teilnehmer/in3,Cy,10
+Teilnehmer/in4,Di,10
+Team A_2_assignsubmission_file_bombs-marker-report.txt: Feedback for Team A (2)
+Team B_1_assignsubmission_file_bombs-marker-report.txt: Feedback for Team B (1)
 `)
-	if !strings.Contains(said, "  Bo (2), of Team B (1): 5 becomes 8\n") || !strings.Contains(said, "default group. Attach the page by hand:\n  Di (4)\n") {
+	if !strings.Contains(said, "  Bo, of Team B (g1): 5 becomes 8\n") || !strings.Contains(said, "default group. Attach the page by hand:\n  Di (s4), of Standardgruppe\n") {
 		t.Errorf("got %s", said)
 	}
+}
+
+func TestTheMarksRememberWhenTheDownloadWasMadeAndEachExactGrade(t *testing.T) {
+	t.Parallel()
+	download := export{"A_1_assignsubmission_file/run": untidyBlasto, "B_2_assignsubmission_file/run": untidyBlasto}.asZip(t)
+	os.Chtimes(download, time.Time{}, time.Date(2027, time.January, 2, 7, 2, 0, 0, time.Local))
+	marks := filepath.Join(t.TempDir(), "marks")
+	call("", "check", "--class", download, "--out", marks, "--out-of", "1", "--weights", "result=2")
+	grades, _, _ := handBack(t, marks, `ID,Name,Grade,Max,Sent,Graded
+Participant 1,A,,100,"Saturday, 2 January 2027, 7:02 AM",-
+Participant 2,B,,100,"Saturday, 2 January 2027, 7:03 AM",-
+`)
+	expectText(t, grades, "ID,Name,Grade,Graded\nParticipant 1,A,66.67,-\n")
 }
 
 func TestGradesAndFeedbackGoBackToCanvas(t *testing.T) {
@@ -154,7 +176,7 @@ func TestGradesAndFeedbackGoBackToCanvas(t *testing.T) {
 leekim_7_901_feedback.txt: Feedback for leekim (7)
 team_8_902_feedback.txt: Feedback for team_1 (8)
 `)
-	if !strings.Contains(said, "to put it under:\n  Typist, T (9)\nTo upload, do these in Canvas") {
+	if !strings.Contains(said, "Attach the page by hand:\n  Typist, T (9)\nTo upload, do these in Canvas") {
 		t.Errorf("got %s", said)
 	}
 	_, stderr, status := call("", "handback", marks, saved(t, "book.csv", book))

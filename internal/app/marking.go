@@ -70,6 +70,7 @@ func (m *marking) run(std console.Streams) (marks.Results, error) {
 		works = slices.DeleteFunc(class.Works, m.isOut)
 		m.results.Layout = class.Layout
 		m.results.IsClass = true
+		m.results.Downloaded = class.Modified
 		m.results.PassedOver = class.PassedOver
 	}
 	works, err := m.list(works)
@@ -166,7 +167,7 @@ func (m *marking) stopAndSave() error {
 		return nil
 	}
 	finished := lists.Filter(m.results.All, func(r marks.Result) bool { return r.Checks != nil })
-	return marks.Results{All: finished, Flags: m.results.Flags}.Save(m.out)
+	return marks.Results{All: finished, Downloaded: m.results.Downloaded, Flags: m.results.Flags}.Save(m.out)
 }
 
 // playProgram runs one program for the user, as the marker would build it.

@@ -5,11 +5,13 @@ package handback
 import (
 	"errors"
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"bombs/internal/check/handin"
 	"bombs/internal/words"
 )
 
@@ -19,16 +21,24 @@ func canvasSteps(grades, feedback string) string {
   2. In Grades, choose "Import", and give it ` + grades + `.
      In a complete/incomplete assignment, Canvas turns every grade above 0 into full marks.
      In a group assignment, it gives one member's grade to the whole group, unless members are graded individually.
-  3. On the assignment's page, choose "Re-Upload Submissions", and give it ` + feedback + `.`
+  3. On the assignment's page, choose "Re-Upload Submissions", and give it ` + feedback + ".\n     " + canvasPageNote
+}
+
+func quizSteps(grades, feedback string) string {
+	withoutFeedback, _, _ := strings.Cut(canvasSteps(grades, feedback), "\n  3.")
+	return withoutFeedback
 }
 
 func anonymousSteps(_, feedback string) string {
 	return `The marking is anonymous, so the gradebook does not say who is who, and no grades were written.
 Type them into SpeedGrader, or post the grades, download the submissions again and mark those.
-To upload the feedback, choose "Re-Upload Submissions" on the assignment's page, and give it ` + feedback + `.`
+To upload the feedback, choose "Re-Upload Submissions" on the assignment's page, and give it ` + feedback + ".\n" + canvasPageNote
 }
 
-const noCanvasFile = "Canvas has no file of theirs to put it under"
+const canvasPageNote = "Tell the class that the feedback arrives as a comment, under the name of the file that they sent, " +
+	"such as bombs.c. In a group assignment it reaches the whole group, even if members are graded individually."
+
+const noCanvasFile = "Canvas names it after a file of theirs, and they sent no source file or zip"
 
 var (
 	assignmentHeading = regexp.MustCompile(`^(.*) \(\d+\)$`)
@@ -38,7 +48,7 @@ var (
 
 // planAnonymous needs no gradebook, since Canvas takes no grades from a file for such an assignment.
 func planAnonymous(s *sheet) *plan {
-	p := &plan{noPage: noCanvasFile, steps: anonymousSteps}
+	p := &plan{noPageReason: noCanvasFile, steps: anonymousSteps}
 	for _, w := range s.works {
 		if w.origin.IsNamed {
 			p.members = append(p.members, &member{name: w.name, id: w.id, work: w, pageName: canvasPage("anon", w)})
@@ -71,7 +81,7 @@ func planCanvas(s *sheet, book *table, columnName string) (*plan, error) {
 		grades.columns = append(grades.columns, at)
 	}
 	grades.columns = append(grades.columns, column)
-	p := &plan{grades: grades, noPage: noCanvasFile, steps: canvasSteps}
+	p := &plan{grades: grades, noPageReason: noCanvasFile, steps: canvasSteps}
 	for at, r := range book.rows {
 		m := &member{row: r, name: strings.Join(r.cells[:id], ", "), id: strings.TrimSpace(r.cells[id]), highest: highest}
 		if m.id != "" {
@@ -79,6 +89,13 @@ func planCanvas(s *sheet, book *table, columnName string) (*plan, error) {
 			m.fromCanvas(s.byID[m.id], r.cells[column])
 		} else if at <= points {
 			grades.top = append(grades.top, r.cells)
+		}
+	}
+	if s.platform == handin.CanvasQuiz { // its files belong to the questions, and Canvas looks only among a submission's own
+		p.noPageReason = "Canvas takes no feedback files for a quiz"
+		p.steps = quizSteps
+		for _, m := range p.members {
+			m.pageName = ""
 		}
 	}
 	return p, nil
@@ -93,8 +110,8 @@ func checkAssignment(heading string, highest float64) error {
 		return fmt.Errorf("when it imports grades, Canvas drops a column whose heading holds %q, as %s does; "+
 			"rename the assignment, and export the gradebook again", totalHeading.FindString(heading), quoted)
 	case highest <= 0:
-		return fmt.Errorf("the assignment %s has no points, as a complete/incomplete one may not; "+
-			"give it some and export the gradebook again, or name another with --column", quoted)
+		return fmt.Errorf("the assignment %s is worth 0 points, so the grades cannot be scaled; "+
+			"give it some points and export the gradebook again, or name another with --column", quoted)
 	}
 	return nil
 }
@@ -116,10 +133,19 @@ func (m *member) fromCanvas(w *work, cell string) {
 	m.pageName = canvasPage(name, w)
 }
 
-// canvasPage needs the number of one of the student's files.
+// canvasPage needs the number of one of the student's files, whose name Canvas gives to the page. So the page must open
+// under that name: it goes in a zip if the file is one, and is not sent if the file is a document such as a PDF.
 func canvasPage(name string, w *work) string {
-	if w.origin.File == "" {
+	extension := ".txt"
+	switch {
+	case w.origin.File == "":
+		return ""
+	case isZip(w.entry):
+		extension = ".zip"
+	case handin.IsDocument(w.entry) && !strings.EqualFold(path.Ext(w.entry), extension):
 		return ""
 	}
-	return fmt.Sprintf("%s_%s_%s_feedback.txt", name, w.id, w.origin.File)
+	return fmt.Sprintf("%s_%s_%s_feedback%s", name, w.id, w.origin.File, extension)
 }
+
+func isZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }

@@ -1,14 +1,25 @@
-// Package handback turns a folder of marks into the two files that Moodle or Canvas takes back. They hold only what is
-// new, so that an upload takes nothing away. Where it is in doubt whose a grade is, it writes nothing.
+// Package handback turns a folder of marks into the two files that Moodle or Canvas takes back: the grades, and a zip
+// of feedback. A grade belongs to one attempt at one assignment. So a student who already has a grade, or whose
+// submission is not the one that was marked, is left out and listed. If the gradebook may be another assignment's,
+// nothing is written.
+//
+// The "sheet" is marks.csv, which the marker wrote and the teacher may have edited. The "gradebook" is the CSV file from
+// the platform, which Moodle calls a grading worksheet. A "page" is one student's file of feedback.
 package handback
 
 import (
+	"bytes"
+	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 	"unicode/utf8"
 
 	"bombs/internal/check/handin"
+	"bombs/internal/check/marks"
 	"bombs/internal/files/textfile"
 )
 
@@ -37,7 +48,17 @@ func Write(r Request) (summary string, err error) {
 	if err := p.check(s, book); err != nil {
 		return "", err
 	}
+	history, err := readHistory(r.Folder)
+	if err != nil {
+		return "", err
+	}
+	if err := p.findOtherWork(s, book, history); err != nil {
+		return "", err
+	}
 	if err := p.decide(s, r.Replace); err != nil {
+		return "", err
+	}
+	if err := history.save(); err != nil {
 		return "", err
 	}
 	upload := filepath.Join(r.Folder, uploadName)
@@ -47,7 +68,7 @@ func Write(r Request) (summary string, err error) {
 	return p.summary(s, upload), nil
 }
 
-// readGradebook refuses one whose names may have been spoilt, since it is written out again.
+// readGradebook refuses a gradebook that is not UTF-8, because its names are written out again.
 func readGradebook(path string) (*table, error) {
 	const fewestColumns = 4
 	book, err := readTable(path, func(cells []string, isFirst bool) bool {
@@ -71,11 +92,25 @@ func planFor(s *sheet, book *table, columnName string) (*plan, error) {
 	switch s.platform {
 	case handin.Moodle:
 		return planMoodle(s, book, columnName)
-	case handin.Canvas:
+	case handin.Canvas, handin.CanvasQuiz:
 		return planCanvas(s, book, columnName)
 	case handin.AnonymousCanvas:
 		return planAnonymous(s), nil
 	}
 	return nil, fmt.Errorf("%s has no student from a Moodle or Canvas download, "+
 		"and only those can be handed back; copy its grades yourself", s.path)
+}
+
+// readJSON reads one of the folder's JSON files. If the file does not exist, the value stays as it is.
+func readJSON[T any](path string, value *T) error {
+	data, err := os.ReadFile(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil
+	case err != nil:
+		return fmt.Errorf("cannot read %s: %w", path, textfile.Cause(err))
+	case json.Unmarshal(bytes.TrimPrefix(data, []byte(marks.ByteOrderMark)), value) != nil:
+		return fmt.Errorf("%s is damaged; put back a copy, or delete it to go on without its checks for changed work", path)
+	}
+	return nil
 }

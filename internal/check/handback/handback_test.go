@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"cmp"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -78,7 +79,7 @@ func (r result) holds(t *testing.T, rows []string, pages ...string) {
 const (
 	heading   = "student,id,program,grade,out_of\n"
 	kim       = "Kim Lee,7,Kim Lee_7_assignsubmission_file,"
-	kimsPage  = "Kim Lee_7_assignsubmission_file_feedback.txt"
+	kimsPage  = "Kim Lee_7_assignsubmission_file_bombs-marker-report.txt"
 	firstBook = `Identifier,Full name,Status,Grade,Maximum grade,Grade can be changed,Last modified (grade),Feedback comments
 Participant 7,Kim Lee,Sent,,20.00,Yes,-,
 Participant 6,Kim Lee,Sent,,20.00,Yes,-,Good start
@@ -88,9 +89,9 @@ Participant 3,Nothing Sent,No,,20.00,Yes,-,
 `
 )
 
-// The folder was written by the first release that had handback.
-func releasedFolder(t *testing.T) string {
-	archive, err := zip.OpenReader("testdata/marks-v1.zip")
+// releasedFolder unpacks a folder that a release wrote. Version 2 added the two JSON files.
+func releasedFolder(t *testing.T, version string) string {
+	archive, err := zip.OpenReader("testdata/marks-" + version + ".zip")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -103,11 +104,12 @@ func releasedFolder(t *testing.T) string {
 }
 
 func TestAReleasedFolderGoesThroughTwoRounds(t *testing.T) {
-	folder := releasedFolder(t)
+	folder := releasedFolder(t, "v1")
 	got := handBack(t, folder, firstBook, Request{})
-	got.holds(t, []string{"Participant 7,Kim Lee,Sent,20,", "Participant 6,Kim Lee,Sent,16,", "Participant 9,Åsa O'Neil,Sent,16,"},
-		kimsPage, "Kim Lee_6_assignsubmission_file_feedback.txt", "Åsa O Neil_9_assignsubmission_file_feedback.txt")
-	got.says(t, "The grades were scaled from 100 to 20.", "until there is one:\n  Only Report (4)\n", "Allow updating records", "Released")
+	got.holds(t, []string{"Participant 7,Kim Lee,20,", "Participant 6,Kim Lee,16,", "Participant 9,Åsa O'Neil,16,"},
+		kimsPage, "Kim Lee_6_assignsubmission_file_bombs-marker-report.txt", "Åsa O Neil_9_assignsubmission_file_bombs-marker-report.txt")
+	got.says(t, "The grades were scaled from 100 to 20.", "until there is one:\n  Only Report (4)\n", "Allow updating records", "Released",
+		"because this folder does not say when the download was made")
 	if !strings.Contains(got.grades, ",Last modified (grade)\n") || strings.Contains(got.grades, "Good start") {
 		t.Errorf("the comments would be written over:\n%s", got.grades)
 	}
@@ -120,17 +122,18 @@ func TestAReleasedFolderGoesThroughTwoRounds(t *testing.T) {
 	secondBook := strings.NewReplacer("7,Kim Lee,Sent,,", "7,Kim Lee,Sent,20.00,", "6,Kim Lee,Sent,,", "6,Kim Lee,Sent,18.00,",
 		"Neil,Sent,,20.00,Yes", "Neil,Sent,0.00,20.00,No").Replace(firstBook)
 	got = handBack(t, folder, secondBook, Request{})
-	const reportsPage = "Only Report_4_assignsubmission_file_feedback.txt"
-	late := []string{"Participant 4,Only Report,Sent,14.5,", "Participant 3,Nothing Sent,No,0,"}
+	const reportsPage = "Only Report_4_assignsubmission_file_bombs-marker-report.txt"
+	late := []string{"Participant 4,Only Report,14.5,", "Participant 3,Nothing Sent,0,"}
 	got.holds(t, late, reportsPage)
 	got.says(t, "Left out 3 students who already have a grade.\n",
-		"sheet:\n  Kim Lee (6): 18 in the gradebook, and 16 from the sheet\n  Åsa O'Neil (9): 0 in the gradebook, and 16 from the sheet\nTo upload")
+		"shown:\n  Kim Lee (6): 18 in the gradebook, and 16 from the sheet\n  Åsa O'Neil (9): 0 in the gradebook, and 16 from the sheet\nTo upload",
+		"Handed back:\n  Only Report (4)\n  Nothing Sent (3)\n", "check these by hand after the upload:\n  Nothing Sent (3)\n")
 	if page := got.pages[reportsPage]; strings.Contains(page, "handed in again") || !strings.Contains(page, "the teacher's own") {
 		t.Errorf("this is not true beside a grade:\n%s", page)
 	}
 
 	got = handBack(t, folder, secondBook, Request{Replace: "6, 9"})
-	got.holds(t, append([]string{"Participant 6,Kim Lee,Sent,16,"}, late...), reportsPage, "Kim Lee_6_assignsubmission_file_feedback.txt")
+	got.holds(t, append([]string{"Participant 6,Kim Lee,16,"}, late...), reportsPage, "Kim Lee_6_assignsubmission_file_bombs-marker-report.txt")
 	got.says(t, "asked:\n  Kim Lee (6): 18 becomes 16\n", "Locked or overridden", "again:\n  Åsa O'Neil (9): 0 in")
 
 	got = handBack(t, folder, strings.ReplaceAll(secondBook, ",,20.00", ",1,20.00"), Request{})
@@ -189,6 +192,29 @@ Fir,Ed,6,A,,
 		holds(t, append(top, "Cedar,Cy,3,A,1000", "Lee,Kim,5,A,0"), "ash_1_91_feedback.txt", "cedar_3_93_feedback.txt")
 	handBack(t, folder, book, Request{Column: "Bombs", Replace: "2"}).
 		holds(t, append(top, "Birch,Bo,2,A,500", "Lee,Kim,5,A,0"), "ash_1_91_feedback.txt", "birch_2_92_feedback.txt")
+}
+
+func TestCanvasGetsOnlyPagesThatWillOpenUnderTheNameOfTheStudentsFile(t *testing.T) {
+	const book = "Student,ID,Section,Grade (4)\nPoints Possible,,,2\nAsh,1,A,\nBirch,2,A,\n"
+	folder := files{"marks.csv": heading + "ash,1,ash_1_91_work.ZIP,1,2\nbirch,2,birch_2_92_a.pdf,1,2", "ash_1.txt": "Mine", "birch_2.txt": "B"}
+	got := handBack(t, folder.saved(t), book, Request{})
+	got.holds(t, []string{"Points", "Ash,1,A,1", "Birch,2,A,1"}, "ash_1_91_feedback.zip")
+	got.says(t, "by hand:\n  Birch (2)\n", "under the name of the file that they sent", "reaches the whole group", "It was not checked")
+	inner := got.pages["ash_1_91_feedback.zip"]
+	archive, err := zip.NewReader(strings.NewReader(inner), int64(len(inner)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if text, _ := fs.ReadFile(archive, pageName); string(text) != "Mine" {
+		t.Errorf("the zip holds %q", text)
+	}
+
+	got = handBack(t, files{"marks.csv": heading + "ash,1,ash1_question_5_91_a.c,1,2", "ash_1.txt": "A"}.saved(t), book, Request{})
+	got.holds(t, []string{"Points", "Ash,1,A,1"})
+	got.says(t, "takes no feedback files for a quiz")
+	if strings.Contains(got.said, "Re-Upload") {
+		t.Errorf("got %s", got.said)
+	}
 }
 
 func TestCommasInTheTextOfAGradebookAreNotTakenForItsSeparator(t *testing.T) {
@@ -256,7 +282,7 @@ func TestADoubtfulSheetOrGradebookIsRefusedAndNothingIsWritten(t *testing.T) {
 		{want: "book.csv, row 4: it is not in UTF-8", book: other("Å", "\xc5")},
 		{want: "book.csv is not a gradebook; give the CSV file from Moodle or", book: "PK\x03\x04"},
 		{want: `row 3: two groups have names like "Team A"`, sheet: heading + "Team A,2,Team A_2_assignsubmission_file,1,2", book: groups},
-		{want: "has no points, as a complete/incomplete one", sheet: canvas, book: strings.Replace(export, "20", "0", 1)},
+		{want: "is worth 0 points, so the grades cannot be scaled", sheet: canvas, book: strings.Replace(export, "20", "0", 1)},
 	} {
 		folder := files{"marks.csv": cmp.Or(c.sheet, good)}.saved(t)
 		err := handBack(t, folder, cmp.Or(c.book, firstBook), Request{Replace: c.replace}).err

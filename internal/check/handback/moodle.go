@@ -17,12 +17,14 @@ import (
 
 func moodleSteps(grades, feedback string) string {
 	return `To upload, open the assignment's list of submissions in Moodle, and do these in order:
-  1. If anybody has been graded since you downloaded the worksheet, download a fresh one, and run this command again.
-  2. Choose "Upload grading worksheet", and give it ` + grades + `. The next page lists the grades that Moodle will set.
+  1. If anybody has submitted or been graded since you downloaded the worksheet, download a fresh one, and run this command again.
+  2. If the assignment grants new attempts automatically, or until a pass, do step 4 before step 3, or the feedback will go to the
+     new attempt. If that is a group assignment, type the grades in by hand in place of step 3, which would use up its attempts.
+  3. Choose "Upload grading worksheet", and give it ` + grades + `. The next page lists the grades that Moodle will set.
      If some are missing, go back and tick "Allow updating records that have been modified more recently".
      Moodle may need that for a student who already has a grade, a comment or a file. It is safe only with a fresh worksheet.
-  3. Choose "Upload feedback files in a zip", and give it ` + feedback + `.
-  4. If the assignment has a marking workflow, set these students to "Released". Until then they see nothing.`
+  4. Choose "Upload feedback files in a zip", and give it ` + feedback + `.
+  5. If the assignment has a marking workflow, set these students to "Released". Until then they see nothing.`
 }
 
 var participant = regexp.MustCompile(`^(.*?)\s*(\d+)\s*$`)
@@ -30,9 +32,10 @@ var participant = regexp.MustCompile(`^(.*?)\s*(\d+)\s*$`)
 // A worksheet is a gradebook from Moodle, with a member for each row.
 type worksheet struct {
 	*table
-	column    int // of the grades
-	members   []*member
-	anonymous string // the word that stands before each number, and in place of every name under blind marking
+	column               int // of the grades
+	status, sent, graded int // the columns of the status and the two dates, or 0 if there is no such column
+	members              []*member
+	anonymous            string // the word that stands before each number, and in place of every name under blind marking
 }
 
 func planMoodle(s *sheet, book *table, columnName string) (*plan, error) {
@@ -40,22 +43,42 @@ func planMoodle(s *sheet, book *table, columnName string) (*plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	confirmed, stranger := w.confirm(s)
+	p := &plan{members: w.members, grades: w.gradesFile(), steps: moodleSteps, mayDropZeros: true,
+		noPageReason: "Moodle takes no file for the default group"}
+	sameName, otherName := w.compareNames(s)
 	groupColumn, groups := w.findGroups(s)
+	p.isByGroup = groups > sameName || groups == sameName && w.heading[groupColumn] == groupHeading
 	switch {
-	case groups > confirmed || groups == confirmed && w.heading[groupColumn] == groupHeading:
-		err = w.matchGroups(s, groupColumn)
-	case stranger != nil:
-		err = stranger
-	default:
-		w.matchNumbers(s)
+	case p.isByGroup:
+		return p, w.matchGroups(s, groupColumn)
+	case len(otherName) > sameName:
+		m := otherName[0]
+		return nil, w.fail(m.row, fmt.Sprintf("number %s is %s here, but is %s in the sheet, and most names differ like that, "+
+			"so this is another assignment's worksheet; download this one's. If the names have changed, download the submissions again",
+			m.id, words.Quote(m.name), words.Quote(s.byID[m.id].name)))
 	}
-	grades := &gradesFile{start: marks.ByteOrderMark, separator: ',', top: [][]string{book.heading}, column: w.column}
-	for at := range w.lastSafeColumn() + 1 {
-		grades.columns = append(grades.columns, at)
+	for _, m := range otherName {
+		m.hasOtherName = true
 	}
-	const noPage = "Moodle takes no file for the default group. Attach the page by hand"
-	return &plan{members: w.members, grades: grades, noPage: noPage, steps: moodleSteps}, err
+	w.matchNumbers(s)
+	return p, nil
+}
+
+// gradesFile has only the name and the three columns that Moodle needs. Any other could overwrite the teacher's
+// comments, or hold a student's own text.
+func (w *worksheet) gradesFile() *gradesFile {
+	const identifier, name = 0, 1
+	columns := []int{identifier}
+	if w.status != name { // blind marking has no names
+		columns = append(columns, name)
+	}
+	columns = append(columns, w.column)
+	if w.graded > 0 {
+		columns = append(columns, w.graded)
+	}
+	return &gradesFile{
+		start: marks.ByteOrderMark, separator: ',', noBackslashes: true, top: [][]string{w.heading}, columns: columns, column: w.column,
+	}
 }
 
 func readWorksheet(book *table, columnName string) (*worksheet, error) {
@@ -76,12 +99,14 @@ func readWorksheet(book *table, columnName string) (*worksheet, error) {
 	if highest == 0 {
 		return nil, w.whyNoPoints()
 	}
+	w.findStatusAndDates()
 	for _, m := range w.members {
 		m.highest = highest
 		m.had = strings.TrimSpace(m.cells[w.column])
-		if isNo(m.cells[w.column+2:]) {
+		if isGradeLocked(m.cells[w.column+2:]) {
 			m.hold = isLocked
 		}
+		w.readSubmission(m)
 	}
 	return w, nil
 }
@@ -111,31 +136,62 @@ func (w *worksheet) whyNoPoints() error {
 		"set its type of grade to Point and download the worksheet again, or enter the grades in Moodle", w.path)
 }
 
-// noes is the word No in some of Moodle's languages. In any other, Moodle still skips a locked row by itself.
-var noes = strings.Fields("No Nein Non Nee Nej Nei Nie Ne Nu Ez Não Hayır Όχι Нет Ні لا 否 아니오")
+// wordsForNo is the word No in some of Moodle's languages. In any other, Moodle still skips a locked row by itself.
+var wordsForNo = strings.Fields("No Nein Non Nee Nej Nei Nie Ne Nu Ez Não Hayır Όχι Нет Ні لا 否 아니오")
 
-// isNo reads "Grade can be changed", given the cells after the maximum. A marking workflow puts a column before it.
-func isNo(cells []string) bool {
+// isGradeLocked reads the column "Grade can be changed", given the cells after the maximum grade. It is the first of
+// them, or under a marking workflow the second.
+func isGradeLocked(cells []string) bool {
 	const mayBeIn = 2
-	return slices.ContainsFunc(cells[:min(mayBeIn, len(cells))], func(cell string) bool { return slices.Contains(noes, cell) })
+	return slices.ContainsFunc(cells[:min(mayBeIn, len(cells))], func(cell string) bool { return slices.Contains(wordsForNo, cell) })
 }
 
-// A time of change has a year and a time of day, or is a dash.
-var changeTime = regexp.MustCompile(`^(-|.{0,50}\pN{4}.{0,50}\pN[:.h] ?\pN\pN.{0,20})$`)
+// dateCell matches a date in any language, by its year and time of day, or the dash that stands for no date.
+var dateCell = regexp.MustCompile(`^(-|.{0,50}\pN{4}.{0,50}\pN[:.h] ?\pN\pN.{0,20})$`)
 
-// lastSafeColumn is that of the time of the grade, which Moodle needs. The columns after it are the teacher's
-// comments, and an upload would write over those.
-func (w *worksheet) lastSafeColumn() int {
-	last := len(w.heading) - 1
-	for last > w.column+1 && slices.ContainsFunc(w.rows, func(r row) bool { return !changeTime.MatchString(r.cells[last]) }) {
-		last--
+// remarkSeparator stands between a status and each remark on it, as in "Submitted for grading - Graded". From Moodle
+// 4.5 it also ends every status.
+const remarkSeparator = " - "
+
+// findStatusAndDates finds the status before the grade. After the grade, the first column of dates is the submission's,
+// and the last is the grade's.
+func (w *worksheet) findStatusAndDates() {
+	isInEveryRow := func(column int, fits func(string) bool) bool {
+		return !slices.ContainsFunc(w.rows, func(r row) bool { return !fits(r.cells[column]) })
 	}
-	return last
+	endsLikeAStatus := func(cell string) bool { return strings.HasSuffix(strings.TrimSpace(cell)+" ", remarkSeparator) }
+	for at := 1; at < w.column && w.status == 0; at++ {
+		if w.heading[at] == "Status" || isInEveryRow(at, endsLikeAStatus) {
+			w.status = at
+		}
+	}
+	for at := w.column + 2; at < len(w.heading); at++ {
+		if isInEveryRow(at, dateCell.MatchString) {
+			w.sent = cmp.Or(w.sent, w.graded)
+			w.graded = at
+		}
+	}
 }
 
-// confirm counts the works whose number belongs here to somebody of their name. Every assignment numbers its participants
-// afresh, so it also gives an error for the first work whose number does not.
-func (w *worksheet) confirm(s *sheet) (confirmed int, stranger error) {
+func (w *worksheet) readSubmission(m *member) {
+	status, remarks := "", ""
+	if w.status > 0 {
+		status, remarks, _ = strings.Cut(m.cells[w.status]+" ", remarkSeparator)
+		m.submission.Status = strings.TrimSpace(status)
+	}
+	if w.sent == 0 {
+		return
+	}
+	m.submission.Modified = m.cells[w.sent]
+	sent, _ := readDate(m.cells[w.sent])
+	graded, isRead := readDate(m.cells[w.graded])
+	// The dates go only to the minute, but Moodle's own remark is exact.
+	m.sentSince = m.had != "" && (isRead && sent.After(graded) || strings.Contains(remarks, "resubmitted"))
+}
+
+// compareNames looks at the members whose number is in the sheet. It counts those who have the same name there, and lists
+// the others. Every assignment numbers its participants afresh.
+func (w *worksheet) compareNames(s *sheet) (sameName int, otherName []*member) {
 	for _, m := range w.members {
 		work := s.byID[m.id]
 		if work == nil {
@@ -144,14 +200,12 @@ func (w *worksheet) confirm(s *sheet) (confirmed int, stranger error) {
 		first, second := m.cells[1], m.cells[2]
 		isTheirs := func(name string) bool { return endsAlike(work.name, name) }
 		if slices.ContainsFunc([]string{w.anonymous, first, first + " " + second, second + " " + first}, isTheirs) {
-			confirmed++
-			continue
+			sameName++
+		} else {
+			otherName = append(otherName, m)
 		}
-		stranger = cmp.Or(stranger, w.fail(m.row, fmt.Sprintf(
-			"number %s is %s here, but is %s in the sheet, so this is another assignment's worksheet; download this one's",
-			m.id, words.Quote(m.name), words.Quote(work.name))))
 	}
-	return confirmed, stranger
+	return sameName, otherName
 }
 
 func (w *worksheet) matchNumbers(s *sheet) {
@@ -165,21 +219,22 @@ func (w *worksheet) matchNumbers(s *sheet) {
 	}
 }
 
-// findGroups looks for the column of groups, and counts the works that it names. It stands just before the grade, unless
-// the allocated marker is between them. Under a heading that is not English, it must name most of the works.
+// findGroups looks for the column of groups, and counts the works that it names. It stands after the status, and only
+// columns of markers come between it and the grade. Under a heading that is not English, it must name most of the works.
 func (w *worksheet) findGroups(s *sheet) (column, named int) {
-	for at := w.column - 1; at >= max(w.column-2, firstAfterStatus); at-- {
+	for at := w.column - 1; at >= max(w.status+1, firstAfterStatus); at-- {
 		works := map[*work]bool{}
 		for _, m := range w.members {
-			isOwnName := at < w.column-1 && m.cells[at] == m.name // a user name or an ID number can stand there too
+			// If the status was not found, this may be a column of user names or ID numbers.
+			isOwnName := w.status == 0 && at < w.column-1 && m.cells[at] == m.name
 			if !isOwnName {
 				for _, work := range s.groupsCalled(m.cells[at]) {
 					works[work] = true
 				}
 			}
 		}
-		isLikely := w.heading[at] == groupHeading || w.heading[at] != markerHeading && 2*len(works) > len(s.works)
-		if isLikely && len(works) > named {
+		isLikely := w.heading[at] == groupHeading || !strings.HasPrefix(w.heading[at], markerHeading) && 2*len(works) > len(s.works)
+		if isLikely && len(works) > 0 && len(works) >= named {
 			column, named = at, len(works)
 		}
 	}
@@ -212,6 +267,7 @@ func (w *worksheet) matchGroups(s *sheet, column int) error {
 			continue
 		}
 		m.work = works[0]
+		m.group = group
 		if len(works) > 1 || cmp.Or(spellings[m.work], group) != group {
 			return w.fail(m.row, fmt.Sprintf("two groups have names like %s; give them different letters or digits, "+
 				"and download both files again",
@@ -229,5 +285,5 @@ func (w *worksheet) matchGroups(s *sheet, column int) error {
 func moodlePage(name, id string) string {
 	const longest = 50
 	safe := []rune(strings.Join(wordsOf(name), " "))
-	return cmp.Or(string(safe[:min(len(safe), longest)]), "Participant") + "_" + id + "_assignsubmission_file_feedback.txt"
+	return cmp.Or(string(safe[:min(len(safe), longest)]), "Participant") + "_" + id + "_assignsubmission_file_" + pageName
 }

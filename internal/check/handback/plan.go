@@ -1,6 +1,6 @@
 package handback
 
-// This file decides who is handed back, once a platform has said whose each row of its gradebook is.
+// This file decides who is handed back, once each row of the gradebook has been matched to a row of the sheet.
 
 import (
 	"fmt"
@@ -15,21 +15,46 @@ import (
 type member struct {
 	row
 	name, id string
-	had      string // what the cell of the grade holds
-	highest  float64
+	had      string  // what the gradebook has for a grade already, or ""
+	highest  float64 // the gradebook's maximum grade
 	hold     outcome // isLocked or isExcused if the platform says so
 
-	work     *work  // the row of the sheet that is theirs, or their group's, or nil
-	pageName string // in the zip, or "" if the platform could not take it. The members of a group share one.
-	outcome  outcome
+	// Only Moodle says these.
+	submission   submission
+	sentSince    bool   // the submission is newer than the grade in had
+	group        string // whose work this member's is, or ""
+	hasOtherName bool   // the download has this member's number under another name
+
+	work      *work  // the row of the sheet that is theirs, or their group's, or nil
+	otherWork string // how the gradebook shows that the submission is not the one that was marked, or ""
+	pageName  string // in the zip, or "" if the platform could not take it. The members of a group share one.
+	outcome   outcome
 }
 
-func (m *member) String() string { return withID(m.name, m.id) }
+// String gives the name, with the id that --replace takes.
+func (m *member) String() string {
+	who := withID(m.name, m.id)
+	switch {
+	case m.group != "" && m.work.id != "":
+		who = withID(m.name, "") + ", of " + withID(m.group, groupPrefix+m.work.id)
+	case m.group != "":
+		who = withID(m.name, studentPrefix+m.id) + ", of " + withID(m.group, "")
+	}
+	if m.isDraft() {
+		who += ", whose work is a draft"
+	}
+	return who
+}
+
+// isDraft can tell only in English.
+func (m *member) isDraft() bool { return strings.HasPrefix(m.submission.Status, "Draft") }
 
 // grade is the sheet's, scaled to the gradebook.
-func (m *member) grade() float64 {
+func (m *member) grade() float64 { return min(toHundredths(m.work.earned*m.highest), m.highest) }
+
+func toHundredths(n float64) float64 {
 	const hundredths = 100
-	return min(math.Round(*m.work.grade/m.work.outOf*m.highest*hundredths)/hundredths, m.highest)
+	return math.Round(n*hundredths) / hundredths
 }
 
 // An outcome says why a member is handed back, or why not.
@@ -40,7 +65,10 @@ const (
 	isReplaced
 	isNotInSheet
 	isUngraded
-	isKept
+	isKept        // the gradebook has a grade already
+	isResubmitted // and work has been sent since
+	isOtherWork
+	isRenamed
 	isExcused
 	isLocked
 )
@@ -49,10 +77,15 @@ func (m *member) isHandedBack() bool { return m.outcome == isNew || m.outcome ==
 
 // A plan is what is to be written for one platform.
 type plan struct {
-	members []*member
-	grades  *gradesFile // nil if the platform takes none
-	noPage  string      // why the platform can take no page for some members
-	steps   func(grades, feedback string) string
+	members      []*member
+	grades       *gradesFile // nil if the platform takes none
+	noPageReason string      // why the platform can take no page for some members
+	steps        func(grades, feedback string) string
+	mayDropZeros bool // the platform may ignore an uploaded grade of 0
+
+	isByGroup         bool // it is a Moodle group assignment
+	isLaterRound      bool // some of the class has been handed back before
+	hasUncheckedDates bool // some submission could not be compared with the time of the download
 }
 
 // check refuses a gradebook that is not this sheet's, and a row that the teacher has added for nobody in it.
@@ -91,40 +124,47 @@ func (p *plan) check(s *sheet, book *table) error {
 	return nil
 }
 
-const everybody = "all"
-
-// decide gives each member an outcome. A cell that holds anything stays as it is, unless it is to be replaced.
+// decide gives each member an outcome.
 func (p *plan) decide(s *sheet, replace string) error {
-	named := map[string]bool{}
-	for _, id := range strings.FieldsFunc(replace, func(c rune) bool { return c == ',' || c == ' ' }) {
-		isInSheet := slices.ContainsFunc(slices.Concat(s.works, s.added), func(w *work) bool { return w.id == id })
-		if !isInSheet && replace != everybody {
-			return fmt.Errorf("%s has nobody with the id %s; give --replace ids from its id column, or the word all by itself",
-				s.path, words.Quote(id))
-		}
-		named[id] = true
+	named, err := p.namedBy(s, replace)
+	if err != nil {
+		return err
 	}
 	for _, m := range p.members {
-		isNamed := m.work != nil && named[m.work.id]
-		stays := m.had != "" && !isNamed && replace != everybody
 		switch {
 		case m.work == nil:
 			m.outcome = isNotInSheet
 		case p.grades == nil:
 			m.outcome = isNew
-		case m.work.grade == nil && !stays:
-			m.outcome = isUngraded
-		case m.work.grade != nil && m.hold == isExcused && !isNamed:
-			m.outcome = isExcused
-		case stays:
-			m.outcome = isKept
-		case m.hold == isLocked:
-			m.outcome = isLocked
-		case m.had != "":
-			m.outcome = isReplaced
+		default:
+			m.outcome = m.decide(named[m], named[m] || replace == everybody)
 		}
 	}
 	return nil
+}
+
+// decide is told whether --replace has the member's own id, and whether it has that or the word all.
+func (m *member) decide(isNamed, mayReplace bool) outcome {
+	hasGrade := m.work.grade != nil
+	switch {
+	case m.hasOtherName && !isNamed:
+		return isRenamed
+	case m.sentSince && !mayReplace:
+		return isResubmitted
+	case m.otherWork != "" && !mayReplace:
+		return isOtherWork
+	case m.hold == isExcused && hasGrade && !isNamed:
+		return isExcused
+	case m.had != "" && !mayReplace:
+		return isKept
+	case !hasGrade:
+		return isUngraded
+	case m.hold == isLocked:
+		return isLocked
+	case m.had != "":
+		return isReplaced
+	}
+	return isNew
 }
 
 // heldPages gives the names of the pages that would reach somebody who is left out, as a group's would.
@@ -136,13 +176,16 @@ func (p *plan) heldPages() map[string]bool {
 	return held
 }
 
-// pages gives the text of each page that is sent, by its name in the zip.
+// pages gives the content of each page that is sent, by its name in the zip.
 func (p *plan) pages() map[string]string {
 	held := p.heldPages()
 	pages := map[string]string{}
 	for _, m := range p.members {
 		if m.pageName != "" && !held[m.pageName] && m.work.page != "" {
 			pages[m.pageName] = m.work.page
+			if isZip(m.pageName) {
+				pages[m.pageName] = string(zipOf(map[string]string{pageName: m.work.page}))
+			}
 		}
 	}
 	return pages

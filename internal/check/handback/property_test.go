@@ -22,13 +22,16 @@ type pupil struct {
 	name, id, cell string
 	group          int
 	work           *marks.Result // or nil
+	status, sent   string        // what Moodle says of the latest attempt
+	isChanged      bool          // that attempt is not the one that was marked
+	isRenamed      bool
 }
 
 type course struct {
-	kind   string
-	pupils []*pupil
-	works  []marks.Result
-	marker bool
+	kind    string
+	pupils  []*pupil
+	works   []marks.Result
+	markers int // how many columns of them
 }
 
 var (
@@ -40,7 +43,7 @@ var (
 
 func drawCourse(t *rapid.T) course {
 	c := course{kind: rapid.SampledFrom([]string{"Moodle", "user names", "blind", "groups", "old groups", "Canvas"}).Draw(t, "kind")}
-	c.marker = rapid.Bool().Draw(t, "marker")
+	c.markers = rapid.IntRange(0, 3).Draw(t, "markers")
 	byEntry := map[string]*marks.Result{}
 	for i, id := range rapid.SliceOfNDistinct(rapid.IntRange(1, 12), 1, 8, rapid.ID).Draw(t, "ids") {
 		p := &pupil{name: rapid.SampledFrom(pupilNames).Draw(t, "name"), id: strconv.Itoa(id), group: rapid.IntRange(0, len(groupNames)-1).Draw(t, "group")}
@@ -58,8 +61,37 @@ func drawCourse(t *rapid.T) course {
 			}
 		}
 		p.work = byEntry[r.Program]
+		p.status, p.sent = "Keine Abgabe", "-"
+		if p.work != nil {
+			p.status, p.sent = "Abgegeben", "Samstag, 2. Januar 2027, 07:00"
+		}
 	}
 	return c
+}
+
+// change reopens or replaces some of the work, and renames at most one student, as may happen between two rounds.
+func (c course) change(t *rapid.T) {
+	if c.kind == "Canvas" { // its gradebook shows none of this
+		return
+	}
+	for _, work := range c.works {
+		event := rapid.SampledFrom([]string{"none", "none", "reopen", "replace"}).Draw(t, "event")
+		for _, p := range c.pupils {
+			if p.work == nil || p.work.Program != work.Program || event == "none" {
+				continue
+			}
+			p.isChanged = true
+			if event == "reopen" {
+				p.status, p.cell = "Erneut geöffnet", ""
+			} else {
+				p.sent = "Samstag, 2. Januar 2027, 07:30"
+			}
+		}
+	}
+	if p := c.pupils[0]; c.kind == "Moodle" && len(c.works) > 1 && rapid.Bool().Draw(t, "rename") {
+		p.name = "Another Name"
+		p.isRenamed = true
+	}
 }
 
 // resultFor names a student's work as the download would.
@@ -86,27 +118,28 @@ func (c course) resultFor(p *pupil) marks.Result {
 
 func (c course) gradebook() string {
 	rows := [][]string{{"Student", "ID", "Section", "Grade (4)"}, {"Points Possible", "", "", "20"}}
-	moodleRow := func(id, name, user, group, marker string, rest ...string) []string {
-		cells := []string{id, name, user, "Status"}
+	moodleRow := func(id, name, user, status, group, marker string, rest ...string) []string {
+		cells := []string{id, name, user, status}
 		if c.kind == "blind" {
-			cells = []string{id, "Status"}
+			cells = []string{id, status}
 		}
 		if strings.HasSuffix(c.kind, "groups") {
 			cells = append(cells, group)
 		}
-		if c.marker {
+		for range c.markers {
 			cells = append(cells, marker)
 		}
 		return append(cells, rest...)
 	}
 	if c.kind != "Canvas" {
-		rows = [][]string{moodleRow("ID", "Name", "Anmeldename", "Gruppe", "Bewerter/in", "Grade", "Max", "Geändert", "Kommentar")}
+		rows = [][]string{moodleRow("ID", "Name", "Anmeldename", "Zustand", "Gruppe", "Bewerter/in", "Grade", "Max", "Abgabe", "Geändert", "Kommentar")}
 	}
 	for _, p := range c.pupils {
 		if c.kind == "Canvas" {
 			rows = append(rows, []string{p.name, p.id, "A", p.cell})
 		} else {
-			rows = append(rows, moodleRow("Participant "+p.id, p.name, p.name, groupNames[p.group][0], c.pupils[0].name, p.cell, "20", "-", "Old"))
+			rows = append(rows, moodleRow("Participant "+p.id, p.name, p.name, p.status+" -  - ", groupNames[p.group][0], c.pupils[0].name,
+				p.cell, "20", p.sent, "-", "Old"))
 		}
 	}
 	var out strings.Builder
@@ -140,14 +173,22 @@ func (c course) upload(t *rapid.T, got result) (cells, pages map[string]string) 
 	return cells, pages
 }
 
-func TestOnlyWhatIsNewGoesBackAndOnlyToItsOwner(outer *testing.T) {
+func TestAGradeGoesOnlyToTheWorkThatWasMarked(outer *testing.T) {
 	rapid.Check(outer, func(t *rapid.T) {
 		c := drawCourse(t)
 		folder := outer.TempDir()
 		if err := (marks.Results{All: c.works}).Save(folder); err != nil {
 			t.Fatal(err)
 		}
-		replace := rapid.SampledFrom([]string{"", "", everybody, c.works[0].ID}).Draw(t, "replace")
+		if rapid.Bool().Draw(t, "second round") {
+			handBack(outer, folder, c.gradebook(), Request{})
+			c.change(t)
+		}
+		first := c.works[0].ID
+		if c.kind == "groups" && first != "" {
+			first = groupPrefix + first
+		}
+		replace := rapid.SampledFrom([]string{"", "", everybody, first}).Draw(t, "replace")
 		got := handBack(outer, folder, c.gradebook(), Request{Replace: replace})
 		if got.err != nil {
 			t.Fatalf("%v\n%s", got.err, c.gradebook())
@@ -157,7 +198,8 @@ func TestOnlyWhatIsNewGoesBackAndOnlyToItsOwner(outer *testing.T) {
 				return false
 			}
 			isExcused := c.kind == "Canvas" && p.cell == "EX"
-			return p.cell == "" || replace != "" && replace == p.work.ID || replace == everybody && !isExcused
+			isNamed := replace != "" && strings.TrimPrefix(replace, groupPrefix) == p.work.ID
+			return isNamed || !p.isRenamed && (p.cell == "" && !p.isChanged || replace == everybody && !isExcused)
 		}
 		cells, pages := c.upload(t, got)
 		for _, p := range c.pupils {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"bombs/internal/check/handin"
+	"bombs/internal/check/marks"
 	"bombs/internal/words"
 )
 
@@ -21,7 +22,9 @@ type work struct {
 	origin   handin.Origin
 	grade    *float64 // nil if there is none yet
 	outOf    float64
-	page     string // the text of its feedback, or ""
+	earned   float64 // the grade as a fraction of outOf
+	entry    string  // its file or folder in the download
+	page     string  // the text of its feedback, or ""
 }
 
 func (w *work) String() string { return withID(w.name, w.id) }
@@ -30,6 +33,7 @@ type sheet struct {
 	*table
 	columns  map[string]int
 	platform handin.Platform
+	details  marks.Details
 
 	works []*work // from the download
 	added []*work // by the teacher, with an id
@@ -53,6 +57,9 @@ func readSheet(folder, gradebook string) (*sheet, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := readJSON(filepath.Join(folder, marks.DetailsName), &s.details); err != nil {
+		return nil, err
+	}
 	var receipts []handin.Receipt
 	for _, r := range s.rows {
 		receipts = append(receipts, handin.Receipt{Entry: s.cell(r, "program"), ID: s.cell(r, "id")})
@@ -60,7 +67,8 @@ func readSheet(folder, gradebook string) (*sheet, error) {
 	var origins []handin.Origin
 	s.platform, origins = handin.Origins(receipts)
 	for at, r := range s.rows {
-		if err := s.add(&work{row: r, name: s.cell(r, "student"), id: s.cell(r, "id"), origin: origins[at]}); err != nil {
+		w := &work{row: r, name: s.cell(r, "student"), id: s.cell(r, "id"), entry: s.cell(r, "program"), origin: origins[at]}
+		if err := s.add(w); err != nil {
 			return nil, err
 		}
 	}
@@ -129,7 +137,7 @@ func (s *sheet) add(w *work) error {
 	isAdded := !w.origin.IsNamed && w.id != "" && s.platform != handin.NoPlatform
 	twin := s.byID[w.id]
 	switch {
-	case w.id == "" && s.cell(w.row, "program") == "":
+	case w.id == "" && w.entry == "":
 		if w.name != "" && s.cell(w.row, "grade") != "" {
 			s.own = append(s.own, w)
 		}
@@ -170,6 +178,11 @@ func (s *sheet) readGrade(w *work) error {
 		return s.fail(w.row, fmt.Sprintf("the grade %s is out of range; type one from 0 to %s", words.Clip(typed), words.Clip(highest)))
 	default:
 		w.grade = new(max(grade, 0)) // -0 must not be written out
+		w.earned = *w.grade / w.outOf
+		// A grade that the teacher has not changed is scaled from its exact value, so that it is rounded only once.
+		if exact, isKnown := s.details.Earned[w.id]; isKnown && w.origin.IsNamed && toHundredths(exact*w.outOf) == grade {
+			w.earned = exact
+		}
 	}
 	return nil
 }

@@ -3,30 +3,62 @@ package handback
 // This file tells the teacher what was handed back, what was not, and how to upload it.
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"bombs/internal/lists"
 	"bombs/internal/words"
 )
 
 func (p *plan) summary(s *sheet, upload string) string {
-	return words.Lines(
-		p.totals(),
-		p.changes(isReplaced, "Replaced, as you asked", nil),
-		p.kept(),
-		p.changes(isExcused, "Excused (EX) or not assigned (N/A), so left out. To end an excusal, give --replace that student's id", nil),
-		p.changes(isLocked, "Locked or overridden in the gradebook, so left out. "+
-			"Unlock the grade there, and download the worksheet again", nil),
-		p.list("No grade in the sheet yet, so left out until there is one", func(m *member) bool { return m.outcome == isUngraded }),
-		p.list("In the gradebook but not in the sheet, so left out", func(m *member) bool { return m.outcome == isNotInSheet }),
-		p.unused(s),
-		p.withoutPages(),
-		p.ending(upload),
-	) + "\n"
+	return words.Lines(p.totals(), p.handedBack(), p.leftOut(), p.unused(s), p.withoutPages(), p.ending(s, upload)) + "\n"
 }
+
+// handedBack names the members who are handed back, where the teacher may want to check them.
+func (p *plan) handedBack() string {
+	isZero := func(m *member) bool { return p.mayDropZeros && m.isHandedBack() && m.grade() == 0 }
+	return words.Lines(
+		p.list("Handed back", func(m *member) bool { return m.outcome == isNew && (p.isLaterRound || m.isDraft()) }),
+		p.explain("Replaced, as you asked", has(isReplaced), func(m *member) string { return m.oldGrade() + " becomes " + m.newGrade() }),
+		p.explain("Handed back as you asked, although the submission is not the one that was marked",
+			func(m *member) bool { return m.isHandedBack() && m.otherWork != "" }, func(m *member) string { return m.otherWork }),
+		p.list("Moodle 5.2 and later may skip a grade of 0, so check these by hand after the upload", isZero),
+	)
+}
+
+const markAgain = "download the submissions again, and mark them with a new --out folder"
+
+func (p *plan) leftOut() string {
+	hasNoSubmission := func(m *member) bool { return m.submission.Modified == noDate }
+	hasSubmission := func(m *member) bool { return m.submission.Modified != "" && !hasNoSubmission(m) }
+	missing := func(heading string, wanted func(*member) bool) string {
+		return p.list(heading, func(m *member) bool { return m.outcome == isNotInSheet && wanted(m) })
+	}
+	return words.Lines(
+		p.kept(),
+		p.explain("Changed since they were graded, so left out. To hand back the sheet's grade, give --replace the id shown",
+			has(isResubmitted), (*member).describeResubmission),
+		p.explain("A new attempt or changed work, which was not marked, so left out. To grade it, "+markAgain+
+			". To hand back the sheet's grade all the same, give --replace the id shown",
+			has(isOtherWork), func(m *member) string { return m.otherWork }),
+		p.explain("The name has changed since the download, so left out. If it is the same student, give --replace the id shown",
+			has(isRenamed), func(m *member) string { return "the download says " + withID(m.work.name, "") }),
+		p.explain("Excused (EX) or not assigned (N/A), so left out. To end an excusal, give --replace the id shown",
+			has(isExcused), (*member).bothGrades),
+		p.explain("Locked or overridden in the gradebook, so left out. Unlock the grade there, and download the worksheet again",
+			has(isLocked), (*member).bothGrades),
+		p.list("No grade in the sheet yet, so left out until there is one", has(isUngraded)),
+		missing("Sent nothing, so left out", hasNoSubmission),
+		missing("Not in the sheet, although the worksheet has a submission or an open attempt. To grade it, "+markAgain, hasSubmission),
+		missing("Sent nothing that is in the sheet, so left out", func(m *member) bool { return m.submission.Modified == "" }),
+	)
+}
+
+func has(o outcome) func(*member) bool { return func(m *member) bool { return m.outcome == o } }
 
 func (p *plan) totals() string {
 	filled := 0
@@ -49,45 +81,44 @@ func (p *plan) totals() string {
 }
 
 func (p *plan) kept() string {
-	count := len(p.names(func(m *member) bool { return m.outcome == isKept }))
+	count := len(lists.Filter(p.members, has(isKept)))
 	if count == 0 {
 		return ""
 	}
 	differs := func(m *member) bool {
 		const rounding = 0.006
 		had, isNumber := gradebookNumber(m.had)
-		return m.work.grade != nil && (!isNumber || math.Abs(had-m.grade()) > rounding)
+		return m.outcome == isKept && m.work.grade != nil && (!isNumber || math.Abs(had-m.grade()) > rounding)
 	}
 	return words.Lines(
 		fmt.Sprintf("Left out %s who already %s a grade.", words.Count(count, "student"), words.Pick(count, "has", "have")),
-		p.changes(isKept, "These differ from the sheet. To hand back the sheet's grade, give --replace the id in the sheet", differs),
+		p.explain("These differ from the sheet. To hand back the sheet's grade, give --replace the id shown", differs, (*member).bothGrades),
 	)
 }
 
-// changes lists the members who have an outcome, with both of their grades. If wanted is not nil, it chooses among them.
-func (p *plan) changes(o outcome, heading string, wanted func(*member) bool) string {
-	var lines []string
-	for _, m := range p.members {
-		if m.outcome != o || wanted != nil && !wanted(m) {
-			continue
-		}
-		who := m.String()
-		if m.work.id != m.id {
-			who += ", of " + m.work.String()
-		}
-		had := words.Clip(m.had)
-		if n, isNumber := gradebookNumber(m.had); isNumber {
-			had = plainNumber(n)
-		} else if had == "" {
-			had = "nothing"
-		}
-		form := "%s: %s in the gradebook, and %s from the sheet"
-		if o == isReplaced {
-			form = "%s: %s becomes %s"
-		}
-		lines = append(lines, fmt.Sprintf(form, who, had, plainNumber(m.grade())))
+func (m *member) oldGrade() string {
+	if n, isNumber := gradebookNumber(m.had); isNumber {
+		return plainNumber(n)
 	}
-	return listOf(heading, lines)
+	return cmp.Or(words.Clip(m.had), "nothing")
+}
+
+func (m *member) newGrade() string {
+	if m.work.grade == nil {
+		return "no grade"
+	}
+	return plainNumber(m.grade())
+}
+
+func (m *member) bothGrades() string {
+	return m.oldGrade() + " in the gradebook, and " + m.newGrade() + " from the sheet"
+}
+
+func (m *member) describeResubmission() string {
+	if m.otherWork != "" {
+		return m.bothGrades() + ". The new work was not marked: " + markAgain
+	}
+	return m.bothGrades()
 }
 
 func (p *plan) unused(s *sheet) string {
@@ -109,7 +140,7 @@ func (p *plan) withoutPages() string {
 	isDue := func(m *member) bool { return m.isHandedBack() && (m.work.origin.IsNamed || m.work.page != "") }
 	isTaken := func(m *member) bool { return isDue(m) && m.pageName != "" }
 	return words.Lines(
-		p.list("No feedback, because "+p.noPage, func(m *member) bool { return isDue(m) && !isTaken(m) }),
+		p.list("No feedback, because "+p.noPageReason+". Attach the page by hand", func(m *member) bool { return isDue(m) && !isTaken(m) }),
 		p.list("No feedback, because the folder has no page of theirs, or it is empty",
 			func(m *member) bool { return isTaken(m) && m.work.page == "" }),
 		p.list("No feedback, because their group's page would also reach a member who is left out. Attach it by hand",
@@ -117,24 +148,37 @@ func (p *plan) withoutPages() string {
 	)
 }
 
-func (p *plan) ending(upload string) string {
+func (p *plan) ending(s *sheet, upload string) string {
 	if !slices.ContainsFunc(p.members, (*member).isHandedBack) {
 		return "Nothing is new, so there is nothing to upload."
 	}
-	return p.steps(words.Visible(filepath.Join(upload, gradesName)), words.Visible(filepath.Join(upload, feedbackName)))
-}
-
-func (p *plan) names(wanted func(*member) bool) (names []string) {
-	for _, m := range p.members {
-		if wanted(m) {
-			names = append(names, m.String())
-		}
+	steps := p.steps(words.Visible(filepath.Join(upload, gradesName)), words.Visible(filepath.Join(upload, feedbackName)))
+	if !p.hasUncheckedDates {
+		return steps
 	}
-	return names
+	why := "the gradebook has no dates in English"
+	if s.details.Downloaded.IsZero() {
+		why = "this folder does not say when the download was made"
+	}
+	return steps + "\nIt was not checked whether anybody has sent new work since the download, because " + why + ". Check that before you upload."
 }
 
+// list names the members who are wanted, under a heading.
 func (p *plan) list(heading string, wanted func(*member) bool) string {
-	return listOf(heading, p.names(wanted))
+	var lines []string
+	for _, m := range lists.Filter(p.members, wanted) {
+		lines = append(lines, m.String())
+	}
+	return listOf(heading, lines)
+}
+
+// explain is list, with some words about each member.
+func (p *plan) explain(heading string, wanted func(*member) bool, about func(*member) string) string {
+	var lines []string
+	for _, m := range lists.Filter(p.members, wanted) {
+		lines = append(lines, m.String()+": "+about(m))
+	}
+	return listOf(heading, lines)
 }
 
 func listOf(heading string, lines []string) string {

@@ -5,7 +5,6 @@ package handback
 import (
 	"archive/zip"
 	"bytes"
-	"cmp"
 	"encoding/csv"
 	"maps"
 	"os"
@@ -21,14 +20,19 @@ import (
 
 const uploadName, gradesName, feedbackName = "upload", "grades.csv", "feedback.zip"
 
+// pageName is what a student sees a page called. Moodle silently replaces a file of the same name, so it is one that
+// no teacher would give to their own.
+const pageName = "bombs-marker-report.txt"
+
 // A gradesFile is the form in which a platform takes grades.
 type gradesFile struct {
-	start        string // what comes before the first heading
-	separator    rune
-	decimalComma bool
-	top          [][]string // the rows above the students'
-	columns      []int      // of the gradebook, that are kept
-	column       int        // of the grades
+	start         string // what comes before the first heading
+	separator     rune
+	decimalComma  bool
+	noBackslashes bool       // Moodle takes one for an escape, and may then refuse the whole file
+	top           [][]string // the rows above the students'
+	columns       []int      // of the gradebook, that are kept
+	column        int        // of the grades
 }
 
 func (p *plan) files() map[string][]byte {
@@ -62,6 +66,9 @@ func (g *gradesFile) text(members []*member) []byte {
 		var kept []string
 		for _, at := range g.columns {
 			cell := cells[at]
+			if g.noBackslashes {
+				cell = strings.ReplaceAll(cell, `\`, "")
+			}
 			if formula.MatchString(cell) {
 				cell = marks.AsText(cell)
 			}
@@ -78,8 +85,9 @@ func plainNumber(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) 
 func zipOf(pages map[string]string) []byte {
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
+	modified := time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC) // fixed, so that the same pages give the same bytes
 	for _, name := range slices.Sorted(maps.Keys(pages)) {
-		file, _ := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Now()})
+		file, _ := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: modified})
 		file.Write([]byte(pages[name]))
 	}
 	archive.Close()
@@ -94,12 +102,16 @@ func replace(folder string, files map[string][]byte) error {
 	}
 	defer os.RemoveAll(fresh)
 	made := filepath.Join(fresh, uploadName)
-	err = os.Mkdir(made, 0o777)
-	for name, data := range files {
-		err = cmp.Or(err, os.WriteFile(filepath.Join(made, name), data, 0o666))
-	}
-	if err != nil {
+	if err := os.Mkdir(made, 0o777); err != nil {
 		return err
 	}
-	return cmp.Or(os.RemoveAll(folder), os.Rename(made, folder))
+	for name, data := range files {
+		if err := os.WriteFile(filepath.Join(made, name), data, 0o666); err != nil {
+			return err
+		}
+	}
+	if err := os.RemoveAll(folder); err != nil {
+		return err
+	}
+	return os.Rename(made, folder)
 }

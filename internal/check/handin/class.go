@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"time"
 
 	"bombs/internal/files/textfile"
 )
@@ -20,9 +21,10 @@ const (
 
 // A Class is an open download, which must be closed.
 type Class struct {
-	Layout     string   // in words, such as "a Moodle download"
-	Works      []Work   // one for each student, in the order of their names
-	PassedOver []string // the files that belong to no student
+	Layout     string    // in words, such as "a Moodle download"
+	Works      []Work    // one for each student, in the order of their names
+	PassedOver []string  // the files that belong to no student
+	Modified   time.Time // of the zip or folder, which is taken as the time of the download
 	archive    *zip.ReadCloser
 }
 
@@ -66,9 +68,11 @@ func (c *Class) read(path string) error {
 func (c *Class) list(path string) ([]file, error) {
 	const unpackIt = "; unpack it yourself, and give the folder to --class"
 	info, err := os.Stat(path)
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, textfile.Cause(err)
+	}
+	c.Modified = info.ModTime()
+	switch {
 	case info.IsDir():
 		files, err := listFolder(path, mostEntries)
 		return files, textfile.Cause(err)

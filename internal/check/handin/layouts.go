@@ -49,7 +49,7 @@ var layouts = []layout{
 	{name: "an anonymous Canvas download", read: byPattern(anonymousName, anonymousLabel), isWeak: true,
 		platform: AnonymousCanvas, readings: oneReading(anonymousName, anonymousLabel)},
 	{name: "the download of a Canvas quiz", read: byPattern(quizName, quizLabel), isWeak: true,
-		platform: Canvas, readings: oneReading(quizName, quizLabel)},
+		platform: CanvasQuiz, readings: oneReading(quizName, quizLabel)},
 	{name: "a Canvas download", read: readCanvas, isWeak: true,
 		platform: Canvas, readings: canvasReadings},
 }

@@ -17,6 +17,7 @@ const (
 	NoPlatform Platform = iota
 	Moodle
 	Canvas
+	CanvasQuiz
 	AnonymousCanvas
 )
 

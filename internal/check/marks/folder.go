@@ -50,11 +50,15 @@ func (rs Results) Save(folder string) error {
 	var sheet strings.Builder
 	Results{All: rs.All, IsClass: true}.PrintSheet(&sheet)
 	err := writeNew(filepath.Join(folder, handin.SheetName), ByteOrderMark+sheet.String())
+	errs := []error{err}
+	if !rs.Downloaded.IsZero() {
+		errs = append(errs, writeNew(filepath.Join(folder, DetailsName), rs.details()))
+	}
 	taken := map[string]bool{}
 	for _, r := range rs.All {
-		err = cmp.Or(err, writeNew(filepath.Join(folder, r.fileName(taken)), rs.feedback(r)))
+		errs = append(errs, writeNew(filepath.Join(folder, r.fileName(taken)), rs.feedback(r)))
 	}
-	return cannotWrite(folder, err)
+	return cannotWrite(folder, cmp.Or(errs...))
 }
 
 // writeNew leaves no file that is cut short, as by a full disk, since that would be handed back.

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"time"
 	"unicode"
 	"unicode/utf16"
 
@@ -29,10 +30,11 @@ type Result struct {
 // Results are those of one marking.
 type Results struct {
 	All        []Result
-	IsClass    bool     // they go by student, and not by program
-	Layout     string   // of the class's download, in words
-	PassedOver []string // the files of a class that are no student's
-	Flags      []string // those of the marking that it takes to play a program in the same way
+	IsClass    bool      // they go by student, and not by program
+	Layout     string    // of the class's download, in words
+	PassedOver []string  // the files of a class that are no student's
+	Downloaded time.Time // when the class's download was last modified, or zero if this is no class
+	Flags      []string  // those of the marking that it takes to play a program in the same way
 }
 
 // wasMarked reports whether any check of the exercise itself was made.

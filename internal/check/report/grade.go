@@ -39,7 +39,8 @@ func (r *Report) SetGrade(weights Weights, outOf float64) {
 		}
 	}
 	if isJudged {
-		r.Grade = new(math.Round(r.Share(weights)*outOf*hundredths) / hundredths)
+		r.Earned = r.Share(weights)
+		r.Grade = new(math.Round(r.Earned*outOf*hundredths) / hundredths)
 	}
 }
 

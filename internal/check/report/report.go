@@ -83,6 +83,7 @@ type Report struct {
 	Warnings []Warning `json:"warnings"`
 	Grade    *float64  `json:"grade"` // it is nil if the work must be marked by hand
 	OutOf    float64   `json:"out_of"`
+	Earned   float64   `json:"-"` // the grade as a fraction from 0 to 1, before it is rounded
 
 	Start string `json:"-"` // the name of the file that the program starts in, if it is the only one
 }
