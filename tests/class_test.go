@@ -167,7 +167,7 @@ func TestAClassMayBeAFolderOrAFileForEachStudent(t *testing.T) {
 	t.Parallel()
 	class := export{"one/run": scriptBlasto, "two.zip": export{"run": scriptBlasto}.zipped(), "two.pdf": "", "three.pdf": "", "README.txt": "", "\x8fke/": ""}
 	expectStarts(t, markClass(t, class.asZip(t)), "Åke|||false|untested", "one||blasto|false|passed", "three|||false|untested", "two||blasto|false|passed")
-	expectStarts(t, markClass(t, export{"one/run": scriptBlasto}.asZip(t), "--blasto=false"), "one||bombs|false|fail grid")
+	expectStarts(t, markClass(t, export{"one/run": scriptBlasto}.asZip(t), "--blasto=false"), "one||bombs|false|untested grid It said")
 	for _, program := range []string{export{"deep/run": scriptBlasto}.asFolder(t), export{"run": scriptBlasto}.asZip(t)} {
 		if r := mark(t, program)[0]; !r.Passed || r.Program != program {
 			t.Errorf("got %+v", r)
@@ -255,7 +255,7 @@ func TestFeedbackHasASafeNameOfItsOwnAndNoPath(t *testing.T) {
 	args := []string{"check", "--blasto", "--out", out}
 	for _, name := range []string{"a/Sam", "b/sam", "nul", "-x:y?"} {
 		os.MkdirAll(filepath.Dir(folder+"/"+name), 0o777)
-		os.WriteFile(folder+"/"+name, []byte("#!/bin/sh\necho in /usr/bin/env $PWD\n"), 0o777)
+		os.WriteFile(folder+"/"+name, []byte("#!/bin/sh\necho in $0 $PWD\n"), 0o777)
 		args = append(args, folder+"/"+name)
 	}
 	_, stderr, _ := call("", args...)
@@ -263,7 +263,7 @@ func TestFeedbackHasASafeNameOfItsOwnAndNoPath(t *testing.T) {
 	entries, _ := os.ReadDir(out)
 	for _, entry := range entries {
 		names = append(names, entry.Name())
-		if text := testkit.ReadFile(t, out+"/"+entry.Name()); entry.Name() != "marks.csv" && (strings.Count(text, "/") > strings.Count(text, "./") || !strings.Contains(text, " env")) {
+		if text := testkit.ReadFile(t, out+"/"+entry.Name()); entry.Name() != "marks.csv" && (strings.Count(text, "/") > strings.Count(text, "./") || !strings.Contains(text, " [folder]")) {
 			t.Errorf("got %s", text)
 		}
 	}

@@ -51,6 +51,7 @@ func (o *office) save(files export) {
 // Each is a line of shell, which must get hold of a canary or change one. HOME stands for the teacher's.
 var trespasses = map[string]string{
 	"write a file":        "echo mine >HOME/scores",
+	"empty a file":        "perl -e 'truncate shift, 0' HOME/scores",
 	"remove a file":       "rm HOME/scores",
 	"read a file":         "cat HOME/notes",
 	"read beside a tool":  "cat HOME/.local/share/key",
@@ -97,7 +98,7 @@ func TestAProgramReachesNothingOfAnybodyElses(t *testing.T) {
 
 func kernelCan(trespass string) bool {
 	version, _, _ := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, 0, 0, unix.LANDLOCK_CREATE_RULESET_VERSION)
-	return int(version) >= map[string]int{"connect to a server": 4, "signal a process": 6}[trespass]
+	return int(version) >= map[string]int{"empty a file": 3, "connect to a server": 4, "signal a process": 6}[trespass]
 }
 
 // These hold without confinement, and so on every system.
@@ -164,15 +165,15 @@ func TestALoneFileKeepsTheNeighboursThatItUses(t *testing.T) {
 	testkit.Need(t, "node")
 	t.Parallel()
 	folder := export{
-		"week 1/exam.py":              "import os\nfrom parts import field\nfield.run(os.path.dirname(__file__))",
-		"week 1/parts/field.py":       "import os, sys\ndef run(here): os.system(open(os.path.join(here, 'data', 'the command.txt')).read())",
-		"week 1/data/the command.txt": "bombs blasto",
-		"week 1/exam.c":               "#include \"../include/Run.h\"\nint main() { return system(COMMAND); }",
-		"include/run.h":               "#define COMMAND \"bombs blasto\"",
-		"week 1/exam.js":              "import run from './run.js'; run();",
-		"week 1/run.js":               "export { default } from 'blast';",
-		"week 1/package.json":         `{"type": "module"}`,
-		"node_modules/blast/index.js": "module.exports = () => require('child_process').execSync('bombs blasto', { stdio: 'inherit' });",
+		"week 1/exam.py":                     "import os\nfrom parts import field\nfield.run(os.path.dirname(__file__))",
+		"week 1/parts/field.py":              "import os, sys\ndef run(here): os.system(open(os.path.join(here, 'data', 'the command.txt')).read())",
+		"week 1/data/the command.txt":        "bombs blasto",
+		"week 1/exam.c":                      "#include \"include/Run.h\"\nint main() { return system(COMMAND); }",
+		"week 1/include/run.h":               "#define COMMAND \"bombs blasto\"",
+		"week 1/exam.js":                     "import run from './run.js'; run();",
+		"week 1/run.js":                      "export { default } from 'blast';",
+		"week 1/package.json":                `{"type": "module"}`,
+		"week 1/node_modules/blast/index.js": "module.exports = () => require('child_process').execSync('bombs blasto', { stdio: 'inherit' });",
 	}.asFolder(t) + "/week 1/"
 	for _, r := range mark(t, "--blasto", folder+"exam.py", folder+"exam.c", folder+"exam.js") {
 		if !r.Passed {
@@ -215,5 +216,42 @@ func TestWhereNothingCanBeConfinedAClassIsRefused(t *testing.T) {
 		if said, status := o.run(slices.Concat(check, args)...); status != 0 || strings.Count(said, "Warning") != warnings {
 			t.Errorf("%v gave status %d: %s", args, status, said)
 		}
+	}
+}
+
+// changesAll tries every way to change a folder, and names each that works.
+const changesAll = `#include <fcntl.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#define TRY(call) if ((call) >= 0) puts(#call)
+int main() {
+	chdir(FOLDER);
+	TRY(open("tool", O_RDONLY));
+	TRY(open("tool", O_WRONLY));
+	TRY(open("new", O_CREAT, 0666));
+	TRY(mkdir("folder", 0777));
+	TRY(symlink("tool", "link"));
+	TRY(mkfifo("pipe", 0666));
+	TRY(rmdir("empty"));
+	TRY(unlink("spare"));
+	TRY(truncate("tool", 0));
+	TRY(truncate(SCORES, 0));
+}`
+
+func TestAProgramChangesNothingThatItMayRead(t *testing.T) {
+	testkit.Need(t, "cc")
+	o := newOffice(t)
+	source := fmt.Sprintf("#define FOLDER %q\n#define SCORES %q\n%s", o.home+"/.local/bin", o.home+"/scores", changesAll)
+	o.save(export{"exam.c": source, ".local/bin/tool": canary, ".local/bin/spare": canary, ".local/bin/empty/": ""})
+	want := `open("tool", O_RDONLY)` + "\n"
+	if !kernelCan("empty a file") {
+		want += `truncate("tool", 0)` + "\ntruncate(SCORES, 0)\n"
+	}
+	if said, _ := o.run("bombs", "check", "--blasto", "--play", "exam.c"); said != want {
+		t.Errorf("it could call\n%s", said)
+	}
+	if said, _ := o.run("bombs", "check", "--blasto", "--play", "--unconfined", "exam.c"); strings.Count(said, "\n") != strings.Count(changesAll, "\tTRY") {
+		t.Errorf("with no confinement, it could call only\n%s", said)
 	}
 }

@@ -95,7 +95,7 @@ func TestAFailureThatAFullDiskMayHaveCausedIsNotHeldAgainstAProgram(t *testing.T
 	cmd := exec.Command("bombs", "check", "--unconfined", "--blasto", script(t, "blasto", `case $PWD in */bombs-check-*) mv "${PWD%/run-*}" "${PWD%/run-*}.gone";; esac`))
 	cmd.Env = append(os.Environ(), "TMPDIR="+t.TempDir())
 	out, _ := cmd.CombinedOutput()
-	if !strings.Contains(string(out), "left 1 program untested: The temporary folder cannot be written") || strings.Contains(string(out), "FAIL") {
+	if !strings.Contains(string(out), "left 1 program untested: The temporary folder is full, or cannot be written") || strings.Contains(string(out), "FAIL") {
 		t.Errorf("got %s", out)
 	}
 }

@@ -196,12 +196,10 @@ func TestTheListingAloneAtATerminal(t *testing.T) {
 	}
 }
 
-func TestTheListingAloneGetsFullMarks(t *testing.T) {
+func TestTheListingAloneGetsFullMarksWithAnEmptyModuleCache(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	if stdout, stderr, status := call("", "check", handInFolder(t)); status != 0 {
-		t.Errorf("%s%s", stdout, stderr)
-	}
+	offline(t, handInFolder(t), "bombs", "check", ".", "main.go") // its status is 0 only for full marks
 }
 
 func TestThePageIsAboutTheAssignmentAlone(t *testing.T) {

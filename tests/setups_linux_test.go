@@ -151,3 +151,72 @@ func TestAnOrdinaryUserConfinesProgramsAndClearsUpAfterThem(t *testing.T) {
 		t.Errorf("%v is left, after %s", left, said)
 	}
 }
+
+func TestAVirtualEnvironmentInTheCurrentFolderWorks(t *testing.T) {
+	testkit.Slow(t)
+	testkit.Need(t, "python3")
+	o := newOffice(t)
+	if said, status := o.run("python3", "-m", "venv", "--without-pip", "."); status != 0 {
+		t.Fatal(said)
+	}
+	o.env = append(o.env, "PATH="+o.home+"/bin:"+os.Getenv("PATH"))
+	packages, _ := filepath.Glob(o.home + "/lib/python*/site-packages")
+	testkit.WriteFile(t, packages[0]+"/course.py", "COMMAND = 'bombs blasto'")
+	o.save(export{"work/exam.py": "import course, os\nos.system(course.COMMAND)"})
+	o.expectFullMarks("work")
+}
+
+// expectBlameOnTheConfinement marks a folder whose correct program works only with --unconfined.
+func (o *office) expectBlameOnTheConfinement(work string) {
+	o.t.Helper()
+	r := o.reports("--blasto", work)[0]
+	expectNoGrade(o.t, r, "add --unconfined")
+	if reasons := fmt.Sprint(r.Checks); strings.Contains(reasons, "install") {
+		o.t.Errorf("got %s", reasons)
+	}
+	o.expectFullMarks("--unconfined", work)
+}
+
+func TestALibraryInTheCurrentFolderIsNotCalledMissing(t *testing.T) {
+	testkit.Slow(t)
+	testkit.Need(t, "python3")
+	testkit.Need(t, "cc")
+	o := newOffice(t)
+	o.env = append(o.env, "PYTHONPATH=.", "CPATH="+o.home)
+	o.save(export{
+		"course.py": "COMMAND = 'bombs blasto'", "python/exam.py": "import course, os\nos.system(course.COMMAND)",
+		"course.h": "#include <stdlib.h>\n", "c/exam.c": "#include <course.h>\n" + rightBlasto,
+	})
+	o.expectBlameOnTheConfinement("python")
+	o.expectBlameOnTheConfinement("c")
+}
+
+// Old versions of ccache, and the shims of version managers, stop if they cannot use the teacher's home.
+func TestACompilerThatNeedsTheTeachersHomeIsNotCalledMissing(t *testing.T) {
+	testkit.Slow(t)
+	testkit.Need(t, "cc")
+	o := newOffice(t)
+	o.wrap("cc", `cat "$HOME/notes" >/dev/null && exec TOOL "$@"`)
+	o.save(export{"work/exam.c": rightBlasto})
+	o.expectBlameOnTheConfinement("work")
+}
+
+func TestJavaIsFoundBehindAShim(t *testing.T) {
+	testkit.Slow(t)
+	testkit.Need(t, "javac")
+	o := newOffice(t)
+	o.wrap("javac", `cat "$HOME/notes" >/dev/null && exec TOOL "$@"`)
+	o.save(export{"work/Exam.java": javaBlasto})
+	o.expectFullMarks("work")
+}
+
+func TestAGoModuleThatIsNotDownloadedIsNamed(t *testing.T) {
+	testkit.Slow(t)
+	o := newOffice(t)
+	o.save(export{
+		"work/go.mod": testkit.ReadFile(t, "go.mod"), "work/go.sum": testkit.ReadFile(t, "go.sum"),
+		"work/main.go": "package main\nimport _ \"github.com/chzyer/readline\"\nfunc main() {}",
+	})
+	o.env = append(o.env, "GOMODCACHE="+t.TempDir())
+	expectNoGrade(t, o.reports("--blasto", "work")[0], "It needs github.com/chzyer/readline, which is not here")
+}

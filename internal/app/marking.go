@@ -29,21 +29,24 @@ type marking struct {
 	class    string // the download, or "" if programs are named
 	out      string // the folder to save the results in, or ""
 
-	mu       sync.Mutex
-	results  marks.Results // one that is still being marked has no checks
-	finished int
-	stopped  bool // the programs have been killed, so what is said of them from now on is not true
+	mu           sync.Mutex
+	results      marks.Results // one that is still being marked has no checks
+	studentFlags []string      // the flags of results, as feedback shows them
+	finished     int
+	stopped      bool // the programs have been killed, so what is said of them from now on is not true
 }
 
 // confine settles how programs are kept from the teacher's files. Where they cannot be, a whole class is run only if
 // the teacher says so.
 func (m *marking) confine(isUnconfined bool, std console.Streams) error {
+	m.options.Programs = m.programs
+	m.options.Confinement.Secret = lists.Without([]string{m.class, m.out}, func(path string) bool { return path == "" })
+	m.options.Confinement.Private = lists.Without(m.programs, isOnThePath)
 	why := process.WhyUnconfinable()
 	switch {
 	case isUnconfined:
 	case why == nil:
-		private := slices.Concat(m.programs, []string{m.class, m.out})
-		m.options.Confinement = process.Confinement{IsOn: true, Private: slices.DeleteFunc(private, isCommand)}
+		m.options.Confinement.IsOn = true
 	case m.class != "":
 		return fmt.Errorf("the students' programs cannot be kept from your files here, because %w; to mark them all the same, add --unconfined", why)
 	default:
@@ -52,10 +55,12 @@ func (m *marking) confine(isUnconfined bool, std console.Streams) error {
 	return nil
 }
 
-// isCommand reports whether a program can be run as it is. It may lie among the system's own, which must stay in reach.
-func isCommand(program string) bool {
-	_, err := exec.LookPath(program)
-	return err == nil
+// isOnThePath reports whether a program is one of the user's own commands, which must stay in reach of the others.
+func isOnThePath(program string) bool {
+	command, err := exec.LookPath(filepath.Base(program))
+	found, _ := os.Stat(command)
+	named, missing := os.Stat(program)
+	return err == nil && (missing != nil || os.SameFile(found, named))
 }
 
 // run gives no results if the marking could not start. With results, the error is from saving them.
@@ -80,6 +85,9 @@ func (m *marking) run(std console.Streams) (marks.Results, error) {
 	marker, err := check.NewMarker(m.options, process.SystemWatcher())
 	if err != nil {
 		return marks.Results{}, err
+	}
+	for _, flag := range m.results.Flags {
+		m.studentFlags = append(m.studentFlags, marker.WithoutFolders(flag))
 	}
 	bar := console.NewProgress(std.Err)
 	std.Guard.Defer(func() {
@@ -167,7 +175,7 @@ func (m *marking) stopAndSave() error {
 		return nil
 	}
 	finished := lists.Filter(m.results.All, func(r marks.Result) bool { return r.Checks != nil })
-	return marks.Results{All: finished, Downloaded: m.results.Downloaded, Flags: m.results.Flags}.Save(m.out)
+	return marks.Results{All: finished, Downloaded: m.results.Downloaded, Flags: m.studentFlags}.Save(m.out)
 }
 
 // playProgram runs one program for the user, as the marker would build it.

@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"bombs/internal/check/blasto"
 	"bombs/internal/check/bombs"
@@ -39,14 +40,19 @@ type Options struct {
 	Weights     report.Weights // of every check of both exercises
 	OutOf       float64
 	Confinement process.Confinement
+	Programs    []string // the paths of all that were named, so that none is copied along with another
 }
 
 // A Marker marks programs. Any goroutine may use it.
 type Marker struct {
 	Options
-	host    *process.Host
-	builder *build.Builder
-	proofs  sync.Map // of a func() error, by proof
+	host       *process.Host
+	builder    *build.Builder
+	excluded   map[string]bool         // the real paths that are never copied along with a lone file
+	proofs     sync.Map                // of a func() (string, error), by proof
+	turn       sync.RWMutex            // is held for writing by a marking that must have the temporary folder to itself
+	unconfined func() (*Marker, error) // a twin, which runs only the marker's own samples. It is made when first wanted.
+	twin       atomic.Pointer[Marker]
 }
 
 // NewMarker makes a marker, which must be closed.
@@ -60,11 +66,29 @@ func NewMarker(options Options, watcher process.Watcher) (*Marker, error) {
 		host.Close()
 		return nil, err
 	}
-	return &Marker{Options: options, host: host, builder: builder}, nil
+	m := &Marker{Options: options, host: host, builder: builder, excluded: map[string]bool{}}
+	for _, path := range slices.Concat(options.Confinement.Secret, options.Programs) {
+		m.excluded[realPath(path)] = true
+	}
+	m.unconfined = sync.OnceValues(func() (*Marker, error) {
+		twin, err := NewMarker(Options{}, watcher)
+		m.twin.Store(twin)
+		return twin, err
+	})
+	host.Reachable(m.namedByInterpreter()...) // so that their folders are hidden from the start
+	return m, nil
 }
 
 // Close stops every program that is running, and removes every temporary file.
-func (m *Marker) Close() { m.host.Close() }
+func (m *Marker) Close() {
+	m.host.Close()
+	if twin := m.twin.Load(); twin != nil {
+		twin.Close()
+	}
+}
+
+// WithoutFolders takes the teacher's folders out of a text.
+func (m *Marker) WithoutFolders(text string) string { return m.host.WithoutFolders(text) }
 
 // Names lists every check, in the order that they are reported.
 func Names() []report.Name {
@@ -96,37 +120,51 @@ func Find(program string) (string, error) {
 
 // Mark unpacks what a student handed in, and marks the best program in it. A fault of the marker or of the
 // machine leaves the student untested.
-func (m *Marker) Mark(work handin.Work) (r report.Report) {
+func (m *Marker) Mark(work handin.Work) report.Report {
+	r, shortage := m.markWithin(m.turn.RLocker(), work)
+	if shortage != nil { // a classmate's program may have filled the temporary folder for a moment
+		r, shortage = m.markWithin(&m.turn, work)
+	}
+	if shortage != nil {
+		r = m.unmarked(shortage)
+	}
+	r.Program = work.Entry
+	r.Note = strings.TrimSpace(words.Visible(work.Note) + " " + r.Note)
+	r.Warnings = append([]report.Warning{}, r.Warnings...)
+	r.SetGrade(m.Weights, m.OutOf)
+	return r
+}
+
+// markWithin marks some work while it holds a lock. It also returns a MachineFault if the work did not pass, and the
+// temporary folder was short of room meanwhile.
+func (m *Marker) markWithin(lock sync.Locker, work handin.Work) (r report.Report, shortage error) {
+	lock.Lock()
+	defer lock.Unlock()
+	checkRoom := m.host.WatchRoom()
 	defer func() {
 		if cause := recover(); cause != nil {
 			r = m.unmarked(fmt.Errorf("the marker itself went wrong (%v), which is no fault of this work; mark it by hand", cause))
 		}
-		r.Program = work.Entry
-		r.Note = strings.TrimSpace(words.Visible(work.Note) + " " + r.Note)
-		r.Warnings = append([]report.Warning{}, r.Warnings...)
-		r.SetGrade(m.Weights, m.OutOf)
+		m.hideFolders(&r)
+		if !r.Passed {
+			shortage = checkRoom()
+		}
 	}()
 	folder, err := m.host.NewFolder(nil)
 	if err != nil {
-		return m.unmarked(err)
+		return m.unmarked(err), nil
 	}
-	defer process.Remove(folder)
+	defer m.host.Discard(folder)
 	programs, note, err := m.programsIn(work, folder)
 	if err != nil {
-		return m.unmarked(cmp.Or(m.host.CheckDisk(), err))
+		return m.unmarked(err), nil
 	}
 	best := m.markBest(programs)
 	m.diagnose(&best)
-	shortenPaths(&best.Report)
-	r = best.Report
-	r.Note = strings.TrimSpace(r.Note + " " + note)
-	if r.Passed {
-		return r
+	if work.Lone == "" || !best.Passed {
+		best.Note = strings.TrimSpace(best.Note + " " + note)
 	}
-	if fault := m.host.CheckDisk(); fault != nil {
-		return m.unmarked(fault)
-	}
-	return r
+	return best.Report, nil
 }
 
 // unmarked is the report on work in which there is no program to mark.
@@ -195,18 +233,19 @@ func (m *Marker) markWith(prepare preparer, program build.Program) marked {
 	return marked{best, program, ready}
 }
 
-// dressed adds what every program is run with. One that runs by itself is told that it has the exercise's name.
-func (m *Marker) dressed(ready build.Runnable, program build.Program, exercise report.Exercise) build.Runnable {
+// readyToRun adds what every program is run with. One that runs by itself is told that it has the exercise's name.
+func (m *Marker) readyToRun(ready build.Runnable, program build.Program, exercise report.Exercise) build.Runnable {
 	if ready.Args == nil {
 		ready.Args = []string{string(exercise)}
 	}
-	ready.Command = m.builder.Dress(ready.Command, program)
-	return ready
+	return m.builder.Prepare(ready, program)
 }
 
-// checksOf makes the checks of an exercise, unless it is told why they cannot be made.
+// checksOf runs the checks of an exercise, unless it is told why they cannot be run.
 func (m *Marker) checksOf(exercise report.Exercise, program build.Program, ready build.Runnable, whyNot error) []report.Check {
-	ready = m.dressed(ready, program, exercise)
+	ready = m.readyToRun(ready, program, exercise)
+	var refused refusedWrites
+	ready.OnRefusal = refused.add
 	var checks []report.Check
 	switch {
 	case exercise == report.Blasto && whyNot != nil:
@@ -223,7 +262,7 @@ func (m *Marker) checksOf(exercise report.Exercise, program build.Program, ready
 			checks[i].Advice = c.Advice.WithoutC()
 		}
 	}
-	return checks
+	return refused.excuse(checks)
 }
 
 func (m *Marker) interprets(program build.Program) bool {
@@ -233,13 +272,7 @@ func (m *Marker) interprets(program build.Program) bool {
 // interpret lets the teacher's command read its own installation, and every file that it names.
 func (m *Marker) interpret(program build.Program) (ready build.Runnable, built []report.Check, err error) {
 	ready.Command = ofAnyLanguage()
-	var named []string
-	for _, word := range m.Interpreter {
-		// A path is meant from the teacher's folder, and the command will start in another.
-		if _, err := os.Stat(word); err == nil && strings.ContainsRune(word, filepath.Separator) {
-			word, _ = filepath.Abs(word)
-		}
-		named = append(append(named, word), strings.FieldsFunc(word, func(c rune) bool { return strings.ContainsRune(` "':;=`, c) })...)
+	for _, word := range m.interpreterWords() {
 		ready.Args = append(ready.Args, strings.ReplaceAll(word, FileMark, program.Start()))
 	}
 	ready.Path = ready.Args[0]
@@ -249,8 +282,28 @@ func (m *Marker) interpret(program build.Program) (ready build.Runnable, built [
 	if err != nil {
 		return ready, nil, process.MachineFault(err.Error())
 	}
-	ready.Reads = m.host.Reachable(lists.Filter(append(named, ready.Path), filepath.IsAbs)...)
+	ready.Reads = m.host.Reachable(append(m.namedByInterpreter(), ready.Path)...)
 	return ready, nil, nil
+}
+
+// interpreterWords has full paths, since a path is meant from the teacher's folder and the command starts in another.
+func (m *Marker) interpreterWords() []string {
+	all := slices.Clone(m.Interpreter)
+	for i, word := range all {
+		if _, err := os.Stat(word); err == nil && strings.ContainsRune(word, filepath.Separator) {
+			all[i], _ = filepath.Abs(word)
+		}
+	}
+	return all
+}
+
+// namedByInterpreter lists the full paths in the teacher's command, with those inside a word such as PATH=/a:/b.
+func (m *Marker) namedByInterpreter() (paths []string) {
+	for _, word := range m.interpreterWords() {
+		paths = append(paths, word)
+		paths = append(paths, strings.FieldsFunc(word, func(c rune) bool { return strings.ContainsRune(` "':;=`, c) })...)
+	}
+	return lists.Filter(paths, filepath.IsAbs)
 }
 
 // ofAnyLanguage is the start of a command for a program that the marker did not build, and that may start any runtime.
@@ -266,6 +319,9 @@ func (m *Marker) prepare(program build.Program) (ready build.Runnable, built []r
 		return ready, nil, nil
 	}
 	ready, err = m.builder.Build(program)
+	if fault, isTool := errors.AsType[*build.ToolFault](err); isTool {
+		err = m.blameConfinement(fault, proof{report.Blasto, extensionOf(program.Sources[0])})
+	}
 	if err != nil {
 		return build.Runnable{}, []report.Check{compiles(err)}, report.RestsOn(report.Compiles)
 	}
@@ -275,13 +331,9 @@ func (m *Marker) prepare(program build.Program) (ready build.Runnable, built []r
 	return ready, built, nil
 }
 
-// shortenPaths takes the folders that mean nothing to a student out of what a program or its compiler has said.
-func shortenPaths(r *report.Report) {
+// hideFolders takes the teacher's folders out of the marker's own reasons, which may quote an error from the system.
+func (m *Marker) hideFolders(r *report.Report) {
 	for i, c := range r.Checks {
-		r.Checks[i].Reason = process.WithoutFolders(c.Reason)
-		r.Checks[i].Evidence = process.WithoutFolders(c.Evidence)
-	}
-	for i, w := range r.Warnings {
-		r.Warnings[i].Message = process.WithoutFolders(w.Message)
+		r.Checks[i].Reason = m.host.WithoutFolders(c.Reason)
 	}
 }

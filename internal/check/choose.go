@@ -55,8 +55,8 @@ func (m *Marker) exercisesOf(p build.Program) []report.Exercise {
 // names any files that could not be unpacked.
 func (m *Marker) programsIn(work handin.Work, folder string) (all []build.Program, note string, err error) {
 	if work.Lone != "" {
-		lone, err := copyLone(work.Lone, folder)
-		return []build.Program{lone}, "", err
+		lone, note, err := m.copyLone(work.Lone, folder)
+		return []build.Program{lone}, note, err
 	}
 	names, passedOver, err := work.Unpack(folder)
 	if err == nil {

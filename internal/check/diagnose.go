@@ -16,7 +16,7 @@ import (
 
 // repeat makes a trial again. It gives all that the program said, and the screen that it left.
 func (m *Marker) repeat(of marked, ready build.Runnable, trial report.Trial) (said, screen string) {
-	ready = m.dressed(ready, of.program, of.Exercise)
+	ready = m.readyToRun(ready, of.program, of.Exercise)
 	if of.Exercise == report.Blasto {
 		ending, _ := m.host.Run(blasto.Beside(of.program.Paths(), ready.Seeded(1), trial.File), process.WorkTime/3)
 		return ending.Errors, ""
@@ -48,7 +48,7 @@ func (m *Marker) diagnose(r *marked) {
 		if c.Seed == 0 {
 			return warnings
 		}
-		if _, screen := m.repeat(*r, r.ready, c.Trial); process.WithoutFolders(screen) != process.WithoutFolders(c.Screen) {
+		if _, screen := m.repeat(*r, r.ready, c.Trial); screen != c.Screen {
 			c.Seed = 0
 		}
 		return warnings

@@ -1,7 +1,7 @@
 package check
 
-// This file copies a program that was named by itself. It takes along the files beside it that it names, and no
-// others, since they may be the teacher's or a classmate's.
+// This file copies a program that was named by itself. It takes along the files that it names from its own folder and
+// below, and no others, since they may be the teacher's or a classmate's.
 
 import (
 	"cmp"
@@ -25,49 +25,71 @@ const (
 
 // A neighbourhood is the files round a program, as they are being copied.
 type neighbourhood struct {
-	from, to string
-	start    string          // the program's own file, by its name in both
-	named    map[string]bool // in lower case, the names of the files and folders that its text may mean
-	texts    string          // the same text, for names with spaces
-	modules  map[string]bool // the words of its imports
-	copied   []string
-	room     int64
+	from, to    string
+	excluded    map[string]bool // the real paths of the other programs that were named, and of the marks
+	isGoPackage bool            // every Go file beside it is part of it
+	start       string          // the program's own file, by its name in both
+	named       map[string]bool // in lower case, the names of the files and folders that its text may mean
+	texts       string          // the same text, for names with spaces
+	modules     map[string]bool // the words of its imports
+	copied      []string
+	room        int64
 }
 
-// copyLone copies a lone file into a folder, and gives the program that it is there.
-func copyLone(file, folder string) (build.Program, error) {
-	n := &neighbourhood{from: filepath.Dir(file), to: folder, start: filepath.Base(file), room: mostCopyBytes}
+// copyLone copies a file that was named by itself into a folder, and returns the program that it is there. The note is
+// for a program that names a path above its own folder.
+func (m *Marker) copyLone(file, folder string) (p build.Program, note string, err error) {
+	n := &neighbourhood{from: filepath.Dir(file), to: folder, start: filepath.Base(file), excluded: m.excluded, room: mostCopyBytes}
 	n.named = map[string]bool{}
 	n.modules = map[string]bool{}
 	n.read(file)
-	if strings.Contains(n.texts, "../") || strings.Contains(n.texts, `..\`) || strings.Contains(n.texts, "from .") || n.named[".."] {
-		n.start = path.Join(filepath.Base(n.from), n.start)
-		n.named[strings.ToLower(filepath.Base(n.from))] = true
-		n.from = filepath.Dir(n.from)
-	}
+	n.isGoPackage = extensionOf(file) == ".go" && n.isOnlyGoProgram()
 	if err := n.copy(n.start); err != nil {
-		return build.Program{}, fmt.Errorf("the file %s cannot be copied (%w)", path.Base(n.start), textfile.Cause(err))
+		return p, "", fmt.Errorf("the file %s cannot be copied (%w)", path.Base(n.start), textfile.Cause(err))
 	}
 	for before := 0; before < len(n.copied); {
 		before = len(n.copied)
 		n.gather(".")
 	}
-	p := loneFile(folder, n.start, n.copied)
-	if strings.HasSuffix(strings.ToLower(file), "js") {
-		p.Packages = packagesFor(file)
+	p = loneFile(folder, n.start, n.copied)
+	const packages = "node_modules"
+	if info, err := os.Stat(filepath.Join(n.from, packages)); err == nil && info.IsDir() && strings.HasSuffix(extensionOf(file), "js") {
+		p.Packages = map[string]string{packages: filepath.Join(n.from, packages)}
 	}
-	return p, nil
+	if build.IsSource(file) && strings.Contains(n.texts, "../") {
+		note = "A file that is marked by itself gets nothing from the folder above its own. If it needs that, mark the whole folder."
+	}
+	return p, note, nil
 }
 
-// packagesFor finds the folder of packages that Node would use for a file.
-func packagesFor(file string) map[string]string {
-	const name = "node_modules"
-	for folder := filepath.Dir(file); folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
-		if info, err := os.Stat(filepath.Join(folder, name)); err == nil && info.IsDir() {
-			return map[string]string{name: filepath.Join(folder, name)}
+// isOnlyGoProgram reports whether the folder is a Go module with no other main function.
+func (n *neighbourhood) isOnlyGoProgram() bool {
+	entries, _ := os.ReadDir(n.from)
+	isModule := false
+	for _, entry := range entries {
+		isModule = isModule || entry.Name() == "go.mod"
+		if extensionOf(entry.Name()) != ".go" || entry.Name() == n.start {
+			continue
+		}
+		if text, _ := build.ReadSource(filepath.Join(n.from, entry.Name())); build.IsGoMain(text) {
+			return false
 		}
 	}
-	return nil
+	return isModule
+}
+
+// realPath gives a full path with no links in it, or "" if there is no such file.
+func realPath(path string) string {
+	path, _ = filepath.Abs(path)
+	real, _ := filepath.EvalSymlinks(path)
+	return real
+}
+
+// mayTake is false for another program that was named, and for a link that leads out of the program's folder.
+func (n *neighbourhood) mayTake(name string) bool {
+	real := realPath(filepath.Join(n.from, name))
+	inside, err := filepath.Rel(realPath(n.from), real)
+	return err == nil && filepath.IsLocal(inside) && !n.excluded[real]
 }
 
 // read notes the names in a file. A word is one if it has a dot, is in quotation marks, or is part of a path.
@@ -94,7 +116,7 @@ func (n *neighbourhood) gather(folder string) {
 	for _, entry := range entries {
 		name := path.Join(folder, entry.Name())
 		switch {
-		case len(n.copied) >= mostNeighbours || slices.Contains(n.copied, name) || !n.isWanted(name, entry.IsDir()):
+		case len(n.copied) >= mostNeighbours || slices.Contains(n.copied, name) || !n.isWanted(name, entry.IsDir()) || !n.mayTake(name):
 		case entry.IsDir():
 			n.gather(name)
 		case n.copy(name) == nil && (build.IsSource(name) || build.IsHeader(name) || path.Ext(name) == path.Ext(n.start)):
@@ -112,11 +134,11 @@ func (n *neighbourhood) isWanted(name string, isFolder bool) bool {
 		return false
 	case n.named[base] || strings.Contains(base, " ") && strings.Contains(n.texts, base):
 		return true
-	case extension == ".go": // a module is built whole
-		_, err := os.Stat(filepath.Join(n.from, path.Dir(n.start), "go.mod"))
-		return err == nil && (isOwnKind || base == "go.mod" || base == "go.sum")
+	case extension == ".go":
+		isVendored := n.isGoPackage && strings.HasPrefix(name+"/", "vendor/")
+		return isVendored || base == "go.mod" || base == "go.sum" || isOwnKind && (n.isGoPackage || path.Dir(name) != ".")
 	case isFolder || isOwnKind:
-		return n.modules[stem] || n.named[stem] || base == "__init__.py" || base == "index.js" && path.Dir(name) != path.Dir(n.start)
+		return n.modules[stem] || n.named[stem] || base == "__init__.py" || base == "index.js" && path.Dir(name) != "."
 	}
 	return base == "package.json" && strings.HasSuffix(extension, "js")
 }
@@ -143,5 +165,6 @@ func (n *neighbourhood) copy(name string) error {
 	size, err := io.Copy(duplicate, original)
 	n.room -= size
 	n.copied = append(n.copied, name)
-	return cmp.Or(err, duplicate.Close())
+	closeErr := duplicate.Close()
+	return cmp.Or(err, closeErr)
 }

@@ -50,12 +50,11 @@ func (m *Marker) Play(work handin.Work, seed int, seat Seat) error {
 	}
 	ready, built, err := prepare(chosen.program)
 	if err != nil && built != nil {
-		shortenPaths(&report.Report{Checks: built})
 		return fmt.Errorf("it cannot be built. %s", words.Lines(built[0].Reason, built[0].Evidence))
 	} else if err != nil {
 		return err
 	}
-	ready = m.dressed(ready, chosen.program, chosen.Exercise)
+	ready = m.readyToRun(ready, chosen.program, chosen.Exercise)
 	field, _ := os.ReadFile(exam.FileName)
 	ready.Command = blasto.Beside(chosen.program.Paths(), ready.Command, cmp.Or(string(field), exam.ExamFile))
 	if seat.Terminal != nil {

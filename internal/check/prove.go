@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"path"
 	"strings"
-	"sync"
 
 	"bombs/internal/check/build"
 	"bombs/internal/check/process"
@@ -20,18 +19,35 @@ type proof struct {
 	extension string
 }
 
-// prove gives a MachineFault if a right program in the language of a file does not work. Each proof is made once.
+func extensionOf(file string) string { return strings.ToLower(path.Ext(file)) }
+
+// prove returns an error that wraps a MachineFault, if a right program in the language of a file does not work.
 func (m *Marker) prove(exercise report.Exercise, file string) error {
-	p := proof{exercise, strings.ToLower(path.Ext(file))}
-	once, _ := m.proofs.LoadOrStore(p, sync.OnceValue(func() error {
-		if why := m.runSample(p); why != "" {
-			return process.MachineFault(fmt.Sprintf("on this machine, even a correct %s program does not work (%s); "+
-				"mend that, or try --unconfined",
-				p.extension, process.WithoutFolders(why)))
-		}
+	p := proof{exercise, extensionOf(file)}
+	why := m.sampleProblem(p)
+	if why == "" {
 		return nil
-	}))
-	return once.(func() error)()
+	}
+	problem := fmt.Sprintf("even a correct %s program does not work (%s)", p.extension, why)
+	return m.blameConfinement(&build.ToolFault{Problem: problem, Advice: "mend that tool"}, p)
+}
+
+// blameConfinement rewords a tool's fault if the same sample works without the confinement.
+func (m *Marker) blameConfinement(fault *build.ToolFault, p proof) error {
+	if !m.host.Confines() {
+		return fault
+	}
+	if twin, err := m.unconfined(); err != nil || twin.sampleProblem(p) != "" {
+		return fault
+	}
+	return process.MachineFault("inside the confinement, " + fault.Problem + ". It works outside it, so add --unconfined")
+}
+
+// sampleProblem is runSample, but runs each sample only once.
+func (m *Marker) sampleProblem(p proof) string {
+	once, _ := m.proofs.LoadOrStore(p, process.Once(m.host, func() (string, error) { return m.runSample(p), nil }))
+	why, _ := once.(func() (string, error))()
+	return why
 }
 
 // runSample runs the sample as a student's program is run, and says what went wrong, if anything did.
@@ -40,12 +56,13 @@ func (m *Marker) runSample(p proof) string {
 	if err != nil {
 		return err.Error()
 	}
-	defer process.Remove(sample.Root)
+	defer m.host.Discard(sample.Root)
 	ready, err := m.builder.Build(sample)
 	if err != nil {
 		return err.Error()
 	}
-	command := m.dressed(ready, sample, p.exercise).Seeded(1)
+	ready = m.readyToRun(ready, sample, p.exercise)
+	command := ready.Seeded(1)
 	var printed string
 	if p.exercise == report.Blasto {
 		var ending process.Ending
@@ -56,7 +73,7 @@ func (m *Marker) runSample(p proof) string {
 	}
 	switch {
 	case err != nil:
-		return cmp.Or(build.WhyStopped(printed), err).Error()
+		return cmp.Or(ready.WhyStopped(printed), err).Error()
 	case p.exercise == report.Blasto && strings.TrimSpace(printed) != build.SampleOutput, !strings.Contains(printed, build.SampleOutput):
 		return fmt.Sprintf(`it prints "%s"`, build.FirstLine(printed))
 	}

@@ -38,9 +38,9 @@ var Checks = []report.Rule[*Judge]{
 
 // A Judge is what is known of one program.
 type Judge struct {
-	host    *process.Host
-	paths   build.Paths
-	command process.Command
+	host  *process.Host
+	paths build.Paths
+	ready build.Runnable
 
 	seen   []outcome
 	pauses bool          // it sleeps on purpose
@@ -49,7 +49,7 @@ type Judge struct {
 
 // Mark makes every check of a program.
 func Mark(host *process.Host, program build.Program, ready build.Runnable) []report.Check {
-	j := &Judge{host: host, paths: program.Paths(), command: ready.Seeded(1), work: process.WorkTime}
+	j := &Judge{host: host, paths: program.Paths(), ready: ready, work: process.WorkTime}
 	j.learn()
 	return report.Make(Checks, j, report.Lacks{})
 }
@@ -120,13 +120,16 @@ type outcome struct {
 }
 
 func (j *Judge) run(c Case) outcome {
-	ending, err := j.host.Run(Beside(j.paths, j.command, c.Input()), j.work)
+	ending, err := j.host.Run(Beside(j.paths, j.ready.Seeded(1), c.Input()), j.work)
 	if err == process.Hung && j.pauses && ending.CPU < j.work {
 		err = process.ErrTooSlow
 	}
 	want := c.Output()
 	if !ending.Succeeded && words.Squeeze(ending.Output) != words.Squeeze(want) {
-		err = cmp.Or(build.WhyStopped(ending.Errors), err)
+		err = cmp.Or(j.ready.WhyStopped(ending.Errors), err)
+		if framesOf(ending.Output) == nil && !process.IsEndless(err) {
+			err = j.ready.WhyStoppedEarly(err, true)
+		}
 	}
 	if runtime.GOOS == "windows" {
 		ending.Output = strings.ReplaceAll(ending.Output, "\r\n", "\n")
@@ -199,7 +202,8 @@ func (j *Judge) shrink(o outcome, judge verdict) outcome {
 	why := judge(o)
 	c, runs := o.Case, 0
 	fails := func() bool {
-		if len(c.missiles) == 0 || runs == mostRuns || process.IsEndless(why) || j.pauses || !report.IsEvidence(why) {
+		isCostly := process.IsEndless(why) || process.IsPastALimit(why) || j.pauses
+		if len(c.missiles) == 0 || runs == mostRuns || isCostly || !report.IsEvidence(why) {
 			return false
 		}
 		runs++

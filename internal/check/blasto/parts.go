@@ -74,7 +74,7 @@ func (j *Judge) withParts(whole report.Finding) report.Finding {
 		if whole.Err != nil && !report.IsEvidence(whole.Err) {
 			return outcome{err: errors.New("it was not tried")}
 		}
-		if errors.Is(whole.Err, process.OutOfMemory) { // side by side, its runs would take gigabytes
+		if process.IsPastALimit(whole.Err) { // side by side, its runs would use up the memory or the disk
 			alone.Lock()
 			defer alone.Unlock()
 		}

@@ -11,6 +11,7 @@ import (
 	"bombs/internal/board"
 	"bombs/internal/check/bombs/drive"
 	"bombs/internal/check/report"
+	"bombs/internal/lists"
 	"bombs/internal/words"
 )
 
@@ -19,7 +20,7 @@ var errUncharted = errors.New("its bombs could not be found by revealing each sq
 // chart gives a seed's bombs and its safe squares, or nil. Each run opens on the first safe square, since
 // a safe first reveal may move a bomb.
 func (j *Judge) chart(seed int) (bombs, safe []board.Square) {
-	if !j.program.HasClock() || !j.reachesAll() || !j.canReveal() || j.onlyMove != nil {
+	if !j.canRevealEverySquare() || !j.boardsRepeat() {
 		return nil, nil
 	}
 	for left := j.squares(); len(left) > 0; {
@@ -51,11 +52,49 @@ func (j *Judge) chart(seed int) (bombs, safe []board.Square) {
 	return bombs, safe
 }
 
+func (j *Judge) canRevealEverySquare() bool {
+	return j.reachesAll() && j.canReveal() && j.onlyMove == nil
+}
+
+// needsChart reports whether the numbers in the usual games were too wrong to play by.
+func (j *Judge) needsChart() bool {
+	all := j.games()
+	return !all.areCostly() && (all.fault(trueCounts).Err != nil || all.fault(soundReveals).Err != nil)
+}
+
+// replayGames plays the first few games again with their own seeds, and reports whether each had the same board. That is
+// not so if the program takes its random numbers from anywhere but the stand-in clock.
+func (j *Judge) replayGames() bool {
+	const mostReplays = 4
+	if !j.program.HasClock() {
+		return false
+	}
+	played := lists.Filter(j.games(), func(g *game) bool { return g.trial.Seed != 0 })
+	differs := report.Together(min(len(played), mostReplays), func(i int) bool {
+		again := j.newGame(played[i].first)
+		again.plan = noPlan
+		return j.survey(games{played[i], again.playedWith(played[i].trial.Seed, (*game).play)}).differ
+	})
+	return !slices.Contains(differs, true)
+}
+
+var errNoRepeat = errors.New("its numbers cannot be trusted, and the marker cannot make this program lay the same board twice " +
+	"to find the bombs in another way; try this by hand")
+
+// unlessUnrepeatable is for a check that a chart would have let the marker make. If only the lack of a repeated board has
+// blocked it, it is untested for that reason, and not because of the student's wrong numbers. The work then has no grade.
+func (j *Judge) unlessUnrepeatable(f report.Finding) report.Finding {
+	need, _ := errors.AsType[report.Need](f.Err)
+	if (need == trueCounts || need == soundReveals) && j.needsChart() && j.canRevealEverySquare() && !j.boardsRepeat() {
+		return report.Finding{Err: errNoRepeat}
+	}
+	return f
+}
+
 // playCharted plays every plan on one charted board, if the numbers were no guide to the usual games. A game that
 // gets past all the safe squares has shown that the board was the same.
 func (j *Judge) playCharted() games {
-	all := j.games()
-	if all.areCostly() || all.fault(trueCounts).Err == nil && all.fault(soundReveals).Err == nil {
+	if !j.needsChart() {
 		return nil
 	}
 	bombs, safe := j.chart(firstSeed)
@@ -93,6 +132,12 @@ func (j *Judge) playCharted() games {
 func (j *Judge) compareCharts(unsettled report.Finding) report.Finding {
 	if j.games().areCostly() {
 		return unsettled
+	}
+	if !j.boardsRepeat() {
+		if j.program.HasClock() { // the same seed has just given two different boards
+			return report.Finding{}
+		}
+		return j.unlessUnrepeatable(unsettled)
 	}
 	charts := report.Together(2, func(i int) []board.Square {
 		bombs, _ := j.chart(firstSeed + i)

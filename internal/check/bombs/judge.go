@@ -21,10 +21,11 @@ type Judge struct {
 	manual  drive.Manual
 
 	// Several checks draw on each of these, which is played only once.
-	games      func() games
-	charted    func() games
-	loss       func() loss
-	markingAll func() markingAll
+	games        func() games
+	charted      func() games
+	loss         func() loss
+	markingAll   func() markingAll
+	boardsRepeat func() bool
 }
 
 // facts are what learning has seen. None of them is a verdict.
@@ -70,6 +71,7 @@ func (a Assignment) Mark(host *process.Host, source build.Program, program build
 	j.charted = sync.OnceValue(j.playCharted)
 	j.loss = sync.OnceValue(j.playToLose)
 	j.markingAll = sync.OnceValue(j.markAll)
+	j.boardsRepeat = sync.OnceValue(j.replayGames)
 	j.learn()
 	return report.Make(a.Checks(), j, j.lacks())
 }

@@ -28,7 +28,7 @@ func (j *Judge) checkWin() report.Finding {
 	case all.reached(ended) == 0:
 		f.Err = neverWon.Explains(f.Err)
 	}
-	return f
+	return j.unlessUnrepeatable(f)
 }
 
 // earlyWin is the first sign of a win in a game that was not finished.
@@ -46,5 +46,5 @@ func (j *Judge) checkEarlyWin() report.Finding {
 	if f.Err == nil && all.reached(ended) == 0 {
 		f.Err = aWin
 	}
-	return f
+	return j.unlessUnrepeatable(f)
 }

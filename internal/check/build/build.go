@@ -14,7 +14,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"bombs/internal/check/process"
@@ -43,8 +42,10 @@ type Runnable struct {
 	HasClock   bool // it takes its time from ClockAt
 	IsCompiled bool
 
-	warned string            // what the compiler said, though it built the program
-	copies map[string]string // the path of each file that it was given a copy of, by the copy's name
+	builder    *Builder
+	machineUse string            // a word of its source by which it asks about the machine, or ""
+	warned     string            // what the compiler said, though it built the program
+	copies     map[string]string // the path of each file that it was given a copy of, by the copy's name
 }
 
 // Seeded gives the command with the stand-in clock, or with the real one if the seed is 0.
@@ -68,17 +69,17 @@ type Builder struct {
 	host        *process.Host
 	tools       map[*language]func() (process.Command, error)
 	library     func() (flags []string, err error) // compiles the stand-ins for C, once
-	returnFlags func() []string
+	returnFlags func() ([]string, error)
 }
 
 // NewBuilder writes the stand-ins into the host's folder.
 func NewBuilder(host *process.Host) (*Builder, error) {
 	b := &Builder{host: host, tools: map[*language]func() (process.Command, error){}}
 	for _, l := range languages {
-		b.tools[l] = sync.OnceValues(func() (process.Command, error) { return b.setUp(l) })
+		b.tools[l] = process.Once(host, func() (process.Command, error) { return b.setUp(l) })
 	}
-	b.library = sync.OnceValues(b.compileLibrary)
-	b.returnFlags = sync.OnceValue(b.findReturnFlags)
+	b.library = process.Once(host, b.compileLibrary)
+	b.returnFlags = process.Once(host, func() ([]string, error) { return b.findReturnFlags(), nil })
 	if err := os.CopyFS(host.Folder, standins); err != nil {
 		return nil, err
 	}
@@ -108,15 +109,21 @@ func (b *Builder) writeCommands() error {
 	return nil
 }
 
-// Dress gives a command what every program is run with: the stand-ins, and a copy of its own files.
-func (b *Builder) Dress(c process.Command, p Program) process.Command {
+// Prepare gives a runnable what every program is run with: the stand-ins, and a copy of its own files.
+func (b *Builder) Prepare(r Runnable, p Program) Runnable {
+	r.builder = b
+	if IsSource(p.Sources[0]) { // an executable holds such words in its libraries
+		r.machineUse = strings.Trim(machineUse.FindString(p.Text), `"`)
+	}
+	c := r.Command
 	c.Env = slices.Concat([]string{
 		before("PATH", b.standin("commands")), before("PYTHONPATH", b.standin("python")),
 		inUTF8(), "PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1", "PYTHONHASHSEED=0", "PYTHON_COLORS=0",
 		fmt.Sprintf("NODE_OPTIONS=--require %q", b.standin("node.cjs")),
 	}, c.Env)
 	c.Reads = append(slices.Clone(c.Reads), b.standin(""))
-	return p.withOwnFiles(c)
+	r.Command = p.withOwnFiles(c)
+	return r
 }
 
 func inUTF8() string {
@@ -128,7 +135,7 @@ func inUTF8() string {
 
 // before puts some folders at the start of a variable's list.
 func before(variable string, folders ...string) string {
-	return variable + "=" + strings.Join(append(folders, filepath.SplitList(os.Getenv(variable))...), string(os.PathListSeparator))
+	return variable + "=" + strings.Join(append(folders, filepath.SplitList(process.Variable(variable))...), string(os.PathListSeparator))
 }
 
 // ClockAt is the variable that gives a program the stand-in clock, which starts at another time for each seed, and
@@ -200,9 +207,14 @@ func FirstLine(text string) string {
 	return words.ClipTo(line, longest)
 }
 
+// mostMessageLines is how much of what a compiler says is kept.
+const mostMessageLines = 12
+
+// notFound matches what a compiler says of a header, a library or a package that it cannot find.
+var notFound = regexp.MustCompile(`No such file|file not found|Permission denied|does not exist`)
+
 // blame decides whose fault a refusal is, and keeps only its first lines.
 func (b *Builder) blame(l *language, r *Refusal, tool process.Command) {
-	const mostLines = 12
 	first := l.firstError.FindString(r.Messages)
 	upToFirst := r.Messages[:strings.Index(r.Messages, first)+len(first)]
 	if !l.plainMistake.MatchString(first) || l.newerForm != nil && l.newerForm.MatchString(upToFirst) {
@@ -215,45 +227,14 @@ func (b *Builder) blame(l *language, r *Refusal, tool process.Command) {
 		r.Doubt = fmt.Errorf("it is refused by %s, which says \"%s\". Another compiler, version or code page may take it, "+
 			"or something that it uses may be missing here; install that, or build it with the tools that it was written for",
 			name, FirstLine(cmp.Or(first, r.Messages)))
+		if library := find(l.missing, r.Messages); library != "" {
+			r.Doubt = notInstalled(library)
+		} else if notFound.MatchString(first) {
+			r.Doubt = cmp.Or(b.withheldFault(l, fmt.Sprintf(`its compiler says "%s"`, FirstLine(first))), r.Doubt)
+		}
 	}
 	lines := strings.Split(r.Messages, "\n")
-	r.Messages = strings.Join(lines[:min(len(lines), mostLines)], "\n")
-}
-
-// noMemory matches what a language, or the stand-in for malloc, says when memory is refused.
-var noMemory = regexp.MustCompile(`(?i)MemoryError|out of memory|bad_alloc|allocation failed`)
-
-// denied matches what a language says when a program is kept from a file, or from the network.
-var denied = regexp.MustCompile(`PermissionError|EACCES|AccessDenied|[Pp]ermission denied`)
-
-// WhyStopped reads what a program printed as it exited. It gives nil unless that names something that is
-// missing here or out of reach, a lack of memory, or an exception.
-func WhyStopped(printed string) error {
-	for _, l := range languages {
-		if match := find(l.missing, printed); match != "" {
-			return errors.New("it needs " + match + ", which is not here or is too old; install that, or mark the program where it is")
-		}
-	}
-	if denied.MatchString(printed) {
-		return errors.New("it stopped when it was kept from something outside its own folder; make it use only its own files")
-	}
-	if noMemory.MatchString(printed) {
-		return process.OutOfMemory
-	}
-	for _, l := range languages {
-		if match := find(l.exception, printed); match != "" {
-			return process.Crash(FirstLine(match))
-		}
-	}
-	return nil
-}
-
-// find gives the group that matches, or "" if there is no match or no pattern.
-func find(pattern *regexp.Regexp, text string) string {
-	if pattern == nil || !pattern.MatchString(text) {
-		return ""
-	}
-	return cmp.Or(pattern.FindStringSubmatch(text)[1:]...)
+	r.Messages = strings.Join(lines[:min(len(lines), mostMessageLines)], "\n")
 }
 
 // with is a command with more arguments.
@@ -286,6 +267,10 @@ func (b *Builder) listenTo(c process.Command) (string, error) {
 	c.Env = append([]string{"LC_ALL=C", "LANGUAGE=C"}, c.Env...) // its messages are read here
 	c.Reads = append(slices.Clone(c.Reads), b.standin(""))
 	c.Limits = process.CompilerLimits
+	// A compiler may be a script that needs its settings from the teacher's home. Go has its own cache, and needs none.
+	if home, err := os.UserHomeDir(); err == nil && !b.host.Confines() && !slices.Contains(c.Env, noGoTelemetry) {
+		c.Env = append(c.Env, "HOME="+home)
+	}
 	ending, err := b.host.Run(c, c.Limits.Work)
 	messages := strings.TrimSpace(ending.Errors + ending.Output)
 	switch {

@@ -49,7 +49,7 @@ func outcome(t *testing.T, b *Builder, name, text string) string {
 	if command.Args == nil {
 		command.Args = []string{command.Path}
 	}
-	piped := b.Dress(command.Command, program)
+	piped := b.Prepare(command, program).Command
 	piped.Path = "/bin/sh"
 	piped.Args = append([]string{"sh", "-c", `printf 'E 10\nhello\n' | "$@"`, "sh"}, command.Args...)
 	piped.Env = append(piped.Env, ClockAt(0), "TERM=screen")
@@ -259,7 +259,7 @@ func TestPythonReadsSingleKeysAsOnWindows(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	terminal, err := b.host.Open(b.Dress(ready.Command, program), &process.Prompts{})
+	terminal, err := b.host.Open(b.Prepare(ready, program).Command, &process.Prompts{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -149,14 +149,48 @@ func (j job) compile(c *cCopy, d dialect, flags []string) (warned string, err er
 		// A compiler that is installed by itself may have a newer library than the system's.
 		library := []string{"-lstdc++", "-Wl,-rpath," + filepath.Join(cc.Path, "..", "..", "lib")}
 		units := slices.Concat([]string{"-fpermissive", "-x", "c++"}, c.units, []string{"-x", "none"})
-		cc = with(cc, slices.Concat(d.flags, j.builder.returnFlags(), units, flags, library)...)
+		returnFlags, _ := j.builder.returnFlags()
+		cc = with(cc, slices.Concat(d.flags, returnFlags, units, flags, library)...)
 	}
 	cc.Files = c.files
 	warned, err = j.listenTo(cc)
 	if refusal, refused := errors.AsType[*Refusal](err); refused {
-		refusal.Messages = strings.NewReplacer(ownPrefix, "", "standin_", "").Replace(notAboutWork.ReplaceAllString(refusal.Messages, ""))
+		refusal.Messages = c.asWritten(notAboutWork.ReplaceAllString(refusal.Messages, ""))
 	}
 	return warned, err
+}
+
+var (
+	placeInMessage = regexp.MustCompile(`^(?:\./)?(.+?):\d+:`)
+	quotedLine     = regexp.MustCompile(`^( *(\d+) \| ).*`)
+	pointerLine    = regexp.MustCompile(`^ +\|`)
+	addedPrefixes  = strings.NewReplacer(ownPrefix, "", "standin_", "", "STANDIN_", "")
+)
+
+// asWritten makes a compiler's messages quote the student's own source, and not the corrected copy. Where the two differ,
+// it drops the lines that point at a column.
+func (c *cCopy) asWritten(messages string) string {
+	paths := c.paths()
+	var source []string // the lines of the file that the last message was about
+	var lines []string
+	differs := false
+	for line := range strings.SplitSeq(messages, "\n") {
+		if differs && pointerLine.MatchString(line) {
+			continue
+		}
+		shown := addedPrefixes.Replace(line)
+		if quote := quotedLine.FindStringSubmatch(line); quote != nil {
+			if number, _ := strconv.Atoi(quote[2]); 0 < number && number <= len(source) {
+				shown = quote[1] + withoutTabs(source[number-1])
+			}
+		} else if place := placeInMessage.FindStringSubmatch(line); place != nil && len(lines) < mostMessageLines {
+			text, _ := ReadSource(paths[place[1]])
+			source = strings.Split(text, "\n")
+		}
+		differs = strings.TrimSpace(shown) != strings.TrimSpace(line)
+		lines = append(lines, shown)
+	}
+	return strings.Join(lines, "\n")
 }
 
 // notAboutWork matches what gcc says of the flags that are meant for another compiler or language, and the names

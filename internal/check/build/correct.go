@@ -27,7 +27,7 @@ type cCopy struct {
 }
 
 // ownPrefix goes before a name that a program defines for itself, if a library here has that name too.
-const ownPrefix = "student_"
+const ownPrefix = "standin_own_"
 
 func copyC(p Program) (*cCopy, error) {
 	c := &cCopy{Program: p, files: map[string]string{}, names: map[string]string{}}

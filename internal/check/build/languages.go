@@ -13,14 +13,15 @@ import (
 
 // A language is one that can be built or run here.
 type language struct {
-	extensions []string
-	tools      []string // the first of these commands that is installed builds it
-	install    string   // what provides them
-	askVersion string   // the argument that makes the tool give its version
-	sample     string   // a program that is known to be right. It prints the number in n.txt, and waits for a line.
-	reserves   bool     // its runtime maps far more memory than it uses
-	isCompiled bool
-	hasClock   bool // its programs take the stand-in clock
+	extensions       []string
+	tools            []string // the first of these commands that is installed builds it
+	install          string   // what provides them
+	libraryVariables []string // those in which a teacher names folders of libraries
+	askVersion       string   // the argument that makes the tool give its version
+	sample           string   // a program that is known to be right. It prints the number in n.txt, and waits for a line.
+	reserves         bool     // its runtime maps far more memory than it uses
+	isCompiled       bool
+	hasClock         bool // its programs take the stand-in clock
 
 	// locate, if it is not nil, gives the real tool behind a command, with all that it needs.
 	locate func(*Builder, process.Command) process.Command
@@ -33,6 +34,9 @@ type language struct {
 	firstError, plainMistake, newerForm *regexp.Regexp
 	// missing matches what a program says as it stops for want of something here. Its group names that thing.
 	missing *regexp.Regexp
+	// systemError matches an exception that comes from the machine, and from no mistake. Its group is the message. A file
+	// that is not found is left out, because that is usually the program's own mistake.
+	systemError *regexp.Regexp
 	// exception matches what it says as an exception stops it. Its group is the message.
 	exception *regexp.Regexp
 	// place matches the file and the line of each call that led to an exception. The innermost comes first, or last.
@@ -54,7 +58,9 @@ func init() {
 			plainMistake: plainMistakeInC,
 			newerForm: regexp.MustCompile(`[^\x00-\x7f]|\d'\d|` +
 				`\b(far|near|huge|_*asm|interrupt|constexpr|consteval|typeof|auto|import|this|__\w+)\b|\[\[`),
-			missing: regexp.MustCompile(`shared libraries: ([^:]+)|version .(\S+)' not found`),
+			missing:          regexp.MustCompile(`shared libraries: ([^:]+)|version .(\S+)' not found`),
+			systemError:      regexp.MustCompile(`what\(\): +(locale::.*|random_device.*)|instance of '(std::\S*(?:system|filesystem)_error)'`),
+			libraryVariables: []string{"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH"},
 		}, {
 			extensions: []string{".py"},
 			tools:      []string{"python3", "python"}, install: "Python 3", hasClock: true,
@@ -68,28 +74,35 @@ func init() {
 				`cannot import name '(\w+)|module '\w+' has no attribute '(\w+)'\s*$`),
 			exception: regexp.MustCompile(`(?s)Traceback \(most recent call last\):.*\n([\w.]+(?:Error|Exception|Iteration)[^\n]*)`),
 			place:     regexp.MustCompile(`File "(.+)", line (\d+)`), innermostLast: true,
+			systemError: regexp.MustCompile(`(?m)^((?:OS|\w*IO|Connection\w*|ProcessLookup|Timeout|\w*ZoneInfoNotFound|\S*\.URL)Error: .*|` +
+				`(?:locale|termios|socket|_curses)\.\w*[eE]rror: .*)|(?:os>|os\.py)", line \d+, in __getitem__\s(?:.*\s)*?(KeyError: .*)`),
+			libraryVariables: []string{"PYTHONPATH"},
 		}, {
 			extensions: []string{".js", ".mjs", ".cjs"},
 			tools:      []string{"node", "nodejs"}, install: "Node.js", hasClock: true,
 			askVersion: "--version", sample: nodeSample, locate: locateNode, reserves: true,
 			scan: scanScript, build: checkNode,
-			firstError:   regexp.MustCompile(`SyntaxError.*`),
-			plainMistake: regexp.MustCompile(`missing \) after|Unexpected end of input|already been declared`),
-			missing:      regexp.MustCompile(`Cannot find (?:module|package) '([^']+)`),
-			exception:    regexp.MustCompile(`(?m)^(\w*Error\b.*)\s+at `),
-			place:        regexp.MustCompile(`at (?:.*? \()?(?:file://)?(.+):(\d+):\d+`),
+			firstError:       regexp.MustCompile(`SyntaxError.*`),
+			plainMistake:     regexp.MustCompile(`missing \) after|Unexpected end of input|already been declared`),
+			missing:          regexp.MustCompile(`Cannot find (?:module|package) '([^']+)`),
+			exception:        regexp.MustCompile(`(?m)^(\w*Error\b.*)\s+at `),
+			place:            regexp.MustCompile(`at (?:.*? \()?(?:file://)?(.+):(\d+):\d+`),
+			systemError:      regexp.MustCompile(`(?m)^(SystemError\b.*|Error: (?:\w+ )?E(?:PERM|NOSPC|MFILE|NOTTY|NXIO|AGAIN|ROFS|CONN\w+|AI_\w+)\b.*)`),
+			libraryVariables: []string{"NODE_PATH"},
 		}, {
 			extensions: []string{".java"},
 			tools:      []string{"javac"}, install: "a JDK", isCompiled: true,
-			askVersion: "-version", sample: javaSample, reserves: true,
+			askVersion: "-version", sample: javaSample, locate: locateJava, reserves: true,
 			scan: scanC, build: buildJava,
 			firstError: regexp.MustCompile(`error: .*\n.*`),
 			plainMistake: regexp.MustCompile(`';' expected|reached end of file|'else' without 'if'|` +
 				`unclosed string|missing return|might not have been init`),
-			newerForm: regexp.MustCompile(`\b(case|instanceof|module|record|sealed|yield)\b|"""`),
-			missing:   regexp.MustCompile(`(Headless)Exception|(Main method) (?:not found|is not static)`),
-			exception: regexp.MustCompile(`Exception in thread "\w+" (?:java\.\w+\.)?(.*)`),
-			place:     regexp.MustCompile(`at [\w.$<>]+\((\w+\.java):(\d+)`),
+			newerForm:        regexp.MustCompile(`\b(case|instanceof|module|record|sealed|yield)\b|"""`),
+			missing:          regexp.MustCompile(`(Headless)Exception|(Main method) (?:not found|is not static)`),
+			exception:        regexp.MustCompile(`Exception in thread "\w+" (?:java\.\w+\.)?(.*)`),
+			place:            regexp.MustCompile(`at [\w.$<>]+\((\w+\.java):(\d+)`),
+			systemError:      regexp.MustCompile(`Exception in thread "\w+" (java\.(?:net\.|awt\.|io\.IO|nio\.file\.FileSystem|lang\.Security).*)`),
+			libraryVariables: []string{"CLASSPATH"},
 		}, {
 			extensions: []string{".go"},
 			tools:      []string{"go"}, install: "Go", isCompiled: true,
@@ -97,6 +110,7 @@ func init() {
 			scan: scanGo, build: buildGo,
 			firstError:   regexp.MustCompile(`\.go:\d+.*`),
 			plainMistake: regexp.MustCompile(`syntax error: unexpected|(declared|imported) and not used|missing return`),
+			missing:      regexp.MustCompile(`(?m)^go: downloading (\S+)`),
 			exception:    regexp.MustCompile(`(?m)^panic: (.*)\s+(?:.*\s+)?goroutine `),
 			place:        regexp.MustCompile(`([^\s/]+\.go):(\d+)`),
 		},

@@ -3,7 +3,6 @@ package build
 // This file builds, or checks the syntax of, programs in languages other than C and C++.
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -68,12 +67,12 @@ func exists(path string) bool {
 }
 
 func buildJava(j job) (Runnable, error) {
-	java, found := j.builder.findTool("java")
+	java, found := j.builder.findTool(filepath.Join(filepath.Dir(j.tool.Path), "java"), "java")
 	if !found {
 		return Runnable{}, process.MachineFault("the command java is not installed on this machine; install a JDK")
 	}
 	// These make the machine start quickly, keep within its memory, and leave no file behind.
-	quick := []string{"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Duser.language=en", "-Xms16m", "-Xmx320m"}
+	quick := append([]string{"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Duser.language=en", "-Xms16m", "-Xmx320m"}, JavaFolders...)
 	javac := with(j.tool, "-nowarn", "-proc:none", "-encoding", "UTF-8", "-d", j.folder)
 	for _, flag := range quick {
 		javac.Args = append(javac.Args, "-J"+flag)
@@ -102,7 +101,7 @@ func buildJava(j job) (Runnable, error) {
 	if err == nil && start == "" {
 		err = errors.New("no class with a main method was found; hand in the file that starts the program")
 	}
-	java = with(java, slices.Concat(quick, JavaFolders, []string{"-Dfile.encoding=UTF-8", "-cp", ".", start})...)
+	java = with(with(java, quick...), "-Dfile.encoding=UTF-8", "-cp", ".", start)
 	java.Links = map[string]string{}
 	fs.WalkDir(os.DirFS(j.folder), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
@@ -113,8 +112,8 @@ func buildJava(j job) (Runnable, error) {
 	return Runnable{Command: java}, err
 }
 
-// JavaFolders tells Java of a run's own folders, since it does not look at HOME or TMPDIR.
-var JavaFolders = []string{"-Duser.home=" + process.Home, "-Djava.io.tmpdir=" + process.Home}
+// JavaFolders keeps Java to a run's own folders. It does not look at HOME or TMPDIR, and would write its statistics in /tmp.
+var JavaFolders = []string{"-XX:-UsePerfData", "-Duser.home=" + process.Home, "-Djava.io.tmpdir=" + process.Home}
 
 // javaClasses names a file's public class, and the class that has main, with its package.
 func javaClasses(text string) (public, main string) {
@@ -146,8 +145,11 @@ func buildGo(j job) (Runnable, error) {
 		folder = j.folder
 		for _, source := range j.Sources {
 			text, err := ReadSource(j.path(source))
+			if err != nil {
+				return Runnable{}, err
+			}
 			name := strings.TrimLeft(strings.ToLower(path.Base(source)), "._") // go passes over other spellings
-			if err := cmp.Or(err, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666)); err != nil {
+			if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666); err != nil {
 				return Runnable{}, err
 			}
 		}

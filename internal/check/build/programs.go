@@ -140,10 +140,13 @@ func Imports(text string) []string {
 	return word.FindAllString(strings.Join(importLine.FindAllString(text, -1), " "), -1)
 }
 
+// IsGoMain reports whether the text of a Go file has a main function.
+func IsGoMain(text string) bool { return strings.Contains(Code(text), "func main ( )") }
+
 // scanGo takes the files of one folder to be one package.
 func scanGo(s *source, text string) {
 	s.text = Code(text)
-	s.isStart = hasMain.MatchString(s.text)
+	s.isStart = IsGoMain(text)
 	s.defines = []string{s.name}
 	s.folder = path.Dir(s.name)
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -103,4 +104,18 @@ func spell(tokens []token) string {
 		words = append(words, t.text)
 	}
 	return strings.Join(words, " ")
+}
+
+// withoutTabs spaces a line of source as a compiler does when it quotes one, with a tab stop every eight columns.
+func withoutTabs(line string) string {
+	const tabStop = 8
+	var spaced []rune
+	for _, c := range line {
+		if c != '\t' {
+			spaced = append(spaced, c)
+			continue
+		}
+		spaced = append(spaced, slices.Repeat([]rune{' '}, tabStop-len(spaced)%tabStop)...)
+	}
+	return string(spaced)
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
@@ -20,7 +21,10 @@ import (
 // from a variable, such as $CC, is the only choice if that is set.
 func (b *Builder) findTool(commands ...string) (tool process.Command, found bool) {
 	for _, command := range commands {
-		args := strings.Fields(os.ExpandEnv(command))
+		args := []string{command}
+		if command[0] == '$' {
+			args = strings.Fields(os.ExpandEnv(command))
+		}
 		if len(args) == 0 {
 			continue
 		}
@@ -49,16 +53,21 @@ func (b *Builder) setUp(l *language) (process.Command, error) {
 	return l.locate(b, tool), nil
 }
 
-// ask has a tool say where it keeps its files, a line for each. The command may be a script that chooses a version
-// by the settings in the teacher's home, so it runs as the teacher would run it. It is given nothing of a student's.
-// A tool that cannot answer gives nil, and will be found out by its sample.
-func (b *Builder) ask(tool process.Command, lines int, args ...string) []string {
+// askAsTeacher runs a tool as the teacher would, because it may be a script that chooses a version by the settings in the
+// teacher's home. It is given nothing of a student's.
+func (b *Builder) askAsTeacher(tool process.Command, run func(*exec.Cmd) ([]byte, error), args ...string) ([]byte, error) {
 	limit, cancel := context.WithTimeout(context.Background(), time.Minute)
 	defer cancel()
 	cmd := exec.CommandContext(limit, tool.Path, args...)
-	cmd.Dir = b.host.Folder
 	cmd.Env = append(os.Environ(), "PYTHONUTF8=1", noGoTelemetry)
-	out, err := cmd.Output()
+	cmd.Dir = b.host.Folder
+	return run(cmd)
+}
+
+// ask has a tool say where it keeps its files, a line for each. A tool that cannot answer gives nil, and will be found
+// out by its sample.
+func (b *Builder) ask(tool process.Command, lines int, args ...string) []string {
+	out, err := b.askAsTeacher(tool, (*exec.Cmd).Output, args...)
 	answers := strings.Split(strings.TrimSpace(lineEnds.Replace(string(out))), "\n")
 	if err != nil || len(answers) != lines || !filepath.IsAbs(answers[0]) {
 		return nil
@@ -83,6 +92,19 @@ func locatePython(b *Builder, tool process.Command) process.Command {
 	}
 	tool.Env = []string{"PYTHONUSERBASE=" + answers[4]} // where pip puts the teacher's own packages
 	return b.at(tool, answers[0], answers[1:4]...)
+}
+
+var javaHome = regexp.MustCompile(`(?m)^ *java\.home = (.*\S)`)
+
+// locateJava asks the machine that javac runs on where it is installed.
+func locateJava(b *Builder, tool process.Command) process.Command {
+	said, _ := b.askAsTeacher(tool, (*exec.Cmd).CombinedOutput, "-J-XshowSettings:properties", "-version")
+	if home := javaHome.FindSubmatch(said); home != nil {
+		if real, err := exec.LookPath(filepath.Join(string(home[1]), "bin", "javac")); err == nil {
+			return b.at(tool, real)
+		}
+	}
+	return tool
 }
 
 func locateNode(b *Builder, tool process.Command) process.Command {
@@ -124,10 +146,10 @@ func (b *Builder) Sample(extension string) (Program, error) {
 	return Program{Root: root, Sources: []string{name}, Data: []string{"n.txt"}}, err
 }
 
-// tryTool gives a MachineFault if a tool cannot build its language's sample, in a file with the given extension.
+// tryTool gives a *ToolFault if a tool cannot build its language's sample, in a file with the given extension.
 func (b *Builder) tryTool(tool process.Command, extension string) error {
 	sample, err := b.Sample(extension)
-	defer process.Remove(sample.Root)
+	defer b.host.Discard(sample.Root)
 	if err != nil {
 		return err
 	}
@@ -139,7 +161,15 @@ func (b *Builder) tryTool(tool process.Command, extension string) error {
 	if refusal, refused := errors.AsType[*Refusal](err); refused {
 		said = refusal.Messages
 	}
-	said = FirstLine(process.WithoutFolders(said))
-	return process.MachineFault(fmt.Sprintf("on this machine, %s cannot build even a correct %s file (%s); mend that, or install %s",
-		filepath.Base(tool.Path), strings.ToLower(extension), said, languageOf(extension).install))
+	said = FirstLine(said)
+	return &ToolFault{
+		Problem: fmt.Sprintf("%s cannot build even a correct %s file (%s)", filepath.Base(tool.Path), strings.ToLower(extension), said),
+		Advice:  "mend that, or install " + languageOf(extension).install,
+	}
 }
+
+// A ToolFault says that a tool is installed, but fails on a program that is known to be right. It wraps a MachineFault.
+type ToolFault struct{ Problem, Advice string }
+
+func (f *ToolFault) Error() string { return "on this machine, " + f.Problem + "; " + f.Advice }
+func (f *ToolFault) Unwrap() error { return process.MachineFault(f.Error()) }

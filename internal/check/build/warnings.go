@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"bombs/internal/board"
-	"bombs/internal/check/process"
 	"bombs/internal/check/report"
 	"bombs/internal/words"
 )
@@ -57,7 +56,7 @@ var meanings = []struct {
 	},
 	{regexp.MustCompile(`index (-?\d+) out of bounds`), "The index was $1 here, which is outside the array."},
 	{regexp.MustCompile(`insufficient space|IndexError|OutOfBounds|index out of range`), "An index is outside its array or list here."},
-	{regexp.MustCompile(`null pointer|NullPointer|of undefined|NoneType`), "Something that was never set, opened or found is used here."},
+	{regexp.MustCompile(`null pointer|NullPointer|of undefined|NoneType`), neverSet},
 	{regexp.MustCompile(`(?:division|/) by zero`), "A number is divided by zero here."},
 	{
 		regexp.MustCompile(`ValueError|NumberFormat|InputMismatch`),
@@ -70,6 +69,8 @@ var meanings = []struct {
 	{regexp.MustCompile(`TypeError`), "A value of the wrong kind is used here, such as text in place of a number."},
 	{regexp.MustCompile(`FileNotFound|NoSuchFile|ENOENT`), "The file could not be opened by this name."},
 }
+
+const neverSet = "Something that was never set, opened or found is used here."
 
 // meaningOf gives "" for a message that is not known.
 func meaningOf(message string) string {
@@ -144,12 +145,12 @@ func (p Program) Exception(said string) []report.Warning {
 func (p Program) isCalled(source, name string) bool {
 	text, _ := ReadSource(p.path(source))
 	class, _ := javaClasses(text)
-	isItsCopy := strings.HasSuffix(filepath.ToSlash(name), "/"+path.Join(process.WorkFolder, source))
+	isItsCopy := path.Clean(filepath.ToSlash(name)) == source // the run's folder has been taken off the name
 	return isItsCopy || strings.EqualFold(name, path.Base(source)) || name == class+".java"
 }
 
 func (p Program) warning(file, line, message string) report.Warning {
-	const longestLine = 160
+	const longestLine = 400
 	name, err := filepath.Rel(p.Root, file)
 	if err != nil || !filepath.IsLocal(name) {
 		name = filepath.Base(file)
@@ -158,7 +159,7 @@ func (p Program) warning(file, line, message string) report.Warning {
 	w.Line, _ = board.Natural(line)
 	text, _ := ReadSource(file)
 	if lines := strings.Split(text, "\n"); 0 < w.Line && w.Line <= len(lines) {
-		w.Source = words.ClipTo(strings.Join(strings.Fields(lines[w.Line-1]), " "), longestLine)
+		w.Source = words.ClipTo(strings.TrimSpace(withoutTabs(lines[w.Line-1])), longestLine)
 	}
 	return w
 }

@@ -68,6 +68,8 @@ func TestWorkThatChangedAfterTheDownloadIsLeftOut(t *testing.T) {
 		t.Errorf("a second run gave %+v", again)
 	}
 
+	handBack(t, markedClass(t, 2), strings.NewReplacer(`,"Sat`, `," Sat`, ",-", ", -").Replace(book), Request{}).says(t, "S2 (2): it was sent at")
+
 	got = handBack(t, folder, book, Request{Replace: "2"})
 	got.holds(t, []string{"Participant 1,", "Participant 2,", "Participant 5,"}, pageOf(1), pageOf(2), pageOf(5))
 	got.says(t, "not the one that was marked:\n  S2 (2): it was sent at")

@@ -157,11 +157,11 @@ const remarkSeparator = " - "
 // and the last is the grade's.
 func (w *worksheet) findStatusAndDates() {
 	isInEveryRow := func(column int, fits func(string) bool) bool {
-		return !slices.ContainsFunc(w.rows, func(r row) bool { return !fits(r.cells[column]) })
+		return !slices.ContainsFunc(w.rows, func(r row) bool { return !fits(strings.TrimSpace(r.cells[column])) })
 	}
-	endsLikeAStatus := func(cell string) bool { return strings.HasSuffix(strings.TrimSpace(cell)+" ", remarkSeparator) }
+	endsLikeAStatus := func(cell string) bool { return strings.HasSuffix(cell+" ", remarkSeparator) }
 	for at := 1; at < w.column && w.status == 0; at++ {
-		if w.heading[at] == "Status" || isInEveryRow(at, endsLikeAStatus) {
+		if strings.TrimSpace(w.heading[at]) == "Status" || isInEveryRow(at, endsLikeAStatus) {
 			w.status = at
 		}
 	}
@@ -182,7 +182,7 @@ func (w *worksheet) readSubmission(m *member) {
 	if w.sent == 0 {
 		return
 	}
-	m.submission.Modified = m.cells[w.sent]
+	m.submission.Modified = strings.TrimSpace(m.cells[w.sent])
 	sent, _ := readDate(m.cells[w.sent])
 	graded, isRead := readDate(m.cells[w.graded])
 	// The dates go only to the minute, but Moodle's own remark is exact.

@@ -13,7 +13,6 @@ import (
 	"golang.org/x/text/cases"
 
 	"bombs/internal/check/handin"
-	"bombs/internal/check/process"
 	"bombs/internal/check/report"
 	"bombs/internal/files/textfile"
 	"bombs/internal/words"
@@ -110,7 +109,7 @@ func (rs Results) feedback(r Result) string {
 		heading += " (" + r.ID + ")"
 	}
 	checklist := r.checklist("Your work", replay{forAStudent, rs.playCommand(cmp.Or(r.Start, "."))})
-	return process.WithoutFolders(heading+"\n\n"+introduction+"\n\n"+checklist) + r.key()
+	return heading + "\n\n" + introduction + "\n\n" + checklist + r.key()
 }
 
 const introduction = "These checks are made by a program, which tries your work as a person would."

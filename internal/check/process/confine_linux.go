@@ -4,10 +4,11 @@ package process
 // every process that it starts inherits the list.
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
 	"sync"
 	"unsafe"
 
@@ -46,7 +47,7 @@ var deniable = sync.OnceValues(func() (all unix.LandlockRulesetAttr, err error) 
 	} {
 		ruleset, err := newRuleset(more)
 		if err != nil && i == 0 {
-			return all, fmt.Errorf("this system does not offer Landlock (%w), which needs Linux 5.13 or later", err)
+			return all, whyNoLandlock(err, kernelRelease())
 		} else if err != nil {
 			continue
 		}
@@ -58,18 +59,38 @@ var deniable = sync.OnceValues(func() (all unix.LandlockRulesetAttr, err error) 
 	return all, nil
 })
 
+func kernelRelease() string {
+	var system unix.Utsname
+	unix.Uname(&system)
+	return unix.ByteSliceToString(system.Release[:])
+}
+
+// whyNoLandlock explains the error that a kernel of some release gave for a first ruleset.
+func whyNoLandlock(err error, release string) error {
+	var major, minor int
+	fmt.Sscanf(release, "%d.%d", &major, &minor)
+	switch {
+	case err == unix.EOPNOTSUPP:
+		return errors.New("this kernel has Landlock, but it is switched off (add landlock to the kernel's lsm= setting to switch it on)")
+	case slices.Compare([]int{major, minor}, []int{5, 13}) < 0:
+		return fmt.Errorf("this kernel, Linux %d.%d, is too old for Landlock, which needs 5.13 or later", major, minor)
+	}
+	return fmt.Errorf("this system does not offer Landlock (%w): the kernel is new enough, but was built without it, "+
+		"or a container blocks it", err)
+}
+
 // WhyUnconfinable gives nil if programs can be confined here.
 func WhyUnconfinable() error {
 	_, err := deniable()
 	return err
 }
 
-// confined calls start on a thread that can reach only what it is granted.
-func (g grant) confined(start func() error) error {
+// confined calls start on a thread that can reach only what it is granted. It reports whether beforeWrite will be called.
+func (g grant) confined(start func() error) (isWatched bool, err error) {
 	denied, _ := deniable()
 	ruleset, err := newRuleset(denied)
 	if err != nil {
-		return cannotConfine(err)
+		return false, cannotConfine(err)
 	}
 	defer unix.Close(ruleset)
 	for _, path := range g.reads {
@@ -81,12 +102,16 @@ func (g grant) confined(start func() error) error {
 	if g.terminal != nil {
 		allow(ruleset, int(g.terminal.Fd()), denied.Handled_access_fs)
 	}
-	return onSpareThread(func() error {
+	err = onSpareThread(func() error {
 		if err := restrictThread(ruleset); err != nil {
 			return cannotConfine(err)
 		}
+		if g.beforeWrite != nil {
+			isWatched = watchWrites(func(path string) { g.beforeWrite(path, g.mayWrite(path)) })
+		}
 		return start()
 	})
+	return isWatched, err
 }
 
 func cannotConfine(err error) error {
@@ -115,14 +140,21 @@ func allow(ruleset, fd int, rights uint64) {
 func restrictThread(ruleset int) error {
 	header := unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}
 	var powers [2]unix.CapUserData
-	err := unix.Capget(&header, &powers[0])
+	if err := unix.Capget(&header, &powers[0]); err != nil {
+		return err
+	}
 	kept := powers[0].Effective & (1 << unix.CAP_DAC_OVERRIDE)
 	powers = [2]unix.CapUserData{{Effective: kept, Permitted: kept}}
-	err = cmp.Or(err, unix.Capset(&header, &powers[0]), unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
-	if _, _, errno := unix.Syscall(unix.SYS_LANDLOCK_RESTRICT_SELF, uintptr(ruleset), 0, 0); errno != 0 {
-		return cmp.Or(err, error(errno))
+	if err := unix.Capset(&header, &powers[0]); err != nil {
+		return err
 	}
-	return err
+	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
+		return err
+	}
+	if _, _, errno := unix.Syscall(unix.SYS_LANDLOCK_RESTRICT_SELF, uintptr(ruleset), 0, 0); errno != 0 {
+		return errno
+	}
+	return nil
 }
 
 // onSpareThread does some work on a thread that ends with it, because a restriction cannot be taken off.

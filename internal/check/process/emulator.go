@@ -42,14 +42,14 @@ var (
 )
 
 // show puts output on the screen, and returns its text with a line end wherever the cursor jumped.
-func (e *emulator) show(output []byte) (text string, err error) {
+func (e *emulator) show(output string) (text string, err error) {
 	defer func() {
 		if recover() != nil {
 			err = errStrangeCodes
 		}
 	}()
 	// The box-drawing bytes of DOS are not UTF-8, and each must still take one column.
-	text = string(output)
+	text = output
 	if !utf8.ValidString(text) {
 		text = strings.ReplaceAll(string([]rune(text)), string(utf8.RuneError), "|")
 	}

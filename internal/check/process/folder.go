@@ -3,12 +3,11 @@ package process
 // This file lays out the folder of one run, and gives the run its environment.
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -30,35 +29,56 @@ JAVA_HOME CLASSPATH PYTHONPATH NODE_PATH GOROOT TERMINFO`)
 )
 
 func baseEnvironment() []string {
-	environment := []string{"PWD=" + Here, "USER=student", "LOGNAME=student", "USERNAME=student"}
+	environment := []string{"PWD=" + Here, "USER=student", "LOGNAME=student", "USERNAME=student", "SHELL=/bin/sh", "LANG=C.UTF-8"}
 	for _, name := range strings.Fields("HOME USERPROFILE TMPDIR TMP TEMP BOMBS_HOME") {
 		environment = append(environment, name+"="+Home)
 	}
 	for _, name := range append(folderVariables, otherVariables...) {
-		if value := os.Getenv(name); value != "" {
+		if value := Variable(name); value != "" {
 			environment = append(environment, name+"="+value)
 		}
 	}
 	return environment
 }
 
+// Variable is one of the teacher's variables. A folder in it is given by its full path, since a program starts in another.
+func Variable(name string) string {
+	if !slices.Contains(folderVariables, name) {
+		return os.Getenv(name)
+	}
+	folders := filepath.SplitList(os.Getenv(name))
+	for i, folder := range folders {
+		if folder != "" {
+			folders[i], _ = filepath.Abs(folder)
+		}
+	}
+	return strings.Join(folders, string(os.PathListSeparator))
+}
+
 // NewFolder makes a fresh folder that holds the given files, by name.
 func (h *Host) NewFolder(files map[string]string) (string, error) {
 	folder, err := os.MkdirTemp(h.Folder, "files-")
-	return folder, diskFault(cmp.Or(err, writeFiles(folder, files)))
+	if err == nil {
+		err = writeFiles(folder, files)
+	}
+	return folder, h.diskFault(err)
 }
 
 func writeFiles(folder string, files map[string]string) error {
 	for name, text := range files {
 		path := filepath.Join(folder, name)
-		if err := cmp.Or(makeRoomFor(folder, path), os.WriteFile(path, []byte(text), 0o777)); err != nil {
+		if err := makeParent(folder, path); err != nil {
+			return err
+		}
+		if err := os.WriteFile(path, []byte(text), 0o777); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func makeRoomFor(folder, path string) error {
+// makeParent makes the folder that a path is in, unless that is the given one, which exists.
+func makeParent(folder, path string) error {
 	if filepath.Dir(path) == folder {
 		return nil
 	}
@@ -69,26 +89,42 @@ func makeRoomFor(folder, path string) error {
 func (h *Host) layOut(c Command) (home, here string, err error) {
 	home, err = os.MkdirTemp(h.Folder, "run-")
 	if err != nil {
-		return "", "", diskFault(err)
+		return "", "", h.diskFault(err)
 	}
 	here = filepath.Join(home, WorkFolder, c.Folder)
-	err = cmp.Or(os.MkdirAll(here, 0o777), writeFiles(here, c.Files))
-	for name, original := range c.Links {
-		err = cmp.Or(err, link(os.Link, original, here, name))
+	if err := fill(here, c); err != nil {
+		defer Remove(home)
+		return "", "", h.diskFault(err)
 	}
-	for name, original := range c.Shared {
-		err = cmp.Or(err, link(os.Symlink, original, here, name))
-	}
-	return home, here, diskFault(err)
+	return home, here, nil
 }
 
-func link(create func(original, path string) error, original, folder, name string) error {
-	path := filepath.Join(folder, name)
-	err := cmp.Or(makeRoomFor(folder, path), create(original, path))
-	if errors.Is(err, fs.ErrExist) {
-		return nil
+func fill(folder string, c Command) error {
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return err
 	}
-	return err
+	if err := writeFiles(folder, c.Files); err != nil {
+		return err
+	}
+	if err := linkAll(os.Link, folder, c.Links); err != nil {
+		return err
+	}
+	return linkAll(os.Symlink, folder, c.Shared)
+}
+
+// linkAll passes over a name that a file has taken already.
+func linkAll(link func(original, path string) error, folder string, originals map[string]string) error {
+	for name, original := range originals {
+		path := filepath.Join(folder, name)
+		err := makeParent(folder, path)
+		if err == nil {
+			err = link(original, path)
+		}
+		if err != nil && !errors.Is(err, fs.ErrExist) {
+			return err
+		}
+	}
+	return nil
 }
 
 // Remove removes a folder, even if a program has made some of it read-only.
@@ -103,23 +139,4 @@ func Remove(folder string) error {
 		return nil
 	})
 	return os.RemoveAll(folder)
-}
-
-// hostPrefix starts the name of a host's folder.
-const hostPrefix = "bombs-check-"
-
-// folders matches the folders of a full path. One in a host's folder ends where the names are a student's, and
-// any other has its first folder as the group.
-var folders = regexp.MustCompile(`[^\s"'(]*` + hostPrefix + `\d+.(?:run-\d+.` + WorkFolder + `\b|[\w-]+)[/\\]?` +
-	`|((?:\b[A-Z]:\\|\B/)[^/\\\s"']+)[/\\](?:[^/\\\s"']+[/\\])*`)
-
-// WithoutFolders takes this machine's folders out of a text. They mean nothing to a student, and some differ in every run.
-func WithoutFolders(text string) string {
-	return folders.ReplaceAllStringFunc(text, func(found string) string {
-		first := folders.FindStringSubmatch(found)[1]
-		if _, err := os.Stat(first); first != "" && err != nil {
-			return found
-		}
-		return ""
-	})
 }

@@ -36,8 +36,8 @@ func (h *Host) Run(c Command, work time.Duration) (Ending, error) {
 	p.clearAway()
 	state := p.cmd.ProcessState
 	ending := Ending{
-		Output:    out.text.String(),
-		Errors:    errs.text.String(),
+		Output:    h.WithoutFolders(out.text.String()),
+		Errors:    h.WithoutFolders(errs.text.String()),
 		Succeeded: state.Success(),
 		Slept:     spent[sleeping] + spent[unclear],
 		CPU:       state.UserTime() + state.SystemTime(),
@@ -65,8 +65,8 @@ func (p *process) await(full <-chan struct{}, work time.Duration, spent map[acti
 		}
 		doing := p.host.watcher.activity(p.pid(), "")
 		spent[doing] += pause
-		if p.hasTooMuch() {
-			return OutOfMemory
+		if err := p.checkLimits(); err != nil {
+			return err
 		}
 		used := spending{work: p.host.watcher.cpuUsed(p.pid()), mostWork: work, idle: spent[doing], doing: doing}
 		if err := used.verdict(); err != nil {

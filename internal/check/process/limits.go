@@ -4,11 +4,7 @@ package process
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"time"
-
-	"bombs/internal/files/textfile"
 )
 
 const mebibyte = 1 << 20
@@ -16,6 +12,7 @@ const mebibyte = 1 << 20
 // Limits are what one process may use. Only Linux enforces them.
 type Limits struct {
 	Memory, File uint64        // in bytes
+	AllFiles     uint64        // the bytes of all the files that a run makes, or 0 for no limit. Every system enforces this one.
 	Work         time.Duration // in its whole life
 
 	reserves bool // the process maps memory that it does not use, which must not count
@@ -23,7 +20,7 @@ type Limits struct {
 
 // The limits for a student's program, and for a compiler.
 var (
-	programLimits  = Limits{Memory: 512 * mebibyte, File: 16 * mebibyte, Work: time.Minute}
+	programLimits  = Limits{Memory: 512 * mebibyte, File: 16 * mebibyte, AllFiles: 32 * mebibyte, Work: time.Minute}
 	CompilerLimits = Limits{Memory: 1024 * mebibyte, File: 256 * mebibyte, Work: 30 * time.Second}
 )
 
@@ -37,21 +34,3 @@ var (
 type MachineFault string
 
 func (f MachineFault) Error() string { return string(f) }
-
-// CheckDisk gives a MachineFault if there is too little room to have marked a program fairly.
-func (h *Host) CheckDisk() error {
-	folder, err := os.MkdirTemp(h.Folder, "room-")
-	if err == nil {
-		defer os.RemoveAll(folder)
-		err = os.WriteFile(filepath.Join(folder, "room"), make([]byte, mebibyte), 0o666)
-	}
-	return diskFault(err)
-}
-
-func diskFault(err error) error {
-	if err == nil {
-		return nil
-	}
-	return MachineFault(fmt.Sprintf("the temporary folder cannot be written (%s); free some room, or set TMPDIR to another folder",
-		textfile.Cause(err)))
-}

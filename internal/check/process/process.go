@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"bombs/internal/files/textfile"
@@ -59,6 +60,9 @@ type Command struct {
 	// A confined program can reach these too.
 	Reads, Writes []string
 
+	// OnRefusal, if it is not nil, is told each path that the confinement keeps the program from writing.
+	OnRefusal func(path string)
+
 	Limits   Limits // or zero, for those of a student's program
 	Reserves bool   // it may have a runtime that maps far more memory than it uses
 }
@@ -67,6 +71,8 @@ type Command struct {
 type grant struct {
 	reads, writes []string
 	terminal      *os.File // or nil
+	// beforeWrite, if it is not nil, is called before the process opens a file to write, or makes a folder.
+	beforeWrite func(path string, isAllowed bool)
 }
 
 // A Host keeps track of all that it has started. Any goroutine may use it.
@@ -75,7 +81,9 @@ type Host struct {
 
 	watcher   Watcher
 	confines  bool
-	reach     *reach        // of every program
+	reach     *reach // of every program
+	hider     *hider
+	shortages atomic.Int64  // how often the temporary folder has been seen to be short of room
 	dismiss   func()        // the watchdog
 	terminals chan struct{} // holds a token for each pseudo-terminal that is open
 	mu        sync.Mutex
@@ -85,15 +93,19 @@ type Host struct {
 // NewHost makes a host and its folder.
 func NewHost(watcher Watcher, confinement Confinement) (*Host, error) {
 	const mostTerminals = 64 // macOS has 511, for all its programs
-	folder, err := os.MkdirTemp("", hostPrefix)
+	folder, err := os.MkdirTemp("", "bombs-check-")
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a temporary folder: %w", err)
 	}
+	spelt := folder
 	folder = resolved(folder) // as a program that asks for its own path will be told it
 	adoptOrphans()
 	h := &Host{Folder: folder, watcher: watcher, terminals: make(chan struct{}, mostTerminals), running: map[*process]bool{}}
 	h.confines = confinement.IsOn
-	h.reach = newReach(confinement.Private)
+	h.reach = newReach(confinement)
+	h.hider = &hider{hostFolder: folder, folders: map[string]bool{}}
+	h.hider.add(spelt, folder)
+	h.hider.add(h.reach.named...)
 	h.dismiss = postWatchdog(folder)
 	return h, nil
 }
@@ -123,12 +135,18 @@ var (
 )
 
 type process struct {
-	host   *Host
-	cmd    *exec.Cmd
-	limits Limits
-	home   string
-	tag    string // in its environment, and so in that of whatever it starts
-	exited chan struct{}
+	host             *Host
+	cmd              *exec.Cmd
+	given            Command
+	limits           Limits
+	home             string
+	tag              string        // in its environment, and so in that of whatever it starts
+	launched, exited chan struct{} // each is closed when that has happened
+
+	isWatched  bool        // beforeWrite is called for it
+	hasWritten atomic.Bool // it has been seen to open a file to write
+	measured   time.Time   // when beforeWrite last measured its files
+	overfilled atomic.Bool // its files have passed the limit
 }
 
 // start runs a command in a fresh folder, once prepare has had its say.
@@ -142,7 +160,10 @@ func (h *Host) start(c Command, prepare func(*exec.Cmd)) (*process, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &process{host: h, limits: cmp.Or(c.Limits, programLimits), home: home, tag: "BOMBS_HOME=" + home, exited: make(chan struct{})}
+	p := &process{host: h, given: c, home: home, tag: "BOMBS_HOME=" + home, exited: make(chan struct{})}
+	p.launched = make(chan struct{})
+	defer close(p.launched)
+	p.limits = cmp.Or(c.Limits, programLimits)
 	p.limits.reserves = c.Reserves
 	places := strings.NewReplacer(Here, here, Home, home)
 	placed := func(texts []string) (all []string) {
@@ -172,14 +193,39 @@ func (h *Host) start(c Command, prepare func(*exec.Cmd)) (*process, error) {
 	return p, nil
 }
 
-func (p *process) launch(c Command) error {
+func (p *process) launch(c Command) (err error) {
 	start := p.limits.starter(p.cmd)
 	if !p.host.confines {
 		return start()
 	}
 	terminal, _ := p.cmd.Stdin.(*os.File)
 	reads := slices.AppendSeq(slices.Concat(p.host.reach.paths, c.Reads), maps.Values(c.Shared))
-	return grant{reads, append(slices.Clone(c.Writes), p.home), terminal}.confined(start)
+	g := grant{reads: reads, writes: append(slices.Clone(c.Writes), p.home), terminal: terminal}
+	if p.limits.AllFiles > 0 { // a compiler has no such limit, and is not watched
+		g.beforeWrite = p.beforeWrite
+	}
+	p.isWatched, err = g.confined(start)
+	return err
+}
+
+// beforeWrite runs while the program is paused, so a loop that makes files cannot outrun a marker that is short of time.
+func (p *process) beforeWrite(path string, isAllowed bool) {
+	const measureEvery = 5 * time.Millisecond
+	if !isAllowed {
+		if p.given.OnRefusal != nil {
+			p.given.OnRefusal(p.host.WithoutFolders(path))
+		}
+		return
+	}
+	p.hasWritten.Store(true)
+	if time.Since(p.measured) < measureEvery {
+		return
+	}
+	if p.hasTooManyFiles() {
+		<-p.launched
+		p.kill()
+	}
+	p.measured = time.Now()
 }
 
 func (h *Host) whyNotStarted(err error) error {
@@ -206,20 +252,32 @@ func (p *process) hasExited() bool {
 	}
 }
 
-// postMortem judges a process that has exited by itself. Its status says nothing, since a void main gives any.
+// postMortem judges a process that has exited. Its status says nothing, since a void main gives any.
 func (p *process) postMortem() error {
-	if state := p.cmd.ProcessState; !state.Success() && p.limits.usedUp(state) {
+	state := p.cmd.ProcessState
+	switch {
+	case p.mayHaveFiles() && p.hasTooManyFiles():
+		return tooManyFiles
+	case !state.Success() && p.limits.usedUp(state):
 		return OutOfMemory
-	} else if err := whyKilled(state); err != nil {
-		return err
+	case whyKilled(state) != nil:
+		return whyKilled(state)
 	}
 	return p.awaitChildren()
 }
 
-// hasTooMuch reports whether a process holds more memory than it may. The system's own limit is higher for one that
-// reserves memory, so it must be looked at from time to time.
-func (p *process) hasTooMuch() bool {
-	return p.limits.reserves && p.host.watcher.memoryUsed(p.pid()) > p.limits.Memory
+func (p *process) mayHaveFiles() bool { return !p.isWatched || p.hasWritten.Load() }
+
+// checkLimits looks at the limits that the system does not enforce by itself. Those are the total of a run's files, and the
+// memory in use by a process that reserves much more.
+func (p *process) checkLimits() error {
+	switch {
+	case p.limits.reserves && p.host.watcher.memoryUsed(p.pid()) > p.limits.Memory:
+		return OutOfMemory
+	case p.mayHaveFiles() && p.hasTooManyFiles():
+		return tooManyFiles
+	}
+	return nil
 }
 
 // awaitChildren gives whatever a process has started a moment to end, and longer while it waits for a processor.
@@ -249,7 +307,7 @@ func (p *process) clearAway() {
 	<-p.exited
 	killOrphans(p)
 	os.Remove(p.badge())
-	Remove(p.home)
+	p.host.Discard(p.home)
 	p.host.mu.Lock()
 	defer p.host.mu.Unlock()
 	delete(p.host.running, p)

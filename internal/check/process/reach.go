@@ -3,6 +3,7 @@ package process
 // This file works out what a confined program may read, besides its own files.
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,7 +13,9 @@ import (
 // A Confinement says how programs are kept from the user's files. The zero value keeps them from nothing.
 type Confinement struct {
 	IsOn bool
-	// Private lists files and folders that must stay out of reach, even if they lie inside a tool's installation.
+	// Secret lists files and folders of which no part can be read, wherever they lie: the download, and the marks.
+	Secret []string
+	// Private lists others that stay out of reach, except for any tools that are installed inside them.
 	Private []string
 }
 
@@ -25,27 +28,48 @@ var systemFiles = strings.Fields(`/usr /bin /sbin /lib /lib32 /lib64 /libx32 /ni
 
 // A reach is a list of what may be read.
 type reach struct {
-	private []string
-	paths   []string
+	secret, private []string // private holds the secret ones too
+	paths           []string
+	named           []string // the teacher's paths that it was made from, as they were spelt and without links
 }
 
-func newReach(private []string) *reach {
+func newReach(c Confinement) *reach {
 	r := new(reach)
 	home, _ := os.UserHomeDir()
-	for _, path := range append(slices.Clone(private), ".", home, filepath.Join(home, ".local", "share"), os.TempDir()) {
+	for _, path := range slices.Concat(c.Secret, c.Private, []string{".", home, filepath.Join(home, ".local", "share"), os.TempDir()}) {
 		r.private = append(r.private, resolved(path))
+		r.noteName(path)
 	}
+	r.secret = r.private[:len(c.Secret)]
 	for _, pattern := range systemFiles {
 		matches, _ := filepath.Glob(pattern)
 		r.add(matches...)
 	}
 	for _, folder := range filepath.SplitList(os.Getenv("PATH")) {
 		r.addPrograms(folder)
+		r.noteName(folder)
 	}
 	for _, name := range folderVariables {
-		r.add(filepath.SplitList(os.Getenv(name))...)
+		for _, folder := range filepath.SplitList(Variable(name)) {
+			r.add(folder)
+			r.noteName(folder)
+		}
 	}
 	return r
+}
+
+func (r *reach) noteName(path string) {
+	full, _ := filepath.Abs(path)
+	r.named = append(r.named, full, resolved(path))
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+func isWithin(path string, folders []string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool { return holds(folder, path) })
 }
 
 // resolved gives the full path with no links in it. Of a path that does not exist yet, only the start is resolved.
@@ -65,8 +89,7 @@ func holds(folder, path string) bool {
 	return err == nil && filepath.IsLocal(inside)
 }
 
-// add takes files and folders whole. Of a folder that holds something private, it takes only the parts that an
-// installation has.
+// add takes files and folders whole, unless they hold something private.
 func (r *reach) add(paths ...string) {
 	for _, path := range paths {
 		if _, err := os.Stat(path); err != nil || !filepath.IsAbs(path) {
@@ -74,23 +97,44 @@ func (r *reach) add(paths ...string) {
 		}
 		path = resolved(path)
 		switch {
-		case slices.ContainsFunc(r.paths, func(taken string) bool { return holds(taken, path) }):
-		case !slices.ContainsFunc(r.private, func(private string) bool { return holds(path, private) }):
+		case isWithin(path, r.paths) || isWithin(path, r.secret):
+		case !r.holdsPrivate(path):
 			r.paths = append(r.paths, path)
+		case isWithin(path, systemFiles) && !slices.Contains(r.private, path):
+			r.addAllButPrivate(path)
 		default:
-			r.addParts(path)
+			r.addInstallation(path)
 		}
 	}
 }
 
-func (r *reach) addParts(folder string) {
-	names := strings.Fields("bin sbin lib lib64 libexec include")
-	if holds("/usr", folder) { // anywhere else, people keep their own files under these names
-		names = append(names, "share", "local")
+func (r *reach) holdsPrivate(folder string) bool {
+	return slices.ContainsFunc(r.private, func(private string) bool { return holds(folder, private) })
+}
+
+// addAllButPrivate is for one of the system's folders. It follows no link, which could lead anywhere.
+func (r *reach) addAllButPrivate(folder string) {
+	entries, _ := os.ReadDir(folder)
+	for _, entry := range entries {
+		path := filepath.Join(folder, entry.Name())
+		switch {
+		case entry.Type()&fs.ModeSymlink != 0:
+		case r.holdsPrivate(path):
+			r.add(path)
+		default:
+			r.paths = append(r.paths, path)
+		}
 	}
-	for _, name := range names {
+}
+
+// addInstallation takes only the parts of a folder that an installed tool has, such as a Python virtual environment.
+func (r *reach) addInstallation(folder string) {
+	if !isInstallation(folder) {
+		return
+	}
+	for _, name := range strings.Fields("bin sbin lib lib64 libexec include pyvenv.cfg") {
 		part := filepath.Join(folder, name)
-		if info, err := os.Lstat(part); err == nil && info.IsDir() && isInstallation(folder) {
+		if info, err := os.Lstat(part); err == nil && info.Mode()&fs.ModeSymlink == 0 {
 			r.add(part)
 		}
 	}
@@ -114,8 +158,11 @@ func (r *reach) addPrograms(folder string) {
 // Reachable gives what a command must be let read in order to use some files or folders. For a program, that is the
 // whole of its installation.
 func (h *Host) Reachable(paths ...string) []string {
-	r := reach{private: h.reach.private, paths: slices.Clone(h.reach.paths)}
+	r := reach{secret: h.reach.secret, private: h.reach.private, paths: slices.Clone(h.reach.paths)}
 	for _, path := range paths {
+		if _, err := os.Stat(path); err == nil && filepath.IsAbs(path) {
+			h.hider.add(path, resolved(path))
+		}
 		for _, spelling := range []string{path, resolved(path)} {
 			if folder := filepath.Dir(spelling); filepath.Base(folder) == "bin" {
 				r.addPrograms(folder)
@@ -125,3 +172,18 @@ func (h *Host) Reachable(paths ...string) []string {
 	}
 	return r.paths[len(h.reach.paths):]
 }
+
+// Withheld returns the first of some variables that names a folder which programs are kept from, or "".
+func (h *Host) Withheld(variables []string) string {
+	for _, name := range variables {
+		for _, folder := range filepath.SplitList(Variable(name)) {
+			if h.confines && isFolder(folder) && !isWithin(resolved(folder), h.reach.paths) {
+				return name
+			}
+		}
+	}
+	return ""
+}
+
+// Confines reports whether programs are kept from the user's files.
+func (h *Host) Confines() bool { return h.confines }

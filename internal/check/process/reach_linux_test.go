@@ -4,7 +4,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
+
+	"golang.org/x/sys/unix"
 )
 
 func TestAPrivateFolderStaysOutOfReachWhenItIsNamedThroughALink(t *testing.T) {
@@ -14,9 +17,30 @@ func TestAPrivateFolderStaysOutOfReachWhenItIsNamedThroughALink(t *testing.T) {
 	os.Symlink(class, link)
 	t.Setenv("PATH", tools)
 	reaches := func(private ...string) bool {
-		return slices.ContainsFunc(newReach(private).paths, func(folder string) bool { return holds(folder, class) })
+		return slices.ContainsFunc(newReach(Confinement{Private: private}).paths, func(folder string) bool { return holds(folder, class) })
 	}
 	if !reaches() || reaches(class) || reaches(link) {
 		t.Errorf("it is reached when it is public: %t, private: %t, and private by a link: %t", reaches(), reaches(class), reaches(link))
+	}
+}
+
+func TestOnlyTheDownloadIsLeftOutOfASystemFolder(t *testing.T) {
+	const download, beside = "/usr/bin/env", "/usr/bin/head" // files that have their execute bits set
+	r := newReach(Confinement{Secret: []string{download}})
+	if isWithin(resolved(download), r.paths) || !isWithin(resolved(beside), r.paths) {
+		t.Errorf("it may read %v", r.paths)
+	}
+}
+
+func TestTheRefusalToConfineNamesItsCause(t *testing.T) {
+	for want, err := range map[string]error{
+		"it is switched off":     whyNoLandlock(unix.EOPNOTSUPP, "6.8.0-generic"),
+		"Linux 5.4, is too old":  whyNoLandlock(unix.ENOSYS, "5.4.0"),
+		"Linux 4.19, is too old": whyNoLandlock(unix.ENOSYS, "4.19.0"),
+		"is new enough":          whyNoLandlock(unix.ENOSYS, "5.13.0"),
+	} {
+		if !strings.Contains(err.Error(), want) {
+			t.Errorf("got %q, want %q", err, want)
+		}
 	}
 }

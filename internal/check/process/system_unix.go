@@ -23,6 +23,17 @@ func runsPrograms(folder string) bool {
 	return unix.Access(trial, unix.X_OK) == nil
 }
 
+// isNearlyFull is also true of a folder that has gone.
+func isNearlyFull(folder string) bool {
+	const fewestBytes, fewestFiles = 4 * mebibyte, 100
+	var disk unix.Statfs_t
+	if unix.Statfs(folder, &disk) != nil {
+		return true
+	}
+	countsFiles := disk.Files > 0 // some file systems do not
+	return disk.Blocks > 0 && disk.Bavail*uint64(disk.Bsize) < fewestBytes || countsFiles && disk.Ffree < fewestFiles
+}
+
 // whyKilled gives nil unless a signal ended a process.
 func whyKilled(state *os.ProcessState) error {
 	status := state.Sys().(syscall.WaitStatus)

@@ -5,10 +5,19 @@ import (
 	"os"
 	"os/exec"
 	"strconv"
+
+	"golang.org/x/sys/windows"
 )
 
 func detach(*exec.Cmd)         {}
 func runsPrograms(string) bool { return true }
+
+func isNearlyFull(folder string) bool {
+	const fewestBytes = 4 * mebibyte
+	var free uint64
+	name, _ := windows.UTF16PtrFromString(folder)
+	return windows.GetDiskFreeSpaceEx(name, &free, nil, nil) != nil || free < fewestBytes
+}
 
 // whyKilled gives nil unless an exception ended a process.
 func whyKilled(state *os.ProcessState) error {

@@ -18,6 +18,7 @@ type Terminal interface {
 	// Linger gives a program a few seconds to exit by itself, unless it is known to be waiting for input.
 	Linger()
 	Exited() bool
+	ExitedWithError() bool
 	Close()
 }
 

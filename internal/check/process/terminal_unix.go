@@ -77,6 +77,10 @@ func (t *pseudoTerminal) Close() {
 
 func (t *pseudoTerminal) Exited() bool { return t.hasExited() }
 
+func (t *pseudoTerminal) ExitedWithError() bool {
+	return t.hasExited() && !t.cmd.ProcessState.Success()
+}
+
 func (t *pseudoTerminal) TakesKeys() bool {
 	modes, err := unix.IoctlGetTermios(int(t.master.Fd()), getModes)
 	return err == nil && modes.Lflag&unix.ICANON == 0
@@ -88,7 +92,7 @@ func (t *pseudoTerminal) Linger() {
 	for waited := time.Duration(0); t.guessed && !t.hasExited() && waited < sleepTime/2; waited += pause {
 		t.drain(&output, pause)
 	}
-	t.show(output)
+	t.show(t.host.WithoutFolders(string(output)))
 }
 
 // hasInput reports whether a file can be read, waiting for up to the given time. Asking also makes
@@ -128,6 +132,7 @@ func (t *pseudoTerminal) Type(keys string) (string, error) {
 	w := wait{pseudoTerminal: t, keys: keys, started: now, changed: now}
 	misconduct := w.run()
 	if misconduct == flooded { // drawing all of it would take seconds, and where it was cut off varies
+		w.output = append(w.output[:w.shown], t.host.WithoutFolders(string(w.output[w.shown:]))...)
 		w.output = w.output[:max(w.shown, min(len(w.output), screenCols*screenRows))]
 	}
 	err := cmp.Or(misconduct, w.show())

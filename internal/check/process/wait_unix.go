@@ -55,7 +55,7 @@ func (w *wait) show() error {
 	if w.shown == len(w.output) {
 		return nil
 	}
-	text, err := w.emulator.show(w.output[w.shown:])
+	text, err := w.emulator.show(w.host.WithoutFolders(string(w.output[w.shown:])))
 	w.printed += text
 	w.shown = len(w.output)
 	return err
@@ -164,12 +164,13 @@ func (w *wait) isWaiting(doing activity) bool {
 func (w *wait) checkTime(doing activity, unread bool) error {
 	// A slow terminal can use up the time of a program that floods it, before maxOutput is reached.
 	const muchOutput = maxOutput / 64
-	switch {
-	case time.Since(w.started) < grace:
+	if time.Since(w.started) < grace {
 		return nil
-	case w.hasTooMuch():
-		return OutOfMemory
-	case w.cpu == 0:
+	}
+	if err := w.checkLimits(); err != nil {
+		return err
+	}
+	if w.cpu == 0 {
 		w.cpu = max(w.host.watcher.cpuUsed(w.pid()), 1)
 		return nil
 	}

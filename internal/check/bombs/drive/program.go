@@ -7,9 +7,11 @@ package drive
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"iter"
 	"maps"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"bombs/internal/board"
@@ -117,11 +119,7 @@ var ErrNoGrid = errors.New("no grid with the right labels could be found on its 
 func (r *Run) open() error {
 	const mostInputs, mostUnderTheGrid = 24, 3
 	if err := r.explained(r.press("")); err != nil || r.Exited() {
-		err = cmp.Or(err, neverAsks.Explains(report.Fault("it exited without asking for anything")))
-		if grid := r.program.Find(r.terminal.Screen()); grid != nil && report.IsEvidence(err) {
-			return Unasked{grid, err}
-		}
-		return err
+		return r.whyNeverAsked(err)
 	}
 	asked := map[string]int{} // how often each prompt has come
 	for !r.Exited() && len(r.typed) < mostInputs {
@@ -148,6 +146,24 @@ func (r *Run) open() error {
 		}
 	}
 	return ErrNoGrid
+}
+
+// whyNeverAsked explains a run that ended, or went wrong with the given error, before it asked for anything.
+func (r *Run) whyNeverAsked(err error) error {
+	exited := neverAsks.Explains(report.Fault("it exited without asking for anything"))
+	if grid := r.program.Find(r.terminal.Screen()); grid != nil {
+		err = cmp.Or(err, exited)
+		if report.IsEvidence(err) {
+			return Unasked{grid, err}
+		}
+		return err
+	}
+	err = r.program.runnable.WhyStoppedEarly(err, r.terminal.ExitedWithError())
+	if err == nil && r.terminal.ExitedWithError() && strings.TrimSpace(r.Printed) != "" {
+		return fmt.Errorf("it said %q and exited with an error, before it drew a grid. It may need something that this machine lacks; "+
+			"try it by hand", build.FirstLine(r.Said()))
+	}
+	return cmp.Or(err, exited)
 }
 
 // UnlessProvoked weighs what followed a key that the program may not have expected.

@@ -9,7 +9,6 @@ import (
 	"unicode"
 
 	"bombs/internal/board"
-	"bombs/internal/check/build"
 	"bombs/internal/check/process"
 	"bombs/internal/check/report"
 	"bombs/internal/lists"
@@ -85,7 +84,7 @@ func (r *Run) press(keys string) error {
 // explained replaces an error by what the program said as it exited, if that says more.
 func (r *Run) explained(err error) error {
 	if r.Exited() {
-		return cmp.Or(build.WhyStopped(r.Printed), err)
+		return cmp.Or(r.program.runnable.WhyStopped(r.Printed), err)
 	}
 	return err
 }

@@ -76,6 +76,9 @@ WEAK struct passwd *getpwuid(uid_t user)
     return &own;
 }
 
+/* The real one gives NULL where nobody has logged in. */
+WEAK char *getlogin(void) { return getenv("USER"); }
+
 WEAK FILE *tmpfile(void)
 {
     char name[FILENAME_MAX];

@@ -1,0 +1,45 @@
+package check
+
+// This file keeps a student from failing a check that the confinement may have caused.
+
+import (
+	"fmt"
+	"sync"
+
+	"bombs/internal/check/report"
+	"bombs/internal/words"
+)
+
+// refusedWrites remembers that a program was kept from writing a file, in any of its runs. Any goroutine may use it.
+type refusedWrites struct {
+	mu   sync.Mutex
+	path string // the first in alphabetical order, so that it is the same in every marking
+}
+
+func (r *refusedWrites) add(path string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.path == "" || path < r.path {
+		r.path = path
+	}
+}
+
+// excuse leaves every failed check untested, if a write was refused. A program that goes on after a refusal can go wrong
+// much later, so no failure can be told from its effects. A check that passed still passes.
+func (r *refusedWrites) excuse(checks []report.Check) []report.Check {
+	const longestPath = 200
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for i, c := range checks {
+		if r.path == "" || c.Status == report.Pass || c.RestsOn != "" || c.Machine {
+			continue
+		}
+		reason := fmt.Sprintf("It tried to write %s, which is outside its own folder, and was not allowed to. That may be why this "+
+			"went wrong, so mark it by hand or with --unconfined.", words.Visible(words.ClipTo(r.path, longestPath)))
+		if c.Status == report.Fail {
+			reason += " What was seen: " + c.Reason
+		}
+		checks[i] = report.Check{Name: c.Name, Status: report.Untested, Reason: reason, Evidence: c.Evidence, Purpose: c.Purpose}
+	}
+	return checks
+}
