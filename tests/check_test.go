@@ -89,7 +89,7 @@ func TestAProgramThatDoesNotCompile(t *testing.T) {
 	folder := t.TempDir()
 	reports := mark(t, testkit.WriteFile(t, filepath.Join(folder, "a\x1b\u009b.c"), "int main() { return 0 }"),
 		testkit.WriteFile(t, filepath.Join(folder, "b.c"), "#include <graphics.h>\n"))
-	if c := reports[0].Checks[0]; c.Status != report.Fail || c.Reason != "The compiler refuses it." || !strings.Contains(c.Evidence, ".c:1:") {
+	if c := reports[0].Checks[0]; c.Status != report.Fail || c.Reason != "It does not compile." || !strings.Contains(c.Evidence, ".c:1:") {
 		t.Errorf("got %+v", c)
 	}
 	if c := reports[1].Checks[0]; c.Status != report.Untested || !strings.Contains(c.Reason, "graphics.h: No such file") {
@@ -135,9 +135,9 @@ func TestProgramsThatMisbehaveFailWithTheCause(t *testing.T) {
 		{"blasto", "kill -PIPE $$; bombs blasto", "result: It crashed (broken pipe)."},
 		{"blasto", "sleep 100 >/dev/null & bombs blasto", "result: It exited, but left a process running."},
 		{"blasto", "bombs blasto | head -n 3", `result: The output ends after 3 lines, but should go on with "..........".`},
-		{"blasto", "bombs blasto; echo bye", `result: Line 15 is "bye", but the output should have ended.`},
-		{"blasto", `printf '\033[2J\n'`, `result: Line 1 is "\x1b[2J", but should be "Missile at`},
-		{"blasto", `printf %s "$(bombs blasto)"`, "layout: Line 13 has no line end."},
+		{"blasto", "bombs blasto; echo bye", `result: Line 15 of the output is "bye", but nothing more should be printed.`},
+		{"blasto", `printf '\033[2J\n'`, `result: Line 1 of the output is "\x1b[2J", but should be "Missile at`},
+		{"blasto", `printf %s "$(bombs blasto)"`, "layout: Line 13 of the output has no line end."},
 		// A smaller file than the two mines that show this fault would show another.
 		{"blasto", `case $(head -n 10 blasto1.txt | tr -cd 1) in "") bombs blasto;; 1) echo wrong;; *) bombs blasto; echo;; esac`, `layout: Line `},
 		{"bombs", "kill -SEGV $$", "grid: It crashed (segmentation fault)."},
@@ -146,7 +146,7 @@ func TestProgramsThatMisbehaveFailWithTheCause(t *testing.T) {
 		{"bombs", "while :; do :; done; echo GAME OVER", "grid: It hung."},
 		{"bombs", "sleep 100; echo GAME OVER", "grid: It hung."},
 		{"bombs", "echo hello", "grid: It exited without asking for anything."},
-		{"bombs", "echo '  A B C D E F G H I J'; seq 0 9; read -r x", "grid: The rows are labelled 0 to 9, and not 1 to 10."},
+		{"bombs", "echo '  A B C D E F G H I J'; seq 0 9; read -r x", "grid: The rows are labelled 0 to 9, but should be 1 to 10."},
 		{"bombs", "bombs --size 11x10", "grid: The grid has more than 10 columns."},
 		{"bombs", "bombs --size 10x11", "grid: The grid has more than 10 rows."},
 	}
@@ -167,11 +167,11 @@ func TestAProgramThatCannotBeFollowedIsNotAccused(t *testing.T) {
 	var paths, wants []string
 	for text, want := range map[string]string{
 		"sleep 1; grep -q 1.1.1.1.1 blasto1.txt && sleep 100; bombs blasto":                          "It takes too long to be marked; take out any sleeps, or try when the machine is less busy.",
-		"while echo Hello; read -r x; do :; done":                                                    "No grid with the right labels could be found on its screen.",
-		`printf '\033[99999999999999999999;9999999H\033[999999999@Hello'; read -r x; read -r x; cat`: "No grid with",
+		"while echo Hello; read -r x; do :; done":                                                    "The marker could not find a grid with the right labels on the screen.",
+		`printf '\033[99999999999999999999;9999999H\033[999999999@Hello'; read -r x; read -r x; cat`: "could not find a grid",
 		`printf '\033[-5@'; cat`:              "It sends codes for the screen that the marker cannot follow.",
 		"echo No module named pygame; exit 1": "It needs pygame, which is not here or is too old; install that, or mark the program where it is.",
-		grid:                                  "No way of typing a move was found that puts a mark on the grid.",
+		grid:                                  "The marker tried many ways to type a move, and none put a mark on the grid.",
 	} {
 		if strings.Contains(text, "sleep") && !testkit.IsSlowRun() {
 			continue

@@ -92,12 +92,12 @@ func TestAMoodleExportGivesASheetAndFeedback(t *testing.T) {
 	out := filepath.Join(t.TempDir(), "marks")
 	got := markClass(t, class.asZip(t), "--out", out)
 	expectStarts(t, got,
-		"=1+1|14|blasto|false|passed The program in final.c was marked, and not the one in draft.c, which does no better.",
+		"=1+1|14|blasto|false|passed The program in final.c was marked. The one in draft.c would score no higher.",
 		"Åsa|13|blasto|false|passed",
 		"CON|20||false|untested compiles No program was found in what was handed in, which is online text; hand in its source, such as a .c file.",
 		"Kim Lee|11|bombs|false|fail mark",
 		"Kim Lee|12|blasto|false|passed",
-		"Participant|15|blasto|false|passed The program in b.c was marked, and not the one in a.c",
+		"Participant|15|blasto|false|passed The program in b.c was marked. The one in a.c",
 		"Participant|16||false|untested compiles No program was found, since no file was handed in",
 		"Participant|17||false|untested compiles The file work.zip cannot be unpacked, because it is damaged, or is not a zip; hand it in again, as a plain zip or by itself.",
 		"Participant|18||false|untested compiles The file secret.c cannot be unpacked, because it is locked with a password",
@@ -115,8 +115,8 @@ func TestAMoodleExportGivesASheetAndFeedback(t *testing.T) {
 	saved, _ := filepath.Glob(out + "/*.txt")
 	feedback := testkit.ReadFile(t, out+"/Kim Lee_11.txt")
 	for _, want := range []string{
-		"Feedback for Kim Lee (11)\n\nThese checks are made by a program, which tries your work as a person would.", "FAIL      mark", "Likely cause: Probably only",
-		"Typed: M, A10", "It was marked as Bombs.\nYour work passed 10 of 13", "Mend mark first. Until then, 2 other checks cannot be made.",
+		"Feedback for Kim Lee (11)\n\nThis feedback is from an automatic marker", "FAIL      mark", "Likely cause: Probably only",
+		"Typed: M, A10", "It was marked as the Bombs exercise.\nYour work passed 10 of 13", "Fix \"mark\" first. Until then, 2 other checks cannot be tested.",
 		"What it takes to pass:\n  mark       M puts an X on the named square, and changes nothing else.",
 	} {
 		if !strings.Contains(feedback, want) || len(saved) != len(got) {
@@ -157,7 +157,7 @@ Look at these by hand:
   leekim \(102\) \(late\): The program in exam-2.c was marked.*
   student \(103\): Its grade is 0. Line 1 .*
   student \(104\): No program .*
-These files were not taken for any student's work: notes.pdf\n$`
+These files were skipped, because they belong to no student: notes.pdf\n$`
 	if !regexp.MustCompile(want).MatchString(stdout) {
 		t.Errorf("got %s", stdout)
 	}
@@ -178,7 +178,7 @@ func TestAClassMayBeAFolderOrAFileForEachStudent(t *testing.T) {
 func TestTheFolderOfMarksIsNoStudentAndALongNameIsCutShort(t *testing.T) {
 	t.Parallel()
 	class := export{strings.Repeat("n", 200) + "/run": scriptBlasto, "marks/": ""}.asFolder(t)
-	for out, last := range []string{"passed every check.\n", "any student's work: marks\n"} {
+	for out, last := range []string{"passed every check.\n", "no student: marks\n"} {
 		stdout, _, _ := call("", "check", "--class", class, "--out", class+"/marks"+strings.Repeat("2", out))
 		if !strings.Contains(stdout, "It has 1 student.") || strings.Contains(stdout, strings.Repeat("n", 41)) || !strings.HasSuffix(stdout, last) {
 			t.Errorf("got %s", stdout)

@@ -40,9 +40,9 @@ func TestWrongNumbersCostNoWinWhereTheBoardCanBeHadAgain(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
 	want := [][]string{
-		{"counts fail .*A bomb is never counted if it is above left, above right, below left or below right", "win pass", "early-win pass", "random pass"},
-		{"reveal fail .*In C, store '0' \\+ count", "counts untested It rests on reveal", "early-win fail", "lose pass", "random fail"},
-		{"counts fail", "early-win fail .*not every bomb is marked"},
+		{"counts fail .*The count leaves out the neighbour above left, above right, below left and below right", "win pass", "early-win pass", "random pass"},
+		{"reveal fail .*In C, store '0' \\+ count", "counts untested .*the check .reveal. did not pass", "early-win fail", "lose pass", "random fail"},
+		{"counts fail", "early-win fail .*no bomb has been marked"},
 	}
 	reports := mark(t,
 		saved(t, "a.c", clockedPuppet(t, "no-diagonals")),
@@ -59,8 +59,8 @@ func TestWrongNumbersCostNoWinWhereTheBoardCanBeHadAgain(t *testing.T) {
 func TestNoWinFailsOnSquaresThatCannotBeRead(t *testing.T) {
 	t.Parallel()
 	reports := mark(t, saved(t, "a.c", clockedPuppet(t, "count-wide")), saved(t, "b.c", clockedPuppet(t, "count-letter")))
-	expectVerdicts(t, reports[0], []string{"reveal fail .*not one digit", "win pass", "early-win pass"})
-	expectVerdicts(t, reports[1], []string{"reveal fail .*shows 'X'", "win untested It rests on reveal", "early-win untested It rests on reveal"})
+	expectVerdicts(t, reports[0], []string{"reveal fail .*should show one digit", "win pass", "early-win pass"})
+	expectVerdicts(t, reports[1], []string{"reveal fail .*shows 'X'", "win untested .*the check .reveal. did not pass", "early-win untested .*the check .reveal. did not pass"})
 }
 
 func TestSeedingBeforeEachBombIsNamed(t *testing.T) {
@@ -72,8 +72,8 @@ func TestSeedingBeforeEachBombIsNamed(t *testing.T) {
 		"if (!mine[r][c]) {", "{",
 	).Replace(testkit.ReadFile(t, samples+"/bombs_a.c"))
 	expectVerdicts(t, mark(t, saved(t, "a.c", source))[0], []string{
-		"counts fail This game has 1 bomb .*srand is called before each rand", "win untested It rests on counts",
-		"early-win untested It rests on", "random untested It rests on counts",
+		"counts fail The numbers in this game add up to 1 bomb.*srand is called before each rand", "win untested .*the check .counts. did not pass",
+		"early-win untested .*did not pass", "random untested .*the check .counts. did not pass",
 	})
 }
 
@@ -99,7 +99,7 @@ func TestTheSameWorkGetsTheSameReportAndItsFailureCanBeSeenAgain(t *testing.T) {
 	var r report.Report
 	json.NewDecoder(strings.NewReader(stdout)).Decode(&r)
 	failed := r.With(report.Fail)
-	places := regexp.MustCompile(`^This game has 9 bombs by its own numbers, and not 10. They are at (\w+), (\w+, ){6}\w+ and \w+\.$`).FindStringSubmatch(failed[0].Reason)
+	places := regexp.MustCompile(`^The numbers in this game add up to 9 bombs, but there should be 10. The bombs are at (\w+), (\w+, ){6}\w+ and \w+\.$`).FindStringSubmatch(failed[0].Reason)
 	if len(failed) != 2 || places == nil || failed[0].Seed == 0 {
 		t.Fatalf("got %+v", failed)
 	}
@@ -199,7 +199,7 @@ func TestABlastoSlipCostsItsOwnPartsAndIsNamed(t *testing.T) {
 		{sample(t, folder, "blasto_a.c", "4"), "90", "the end of the file", "The last missile is played twice"},
 		{sample(t, folder, "blasto_b.c", "1"), "90", "edges", "An explosion at the side of the field"},
 		{sample(t, folder, "blasto_b.c", "5"), "90", "", ""}, // no part and no known slip has this fault
-		{script(t, "blasto", "bombs blasto blasto1.txt | sed s/Number/Total/"), "80", "a miss,a hit", "The right mines explode"},
+		{script(t, "blasto", "bombs blasto blasto1.txt | sed s/Number/Total/"), "80", "a miss,a hit", "In this example the fault is in the words"},
 		{script(t, "blasto", "bombs blasto --example"), "20", "all", "It prints the same whatever"},
 		{saved(t, "path.c", `int main() { return *(int *)0 + fopen("C:\\Users\\me\\blasto1.txt", "r"); }`), "0", "all", "It opens the file by a path"},
 	}
@@ -262,6 +262,6 @@ func TestAnotherYearsAssignmentIsMarkedByItsOwnNumbers(t *testing.T) {
 		}
 	}
 	reports := mark(t, "--size", "8x8", "--bombs", "12", script(t, "bombs", "exec bombs --size 8x8 --bombs 10"), script(t, "bombs", "exec bombs"))
-	expectVerdicts(t, reports[0], []string{"counts fail This game has 10 bombs by its own numbers, and not 12"})
+	expectVerdicts(t, reports[0], []string{"counts fail The numbers in this game add up to 10 bombs, but there should be 12"})
 	expectVerdicts(t, reports[1], []string{"grid fail The grid has more than 8 columns"})
 }

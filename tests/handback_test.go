@@ -86,11 +86,11 @@ Kim Lee_7_assignsubmission_file_bombs-marker-report.txt: Feedback for Kim Lee (7
 	grades, feedback, said := handBack(t, marks, worksheet)
 	expectText(t, grades+feedback, wantGrades+wantFeedback)
 	expectText(t, strings.ReplaceAll(said, marks, "marks"), `Filled in 3 grades, and packed 3 feedback files. The grades were scaled from 16 to 20.
-No grade in the sheet yet, so left out until there is one:
+No grade in marks.csv yet, so left out until there is one:
   Only Report (4)
-Sent nothing that is in the sheet, so left out:
+Sent nothing that is in marks.csv, so left out:
   Nothing Sent (3)
-In the sheet but not in the gradebook, so nothing is handed back:
+In marks.csv but not in the gradebook, so nothing is handed back:
   Has Left (11)
 To upload, open the assignment's list of submissions in Moodle, and do these in order:
   1. If anybody has submitted or been graded since you downloaded the worksheet, download a fresh one, and run this command again.
@@ -137,7 +137,7 @@ Teilnehmer/in4,Di,10
 Team A_2_assignsubmission_file_bombs-marker-report.txt: Feedback for Team A (2)
 Team B_1_assignsubmission_file_bombs-marker-report.txt: Feedback for Team B (1)
 `)
-	if !strings.Contains(said, "  Bo, of Team B (g1): 5 becomes 8\n") || !strings.Contains(said, "default group. Attach the page by hand:\n  Di (s4), of Standardgruppe\n") {
+	if !strings.Contains(said, "  Bo, of Team B (g1): 5 becomes 8\n") || !strings.Contains(said, "default group. Attach the feedback file by hand:\n  Di (s4), of Standardgruppe\n") {
 		t.Errorf("got %s", said)
 	}
 }
@@ -176,7 +176,7 @@ func TestGradesAndFeedbackGoBackToCanvas(t *testing.T) {
 leekim_7_901_feedback.txt: Feedback for leekim (7)
 team_8_902_feedback.txt: Feedback for team_1 (8)
 `)
-	if !strings.Contains(said, "Attach the page by hand:\n  Typist, T (9)\nTo upload, do these in Canvas") {
+	if !strings.Contains(said, "Attach the feedback file by hand:\n  Typist, T (9)\nTo upload, do these in Canvas") {
 		t.Errorf("got %s", said)
 	}
 	_, stderr, status := call("", "handback", marks, saved(t, "book.csv", book))

@@ -50,7 +50,7 @@ func TestTenGoodStudentsKeepTheirMarksBesideHarmfulOnes(t *testing.T) {
 	}
 	got := markClass(t, class.asZip(t))
 	expectStarts(t, got, want...)
-	if !strings.Contains(got[3], "The file screenshots.zip cannot be unpacked, because it is damaged, or is not a zip, so it was passed over.") {
+	if !strings.Contains(got[3], "The file screenshots.zip cannot be unpacked, because it is damaged, or is not a zip, so it was skipped.") {
 		t.Errorf("got %s", got[3])
 	}
 }
@@ -69,7 +69,7 @@ func TestABlastoProgramThatRunsOutOfMemoryIsNotRunTwiceAtOnce(t *testing.T) {
 func TestAPanicInTheMarkerCostsOnlyThatStudentsMarks(t *testing.T) {
 	marker := ownMarker(t, check.Options{Exercise: report.Blasto}, nil)
 	r := marker.Mark(handin.At(script(t, "blasto", "sleep 100"), "blasto"))
-	if c := r.Checks[0]; r.Program != "blasto" || c.Status != report.Untested || !strings.Contains(c.Reason, "which is no fault of this work; mark it by hand") {
+	if c := r.Checks[0]; r.Program != "blasto" || c.Status != report.Untested || !strings.Contains(c.Reason, "which is not the fault of this work; mark it by hand") {
 		t.Errorf("got %+v", r)
 	}
 }
@@ -83,7 +83,7 @@ func TestAStubForAToolIsToldOnceAndFailsNobody(t *testing.T) {
 	var stderr strings.Builder
 	cmd.Stderr = &stderr
 	stdout, _ := cmd.Output()
-	const want = "A fault of this machine left 2 programs untested: On this machine, javac cannot build even a correct .java file (Unable to locate"
+	const want = "A problem with this machine left 2 programs untested: On this machine, javac cannot build even a correct .java file (Unable to locate"
 	if strings.Count(stderr.String(), want) != 1 || strings.Contains(string(stdout), "Failed most") || !strings.Contains(string(stdout), "1 of 3 students passed") {
 		t.Errorf("got %s%s", stdout, &stderr)
 	}

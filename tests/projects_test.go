@@ -43,7 +43,7 @@ func TestTheBestOfAFewRivalsIsReportedWhateverTheirNames(t *testing.T) {
 	}
 	expectStarts(t, markClass(t, class.asZip(t)),
 		"a||blasto|false|fail layout",
-		"b||blasto|false|passed The program in unfinished was marked, and not the one in final, which does no better.",
+		"b||blasto|false|passed The program in unfinished was marked. The one in final would score no higher.",
 		"c|||false|untested compiles It holds more than 4 programs",
 		"d||blasto|false|passed")
 }

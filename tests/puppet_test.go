@@ -29,21 +29,21 @@ var puppets = map[string][]string{
 
 	"numbers":      {"grid pass", "mark untested After M C5 it printed without end"},
 	"mark-doubles": {"mark fail After M C5 more than one square is marked", "reveal pass", "counts pass", "option pass", "quit pass", "lose pass"},
-	"uneven":       {"mark untested Its marks are not evenly spaced, so its squares could not be told apart"},
+	"uneven":       {"mark untested Its marks are not evenly spaced, so the marker could not tell where each square is drawn"},
 	"one-digit rand-9": {
-		"mark fail After M A10 the mark appears in row 1. Probably only one digit of the row is read, so 10 is taken for 1. Read the whole number",
+		"mark fail After M A10 the mark appears on A1. Probably only one digit of the row is read, so 10 is taken for 1. Read the whole number",
 		"reveal pass", "range pass", "option pass", "quit pass", "lose pass",
 	},
 	"turned quit-x": {
-		"mark fail After M C5 the mark appears in the line labelled E. The row and the column are probably swapped. Use the same order, such as",
+		"mark fail After M C5 the mark appears on E3. The row and the column are probably swapped. Use the same order, such as",
 		"quit pass", "win pass",
 	},
 	"mark-nothing edge-wraps": {
-		"mark fail .*nothing is drawn on the grid. It asks for the square, but then it refuses a good one, or does not change",
+		"mark fail .*nothing is drawn on the grid. It asks for the square, but then it refuses a valid one, or does not change",
 		"counts fail .*Only numbers at the edge of the grid were wrong",
 	},
 	"row-from-0 reveal-scribbles": {
-		"mark fail .*in row 6. Rows are probably counted from 1 in one place and from 0 in another. Take 1 from the row that was typed",
+		"mark fail .*on C6. Rows are probably counted from 1 in one place and from 0 in another. Take 1 from the row that was typed",
 		"reveal fail .*the grid changes at F6 too", "range fail After M AB",
 	},
 	"leaves-enter zero-blank": {
@@ -51,62 +51,62 @@ var puppets = map[string][]string{
 			"The Enter key that was left over from the option is probably read as the column",
 	},
 	"mark-explodes zero-blank": {
-		"mark fail .*the game is lost, but a mark should never set off a bomb", "unmark pass", "quit pass", "reveal fail .*and not a digit from", "counts pass",
+		"mark fail .*the game is lost, but a mark should never set off a bomb", "unmark pass", "quit pass", "reveal fail .*but should show a digit from", "counts pass",
 	},
-	"mark-strays":                       {"mark fail After M J1 the mark appears on another square of row 1", "win untested It rests on mark"},
+	"mark-strays":                       {"mark fail After M J1 the mark appears on [A-I]1", "win untested .*the check .mark. did not pass"},
 	"mark-misses":                       {"mark fail After M A10 no mark appears", "lose pass"},
-	"sure-never":                        {"reveal untested After R C5 it asks .*, and no answer was found that reveals the square", "counts untested It rests on reveal"},
-	"all-bombs bomb-sticks win-never":   {"lose untested", "reveal untested", "counts untested It rests on reveal"},
+	"sure-never":                        {"reveal untested After R C5 it asks .*, and the marker found no answer that reveals the square", "counts untested .*the check .reveal. did not pass"},
+	"all-bombs bomb-sticks win-never":   {"lose untested", "reveal untested", "counts untested .*the check .reveal. did not pass"},
 	"mark-exits edge-wraps bomb-silent": {"mark fail After M A10 the program exits", "lose fail .*it does not say GAME OVER", "counts fail"},
-	"mirrored zero-blank":               {"mark fail The mark for G6 appears before the one for C5", "reveal fail .*It should show 0"},
+	"mirrored zero-blank":               {"mark fail .*the mark for G6 appears to the left of the one for C5", "reveal fail .*It should show 0"},
 	"reveal-scribbles bomb-booms":       {"reveal fail .*the grid changes at F6 too", "lose fail Every square was revealed, and the game did not end"},
 
 	"mark-f dots unmark-row range-wide option-sticks quit-at-once bomb-no-wait cascade unseeded win-all-marked": {
-		"mark fail A mark is drawn as 'F', and not as X", "grid fail .*should be blank. Every hidden square is drawn with",
+		"mark fail A mark is drawn as 'F', but should be X", "grid fail .*should be blank. Every hidden square is drawn with",
 		"unmark fail After U A10 the grid is wrong at J10", "range fail After M K1 the grid changes at A2. A square further off the grid changes nothing",
-		"option untested .*it asks something that could not be answered", "quit fail After X the program exits without asking",
+		"option untested .*it asks a question that the marker could not answer", "quit fail After X the program exits without asking",
 		"lose fail .*it says GAME OVER, but exits without waiting for a key. " +
 			"Either nothing reads a key after GAME OVER",
 		"reveal fail .*it also reveals .*but only the named square should open", "early-win fail .*with nothing revealed, wins the game",
 		"random fail .*games had the same bombs. Either the bombs are put in fixed places, or .* in every run.$",
 	},
 	"unmark-noop range-again option-deafens quit-never bomb-art win-no-marks": {
-		"unmark fail After U A10 that square shows 'X'", "range fail .*it asks for a square again, but it should ask for an option",
-		"option fail The game does not go on as it should from", "quit fail After X and Y the game goes on, and no other likely answer ends it",
-		"lose untested .*it draws a picture, which could not be read as", "early-win fail .*the game is won, but not every bomb is marked",
+		"unmark fail After U A10, the square A10 shows 'X'", "range fail .*it asks for a square again, but it should ask for an option",
+		"option fail The next move after", "quit fail After X and Y the game goes on, and no other usual answer",
+		"lose untested .*it draws a picture, and the marker cannot tell", "early-win fail .*the game is won, but no bomb has been marked",
 	},
 	"quit-sticks bomb-goes-on nine row-wide": {
 		"range fail After M A11 the grid changes at A1",
-		"quit untested After X and Y it asks something that could not be answered", "lose fail .*it says GAME OVER, but goes on to ask for an option",
-		"counts fail This game has 9 bombs.* Every game had that same total",
+		"quit untested After X and Y it asks a question that the marker could not answer", "lose fail .*it says GAME OVER, but goes on to ask for an option",
+		"counts fail The numbers in this game add up to 9 bombs.* Every game had the same number",
 	},
 	"shows-bombs unmark-defuses win-by-reveals": {
 		"grid fail .*The bombs can be seen", "reveal pass",
-		"unmark fail The numbers prove .* a bomb, but after it is marked and unmarked, it can be revealed. " +
+		"unmark fail The numbers show that .* has a bomb, but after .* is marked and unmarked, it can be revealed safely. " +
 			"Marking or unmarking changes where the bombs are. It should change only what is shown",
-		"early-win fail .*that square was revealed already, and another is still blank. " +
+		"early-win fail .*, but [A-J][0-9]+ was revealed already, and [A-J][0-9]+ is still blank. " +
 			"Either a counter goes up even when the square does not change",
 	},
 	"quit-square quit-y unmark-arms win-by-marks": {
-		"quit pass", "unmark fail The numbers prove .* safe, but after it is marked and unmarked, revealing it loses the game",
-		"early-win fail .*that square was marked already, and a bomb is still blank",
+		"quit pass", "unmark fail The numbers show that .* has no bomb, but after .* is marked and unmarked, revealing it loses the game",
+		"early-win fail .*, but [A-J][0-9]+ was marked already, and [A-J][0-9]+ is still blank",
 	},
-	"win-wrong-mark tabs quit-or-stay": {"early-win fail .*the game is won, but that square is safe", "quit pass"},
-	"bomb-wins all-bombs win-never":    {"lose untested It rests on early-win", "early-win fail"},
-	"win-marks-alone quit-aye":         {"early-win fail .*the game is won, but a square is still blank", "quit pass"},
-	"only-grid":                        {"grid pass", "mark fail After it drew the grid, it exited without asking for anything", "quit untested It rests on mark"},
-	"one-move":                         {"grid pass", "mark pass", "reveal pass", "lose pass", "option fail It exits after one move", "win untested It rests on option"},
+	"win-wrong-mark tabs quit-or-stay": {"early-win fail .*the game is won, but [A-J][0-9]+ has no bomb", "quit pass"},
+	"bomb-wins all-bombs win-never":    {"lose untested .*the check .early-win. did not pass", "early-win fail"},
+	"win-marks-alone quit-aye":         {"early-win fail .*the game is won, but [A-J][0-9]+ is still blank", "quit pass"},
+	"only-grid":                        {"grid pass", "mark fail After it drew the grid, it exited without asking for anything", "quit untested .*the check .mark. did not pass"},
+	"one-move":                         {"grid pass", "mark pass", "reveal pass", "lose pass", "option fail It exits after one move", "win untested .*the check .option. did not pass"},
 	"mark-crashes reveal-crashes quit-at-once win-never": {
-		"mark fail After M C5 it crashed", "reveal fail After R C5 it crashed", "option pass", "quit fail", "lose untested It rests on reveal",
+		"mark fail After M C5 it crashed", "reveal fail After R C5 it crashed", "option pass", "quit fail", "lose untested .*the check .reveal. did not pass",
 	},
-	"all-bombs win-never":     {"reveal fail The first reveal set off a bomb in each of 12 games", "mark pass", "lose pass", "counts untested It rests on reveal"},
+	"all-bombs win-never":     {"reveal fail The first reveal set off a bomb in each of 12 games", "mark pass", "lose pass", "counts untested .*the check .reveal. did not pass"},
 	"edge-crashes range-none": {"counts fail After R J.* it crashed", "reveal pass", "lose pass", "range fail .*Either no test refuses this reference"},
 	"zero-dash row-unread": {
 		"reveal fail .*It should show 0", "counts pass", "win pass", "early-win pass", "random pass",
 		"range fail After M AB .*does not check that the row is a number",
 	},
 	"win-never rand-9": {
-		"win fail .*but it does not say WELL DONE. The test for a win is missing", "early-win untested It rests on win",
+		"win fail .*but it does not say WELL DONE. The test for a win is missing", "early-win untested .*the check .win. did not pass",
 		"random fail .*there was never a bomb in row 10 or column J",
 	},
 }
@@ -145,15 +145,15 @@ var misleading = map[string][]string{
 		"win fail .*The test for a win is missing", "range fail After M AB",
 	},
 	"mark-swaps nine quit-unread": {
-		"mark fail .*probably swapped", "unmark pass", "reveal pass", "counts fail This game has 9 bombs", "win pass",
+		"mark fail .*probably swapped", "unmark pass", "reveal pass", "counts fail The numbers in this game add up to 9 bombs", "win pass",
 		"quit fail After X it asks a question, but exits .* left over from the X.$",
 	},
 	"count-minus digit-exits reveal-any-row": {
-		"reveal fail After R A10 that square shows -1, and not one digit", "option fail After the option 7 the program exits",
+		"reveal fail After R A10, the square A10 shows -1, but should show one digit", "option fail After the option 7 the program exits",
 		"range fail After R J11 it crashed",
 	},
 	"count-wide row-stale quit-at-once": {
-		"reveal fail After R A10 that square shows 3259[0-8], and not one digit",
+		"reveal fail After R A10, the square A10 shows 3259[0-8], but should show one digit",
 		"range fail After M AB the grid changes at A1. Either the program does not check that the row is a number",
 		"quit fail After X the program exits without asking",
 	},

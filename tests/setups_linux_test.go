@@ -115,8 +115,8 @@ func TestARuntimeThatRunsNoRightProgramFailsNobody(t *testing.T) {
 	o.save(export{"class/a/exam.js": nodeBlasto, "class/b/exam.js": nodeBlasto, "class/c/run": "#!/bin/sh\necho Missile at\n"})
 	for _, exercise := range []string{"--blasto", "--blasto=false"} {
 		said, _ := o.run("bombs", "check", exercise, "--class", "class")
-		const want = `A fault of this machine left 2 programs untested: On this machine, even a correct .js program does not work (it prints "Cannot start")`
-		if strings.Count(said, want) != 1 || !strings.Contains(said, "(1 student).\nLook at these by hand:\n  a: A fault") || !strings.Contains(said, "\n  c: ") {
+		const want = `A problem with this machine left 2 programs untested: On this machine, even a correct .js program does not work (it prints "Cannot start")`
+		if strings.Count(said, want) != 1 || !strings.Contains(said, "(1 student).\nLook at these by hand:\n  a: A problem") || !strings.Contains(said, "\n  c: ") {
 			t.Errorf("got %s", said)
 		}
 	}
@@ -147,7 +147,7 @@ func TestAnOrdinaryUserConfinesProgramsAndClearsUpAfterThem(t *testing.T) {
 		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
 	}
 	said, _ := cmd.CombinedOutput()
-	if left, _ := os.ReadDir(folder); len(left) != 2 || !strings.Contains(string(said), `Line 1 is "wrong"`) {
+	if left, _ := os.ReadDir(folder); len(left) != 2 || !strings.Contains(string(said), `Line 1 of the output is "wrong"`) {
 		t.Errorf("%v is left, after %s", left, said)
 	}
 }

@@ -143,7 +143,7 @@ func (m *Marker) markWithin(lock sync.Locker, work handin.Work) (r report.Report
 	checkRoom := m.host.WatchRoom()
 	defer func() {
 		if cause := recover(); cause != nil {
-			r = m.unmarked(fmt.Errorf("the marker itself went wrong (%v), which is no fault of this work; mark it by hand", cause))
+			r = m.unmarked(fmt.Errorf("the marker itself went wrong (%v), which is not the fault of this work; mark it by hand", cause))
 		}
 		m.hideFolders(&r)
 		if !r.Passed {
@@ -218,7 +218,9 @@ func (m *Marker) markWith(prepare preparer, program build.Program) marked {
 	ready, built, err := prepare(program)
 	var best report.Report
 	for i, exercise := range m.exercisesOf(program) {
-		r := report.Report{Exercise: exercise, Checks: slices.Concat(built, m.checksOf(exercise, program, ready, err))}
+		watched, windowsCalls := program.WatchWindowsCalls(ready)
+		r := report.Report{Exercise: exercise, Checks: slices.Concat(built, m.checksOf(exercise, program, watched, err))}
+		r.AsOnWindows = windowsCalls()
 		r.Passed = len(r.With(report.Pass)) == len(r.Checks)
 		if i == 0 || merit(r) > 0 {
 			best = r

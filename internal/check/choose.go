@@ -37,6 +37,9 @@ func readsLike(exercise report.Exercise, p build.Program) bool {
 // exercisesOf lists what a program may be, the likeliest first.
 func (m *Marker) exercisesOf(p build.Program) []report.Exercise {
 	isBombs, isBlasto := readsLike(report.Bombs, p), readsLike(report.Blasto, p)
+	if len(p.Text) == build.MaxSource { // only the start of a large executable is read, and the rest may have the other words
+		isBombs, isBlasto = false, false
+	}
 	isNamedBlasto := strings.HasPrefix(strings.ToLower(filepath.Base(p.Sources[0])), string(report.Blasto))
 	switch {
 	case m.Exercise != "":
@@ -70,7 +73,7 @@ func (m *Marker) programsIn(work handin.Work, folder string) (all []build.Progra
 	}
 	for _, why := range passedOver[:min(len(passedOver), mostRivals)] {
 		cause, _, _ := strings.Cut(why.Error(), "; ")
-		note += words.Visible(words.Sentence(cause+", so it was passed over")) + " "
+		note += words.Visible(words.Sentence(cause+", so it was skipped")) + " "
 	}
 	all, err = m.rivals(all)
 	return all, note, err
@@ -106,7 +109,7 @@ func (m *Marker) markBest(programs []build.Program) marked {
 		}
 	}
 	if others := slices.Delete(slices.Clone(programs), chosen, chosen+1); len(others) > 0 {
-		best.Note = words.Visible(fmt.Sprintf("The program in %s was marked, and not the one in %s, which does no better.",
+		best.Note = words.Visible(fmt.Sprintf("The program in %s was marked. The one in %s would score no higher.",
 			namesOf(programs[chosen:chosen+1], ""), namesOf(others, "or")))
 	}
 	return best

@@ -45,10 +45,11 @@ func (m *Marker) diagnose(r *marked) {
 			said, _ := m.repeat(*r, inspected, c.Trial)
 			warnings = r.program.Warnings(inspected, said)
 		}
-		if c.Seed == 0 {
-			return warnings
-		}
-		if _, screen := m.repeat(*r, r.ready, c.Trial); screen != c.Screen {
+		if r.Exercise == report.Blasto {
+			c.Repeats = true
+		} else if _, screen := m.repeat(*r, r.ready, c.Trial); screen == c.Screen {
+			c.Repeats = !c.NeedsManyRuns
+		} else {
 			c.Seed = 0
 		}
 		return warnings

@@ -29,7 +29,7 @@ func (m *Marker) prove(exercise report.Exercise, file string) error {
 		return nil
 	}
 	problem := fmt.Sprintf("even a correct %s program does not work (%s)", p.extension, why)
-	return m.blameConfinement(&build.ToolFault{Problem: problem, Advice: "mend that tool"}, p)
+	return m.blameConfinement(&build.ToolFault{Problem: problem, Advice: "repair that tool"}, p)
 }
 
 // blameConfinement rewords a tool's fault if the same sample works without the confinement.
@@ -40,7 +40,7 @@ func (m *Marker) blameConfinement(fault *build.ToolFault, p proof) error {
 	if twin, err := m.unconfined(); err != nil || twin.sampleProblem(p) != "" {
 		return fault
 	}
-	return process.MachineFault("inside the confinement, " + fault.Problem + ". It works outside it, so add --unconfined")
+	return process.MachineFault("while programs are kept from your files, " + fault.Problem + ". It works without that confinement, so add --unconfined")
 }
 
 // sampleProblem is runSample, but runs each sample only once.

@@ -177,15 +177,15 @@ func firstDifference(got, want string, tidy func(string) string) error {
 		case tidy(line) == "":
 			continue
 		case len(wanted) == 0 && line == "\n":
-			return report.Faultf("line %d is one empty line too many, since the output should have ended", number)
+			return report.Faultf("line %d of the output is an empty line too many", number)
 		case len(wanted) == 0:
-			return report.Faultf("line %d is %s, but the output should have ended", number, quote(line))
+			return report.Faultf("line %d of the output is %s, but nothing more should be printed", number, quote(line))
 		case tidy(line+"\n") == tidy(wanted[0]) && tidy(line) != tidy(wanted[0]):
-			return report.Faultf("line %d has no line end", number)
+			return report.Faultf("line %d of the output has no line end", number)
 		case tidy(line) != tidy(wanted[0]) && wanted[0] == "\n":
-			return report.Faultf("line %d is %s, but should be empty", number, quote(line))
+			return report.Faultf("line %d of the output is %s, but should be empty", number, quote(line))
 		case tidy(line) != tidy(wanted[0]):
-			return report.Faultf("line %d is %s, but should be %s", number, quote(line), quote(wanted[0]))
+			return report.Faultf("line %d of the output is %s, but should be %s", number, quote(line), quote(wanted[0]))
 		}
 		wanted = wanted[1:]
 	}

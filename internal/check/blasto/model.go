@@ -10,7 +10,6 @@ import (
 
 	exam "bombs/internal/blasto"
 	"bombs/internal/board"
-	"bombs/internal/check/report"
 )
 
 // A model is a program with some slips.
@@ -35,13 +34,6 @@ func models() []model {
 // has reports whether it has any of some slips.
 func (m model) has(some ...slip) bool {
 	return slices.ContainsFunc(some, func(s slip) bool { return slices.Contains(m, s) })
-}
-
-func (m model) advice() (all report.Advice) {
-	for _, s := range m {
-		all += " " + s
-	}
-	return all[1:]
 }
 
 // A field holds the symbol of each square that is not empty.

@@ -49,7 +49,7 @@ func parts() []part {
 			"the wrong mines are left after five missiles have landed on one field",
 		}, {
 			smallCase("the end of the file", "B2 H3", "C4 H6 E9"), alikeIn(missiles),
-			"the three missiles in a file are not each played once",
+			"with a file of three missiles, the output does not have each missile exactly once",
 		},
 	}
 }
@@ -72,7 +72,7 @@ func (j *Judge) withParts(whole report.Finding) report.Finding {
 	var alone sync.Mutex
 	outcomes := report.Together(len(all), func(i int) outcome {
 		if whole.Err != nil && !report.IsEvidence(whole.Err) {
-			return outcome{err: errors.New("it was not tried")}
+			return outcome{err: errors.New("this part was not tested")}
 		}
 		if process.IsPastALimit(whole.Err) { // side by side, its runs would use up the memory or the disk
 			alone.Lock()

@@ -37,14 +37,14 @@ const (
 		"off."
 	wrapsRound slip = "An explosion at the side of the field reaches the far side of the next row, because the column is " +
 		"not checked. Check that each neighbour's row and column are from 0 to 9."
-	sparesFirstRow   slip = "The chain never reaches row 0. The loop or the test that keeps it on the field is one out."
-	sparesFirstCol   slip = "The chain never reaches column 0. The loop or the test that keeps it on the field is one out."
-	sparesLastRow    slip = "The chain never reaches row 9. The loop or the test that keeps it on the field is one out."
-	sparesLastCol    slip = "The chain never reaches column 9. The loop or the test that keeps it on the field is one out."
-	sparesFirstLines slip = "The chain never reaches row 0 or column 0. The loop or the test that keeps it on the field is one " +
-		"out."
-	sparesLastLines slip = "The chain never reaches row 9 or column 9. The loop or the test that keeps it on the field is one " +
-		"out."
+	sparesFirstRow   slip = "An explosion never spreads to row 0. The loop or the test that keeps it on the field is off by one."
+	sparesFirstCol   slip = "An explosion never spreads to column 0. The loop or the test that keeps it on the field is off by one."
+	sparesLastRow    slip = "An explosion never spreads to row 9. The loop or the test that keeps it on the field is off by one."
+	sparesLastCol    slip = "An explosion never spreads to column 9. The loop or the test that keeps it on the field is off by one."
+	sparesFirstLines slip = "An explosion never spreads to row 0 or column 0. The loop or the test that keeps it on the field is off " +
+		"by one."
+	sparesLastLines slip = "An explosion never spreads to row 9 or column 9. The loop or the test that keeps it on the field is off " +
+		"by one."
 	freshField      slip = "Each missile starts on the first field again. Mines that have exploded must stay gone."
 	runningTotal    slip = "The number exploded is a running total. Set it back to 0 at the start of each iteration."
 	noLastIteration slip = "The iteration in which nothing explodes is not printed. Print each iteration before testing whether " +
@@ -70,7 +70,7 @@ var slips = []slip{
 func (j *Judge) causeOf(failed outcome) report.Advice {
 	paths := j.paths.To(exam.FileName)
 	if len(paths) > 0 && lists.Without(paths, isOnItsOwnComputer) == nil && len(framesOf(failed.got)) == 0 {
-		return report.Advice(fmt.Sprintf(`It opens the file by a path that only its own computer has. Open just "%s", `+
+		return report.Advice(fmt.Sprintf(`It opens the file by a path that exists only on your own computer. Open just "%s", `+
 			"and check that the file did open.", exam.FileName))
 	}
 	if process.IsEndless(failed.err) {
@@ -89,13 +89,33 @@ func (j *Judge) causeOf(failed outcome) report.Advice {
 			if slices.ContainsFunc(seen, func(o outcome) bool { return !alikeIn(facts)(o.got, m.print(o.Case)) }) {
 				continue
 			}
-			if m == nil {
-				return "The right mines explode in every iteration, so the fault is only in the words, the numbers or the use of capitals."
-			}
-			return m.advice()
+			return m.explain(failed)
 		}
 	}
 	return ""
+}
+
+// explain returns the causes of the failure that is shown as the example. Any mistakes that only other files bring
+// out follow them, and are said to be separate.
+func (m model) explain(example outcome) report.Advice {
+	const wording = "In this example the fault is in the words, the numbers or the capital letters. Compare the lines letter by letter."
+	var shown, others []string
+	printed := m.print(example.Case)
+	if words.Squeeze(printed) != words.Squeeze(example.got) || m == nil {
+		shown = append(shown, wording)
+	}
+	for _, mistake := range m {
+		rest := model(lists.Without(m, func(other slip) bool { return other == mistake }))
+		if rest.print(example.Case) != printed {
+			shown = append(shown, string(mistake))
+		} else {
+			others = append(others, string(mistake))
+		}
+	}
+	if shown != nil && others != nil {
+		shown = append(shown, "Other test files show another fault, which this example does not.")
+	}
+	return report.Advice(strings.Join(append(shown, others...), " "))
 }
 
 // isOnItsOwnComputer reports whether a path names a folder that the marker cannot supply. One that is only a slash and a

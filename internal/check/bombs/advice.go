@@ -32,9 +32,9 @@ const (
 		"everywhere."
 	rowOffByOne report.Advice = "Rows are probably counted from 1 in one place and from 0 in another. Take 1 from the row " +
 		"that was typed, exactly once."
-	notWritten report.Advice = "That option does not ask for a square, so its code is probably missing, or is never " +
+	notWritten report.Advice = "The program does not ask for a square after that option, so the code for it is probably missing, or is never " +
 		"reached."
-	notStored report.Advice = "It asks for the square, but then it refuses a good one, or does not change what is drawn " +
+	notStored report.Advice = "It asks for the square, but then it refuses a valid one, or does not change what is drawn " +
 		"there, or does not draw the grid again."
 	notReached report.Advice = "Either that reference is refused or misread, or the X is stored where the grid does not " +
 		"show it. Check the test of the reference, and whether rows and columns are counted from 0 or from 1."
@@ -42,7 +42,7 @@ const (
 		"and column that were typed."
 	wrongSymbol report.Advice = "A mark should be stored and drawn as X. If it is, another option's code may be running " +
 		"too. In C, look for a missing break."
-	markTestsBomb report.Advice = "The test for a bomb is made for a mark too. Make it only for R. In C, look for a missing " +
+	markTestsBomb report.Advice = "The test for a bomb runs for M too. Run it only for R. In C, look for a missing " +
 		"break."
 	notBlanked report.Advice = "The code for U should put back the space that the square started with. That code is " +
 		"missing or is not reached, or it stores the wrong thing, or in the wrong place."
@@ -59,7 +59,7 @@ const (
 		"other count."
 	opensMore report.Advice = "A 0 opens other squares too, as in other minesweepers. In this exercise, a reveal opens " +
 		"only the square that was named."
-	swappedCount report.Advice = "The count is made with the row and the column swapped. Check the order in which they are " +
+	swappedCount report.Advice = "The bombs are counted with the row and the column swapped. Check the order in which they are " +
 		"passed."
 	offTheEdge report.Advice = "The count probably looks past the edge of the grid. Check that each neighbour's row and " +
 		"column are on the grid."
@@ -79,7 +79,7 @@ const (
 		"srand(time(NULL)) once, before the bombs are placed."
 	lostBomb report.Advice = "A bomb is sometimes lost. Probably two land on the same square, or one lands outside the " +
 		"grid. Count a bomb only once it is on an empty square of the grid."
-	wrongTotal report.Advice = "Every game had that same total, so the number of bombs is wrong, or the loop that places " +
+	wrongTotal report.Advice = "Every game had the same number of bombs, so the number of bombs is wrong, or the loop that places " +
 		"them starts or stops in the wrong place."
 )
 
@@ -87,21 +87,22 @@ const (
 const (
 	noRangeTest report.Advice = "Either no test refuses this reference, or the program does not go straight back to the " +
 		"options when one does. Refuse a reference if its column is off the grid, or if its row is."
-	oneOut report.Advice = "A square further off the grid changes nothing, so the test of the range is probably one " +
-		"out, or leaves out this end. Check each < and <=, and whether it counts from 0 or from 1."
+	oneOut report.Advice = "A square further off the grid changes nothing, so the range test is probably off by " +
+		"one, or is missing for this side of the grid. " +
+		"Check each < and <=, and whether it counts from 0 or from 1."
 	uncheckedRead report.Advice = "Either the program does not check that the row is a number, or it does not throw away the " +
 		"rest of a bad line. In C, test what scanf returns, or the state of cin."
-	loopsForSquare report.Advice = "It goes on asking until the square is good. Give the message once, and go back to the " +
+	loopsForSquare report.Advice = "It keeps asking until the square is valid. Print the error message once, and go back to the " +
 		"options."
 	noDefault report.Advice = "The code for an option that is not known is missing, or does too much. It should only give " +
 		"a message, and go back to the options."
-	noLoop report.Advice = "There is no loop round the turn, or it ends at once. Draw the grid and ask for an option " +
+	noLoop report.Advice = "The main loop is missing, or it ends at once. Draw the grid and ask for an option " +
 		"again and again, until the game is over."
 )
 
 // The ways that a game ends.
 const (
-	noQuestion report.Advice = "X does not bring a question. Ask whether the player is sure, read the answer, and exit " +
+	noQuestion report.Advice = "The code for X asks no question. Ask whether the player is sure, read the answer, and exit " +
 		"only if it is Y."
 	skipsAnswer report.Advice = "Either nothing reads the answer, or what is read is the Enter key that was left over from " +
 		`the X. In C, put a space before %c, as in scanf(" %c", &letter).`
@@ -113,14 +114,14 @@ const (
 		"over from the last answer. Read to the end of that line, and then wait for a key."
 	noEnd report.Advice = "Nothing ends the main loop when a bomb is revealed. Check that the test finds the bomb, " +
 		"and that the loop's condition then changes."
-	otherWords report.Advice = "The game ends without the exercise's own words. They are missing or spelt in another way, " +
+	otherWords report.Advice = "The game ends without the words that the exercise asks for. They are missing or spelt in another way, " +
 		"or the code that prints them is not reached."
 
 	neverWon report.Advice = "The test for a win is missing, or is not acted on, or can never be true. After each move, " +
 		"test that no square is blank, and that every X is on a bomb."
 	alwaysWon report.Advice = "Either WELL DONE is printed without a test, or the test for a win is true from the start. " +
 		"It should be false as soon as one blank square is found."
-	testedAfterOneKind report.Advice = "The test for a win is probably made after only one kind of move. Make it after every move."
+	testedAfterOneKind report.Advice = "The test for a win is probably run after only one kind of move. Run it after every move."
 	countsMarks        report.Advice = "The game is won as soon as there are enough marks. The test for a win must also check that " +
 		"each is on a bomb, and that no square is blank."
 	ignoresWrongMarks report.Advice = "The test for a win must also check that every X is on a bomb."
@@ -131,7 +132,7 @@ const (
 )
 
 func edgeTooTight(lines string) report.Advice {
-	return report.Advice("A bomb in " + lines + " is never counted. The test that a neighbour is on the grid is one too tight.")
+	return report.Advice("A bomb in " + lines + " is never counted. The test that a neighbour is on the grid is off by one.")
 }
 
 // edgeLeftOut is for bombs that never fall in the first or the last of some lines.

@@ -78,8 +78,8 @@ func (j *Judge) replayGames() bool {
 	return !slices.Contains(differs, true)
 }
 
-var errNoRepeat = errors.New("its numbers cannot be trusted, and the marker cannot make this program lay the same board twice " +
-	"to find the bombs in another way; try this by hand")
+var errNoRepeat = errors.New("the marker could not find the bombs, because the numbers are wrong and it cannot make this program use " +
+	"the same board twice; test this by hand")
 
 // unlessUnrepeatable is for a check that a chart would have let the marker make. If only the lack of a repeated board has
 // blocked it, it is untested for that reason, and not because of the student's wrong numbers. The work then has no grade.
@@ -147,7 +147,8 @@ func (j *Judge) compareCharts(unsettled report.Finding) report.Finding {
 	case len(charts[0]) < j.Bombs/2 || charts[1] == nil:
 		return unsettled
 	case slices.Equal(charts[0], charts[1]):
-		return report.Finding{Err: notSeeded.Explains(report.Fault("two games had the same bombs, at " + words.List(charts[0])))}
+		err := notSeeded.Explains(report.Fault("two games had the same bombs, at " + words.List(charts[0])))
+		return report.Finding{Err: err, Trial: report.Trial{NeedsManyRuns: true}}
 	}
 	return report.Finding{}
 }

@@ -3,6 +3,8 @@ package bombs
 // This file checks that a game's numbers fit the right total of bombs, and says why not.
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -79,13 +81,13 @@ func (g *game) placeWrongTotal() {
 	if !g.isMiscounted() || !g.judge.reachesAll() {
 		return
 	}
-	why := fmt.Sprintf("this game has %s by its own numbers, and not %d", words.Count(len(g.bombs), "bomb"), g.judge.Bombs)
+	why := fmt.Sprintf("the numbers in this game add up to %s, but there should be %d", words.Count(len(g.bombs), "bomb"), g.judge.Bombs)
 	var places []string
 	for _, s := range g.bombs {
 		places = append(places, s.String())
 	}
 	if places != nil {
-		why += ". " + words.Pick(len(places), "It is at ", "They are at ") + words.Join(places, "and")
+		why += ". " + words.Pick(len(places), "The bomb is at ", "The bombs are at ") + words.Join(places, "and")
 	}
 	g.faults[trueCounts] = g.run.Finding(report.Fault(why))
 }
@@ -106,9 +108,9 @@ func (g *game) whyWrongTotal() string {
 	case most < g.judge.Bombs:
 		fits = "at most " + words.Count(most, "bomb")
 	default:
-		fits = fmt.Sprint(totals, " bombs")
+		fits = fmt.Sprintf("some total from %d to %d bombs, though not %d", totals[0], most, g.judge.Bombs)
 	}
-	return fmt.Sprintf("this game has %s by its own numbers, and not %d", fits, g.judge.Bombs)
+	return fmt.Sprintf("the numbers in this game add up to %s, but there should be %d", fits, g.judge.Bombs)
 }
 
 // whyNoLayout says why the numbers fit no bombs at all, as simply as it can.
@@ -121,9 +123,9 @@ func (g *game) whyNoLayout(knownBombs []board.Square) string {
 		}
 	}
 	if _, err := coach.Solve(g.position); err != nil {
-		return "no bombs fit its numbers, so " + err.Error()
+		return cmp.Or(errors.Unwrap(err), err).Error() // without the words "the position is impossible"
 	}
-	return fmt.Sprintf("%s exploded, but the numbers prove it safe. %s", g.fatal[0], coach.Why(g.position, g.fatal[0]).Reason)
+	return fmt.Sprintf("%s exploded, but the numbers show that it has no bomb. %s", g.fatal[0], coach.Why(g.position, g.fatal[0]).Reason)
 }
 
 // shownBombs lists the square that exploded, and any that the last screen draws in the same way.

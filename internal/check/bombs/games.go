@@ -37,7 +37,7 @@ func (all games) passIf(enough bool) report.Finding {
 	if enough {
 		return report.Finding{}
 	}
-	why := errors.New("too few games could be played to their end")
+	why := errors.New("the marker could not play enough games to their end")
 	most := 0
 	for _, g := range all {
 		isAlike := func(other *game) bool { return g.cut != nil && other.cut != nil && other.cut.Error() == g.cut.Error() }

@@ -22,10 +22,10 @@ func TestWrongCountsAreExplained(t *testing.T) {
 		rows  []string
 		fatal board.Square
 	}{
-		"A1 shows 0, but touches the bomb at B2":                          {[]string{"0"}, board.Square{Row: 1, Col: 1}},
-		"no bombs fit its numbers, so the position is impossible: A1 (3)": {[]string{"31"}, board.Square{Row: 9, Col: 9}},
-		"C2 exploded, but the numbers prove it safe.":                     {[]string{"11"}, board.Square{Row: 1, Col: 2}},
-		"this game has at least 17 bombs by its own numbers, and not 10":  {[]string{"", ".8..8"}, board.Square{Row: 9, Col: 9}},
+		"A1 shows 0, but touches the bomb at B2":                                       {[]string{"0"}, board.Square{Row: 1, Col: 1}},
+		"A1 shows 3, but only 2 of its neighbours can hold a bomb":                     {[]string{"31"}, board.Square{Row: 9, Col: 9}},
+		"C2 exploded, but the numbers show that it has no bomb.":                       {[]string{"11"}, board.Square{Row: 1, Col: 2}},
+		"the numbers in this game add up to at least 17 bombs, but there should be 10": {[]string{"", ".8..8"}, board.Square{Row: 9, Col: 9}},
 	} {
 		g := judge.newGame(board.Square{})
 		g.fatal = []board.Square{c.fatal}
@@ -90,7 +90,7 @@ func TestBombsThatAreNotSpreadFailWithTheLikelyCause(t *testing.T) {
 		"On 30 different boards no row ever had more than one bomb. The loop's counter is probably used as a row or a column. " +
 			"Choose both at random for each bomb.": func(r *rand.Rand, nth int) (int, int) { return nth, r.IntN(10) },
 		"On 30 different boards no column ever had more than one bomb.": func(r *rand.Rand, nth int) (int, int) { return r.IntN(10), nth },
-		"On 30 different boards the bombs kept to only 50 of the squares.": func(r *rand.Rand, _ int) (int, int) {
+		"On 30 different boards only 50 of the squares ever held a bomb.": func(r *rand.Rand, _ int) (int, int) {
 			row := r.IntN(10)
 			return row, 2*r.IntN(5) + row%2
 		},

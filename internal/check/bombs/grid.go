@@ -14,7 +14,7 @@ func (j *Judge) checkGrid() report.Finding {
 	case j.opening == nil:
 		return j.start
 	case j.opening.Flaw == drive.FromZero:
-		err := report.Faultf("the rows are labelled 0 to %d, and not 1 to %d", j.Size.Rows-1, j.Size.Rows)
+		err := report.Faultf("the rows are labelled 0 to %d, but should be 1 to %d", j.Size.Rows-1, j.Size.Rows)
 		return j.start.Because(labelFromZero.Explains(err))
 	case j.opening.Flaw == drive.TooManyColumns:
 		return j.start.Because(oneTooMany.Explains(report.Faultf("the grid has more than %d columns", j.Size.Cols)))

@@ -73,7 +73,9 @@ func (a Assignment) Mark(host *process.Host, source build.Program, program build
 	j.markingAll = sync.OnceValue(j.markAll)
 	j.boardsRepeat = sync.OnceValue(j.replayGames)
 	j.learn()
-	return report.Make(a.Checks(), j, j.lacks())
+	checks := report.Make(a.Checks(), j, j.lacks())
+	j.noteAllowances(checks)
+	return checks
 }
 
 // errMarkExploded cuts short a run in which a mark has set off a bomb. It wraps its need, so that run can tell

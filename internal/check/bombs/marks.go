@@ -44,10 +44,12 @@ func (j *Judge) expect(r *drive.Run, action board.Action, s board.Square) error 
 		return nil
 	case len(wrong) == 1 && wrong[0] == s:
 		var cause report.Advice
-		if action == board.Unmark {
+		if action == board.Unmark && r.SkippedSquare {
+			cause = notWritten
+		} else if action == board.Unmark {
 			cause = notBlanked
 		}
-		return cause.Explains(report.Faultf("after %s that square shows %q, and not %q", move, got.At(s), want.At(s)))
+		return cause.Explains(report.Faultf("after %s, the square %s shows %q, but should show %q", move, s, got.At(s), want.At(s)))
 	}
 	return report.Faultf("after %s the grid is wrong at %s", move, words.List(wrong))
 }
@@ -84,7 +86,7 @@ func (j *Judge) checkMark() report.Finding {
 	case astray.Err != nil:
 		return astray
 	case unicode.ToUpper(j.manual.Cross) != 'X':
-		return j.marks[0].Because(wrongSymbol.Explains(report.Faultf("a mark is drawn as %q, and not as X", j.manual.Cross)))
+		return j.marks[0].Because(wrongSymbol.Explains(report.Faultf("a mark is drawn as %q, but should be X", j.manual.Cross)))
 	case j.onlyMove != nil: // each corner has been marked already, in a run of its own
 		return report.Finding{}
 	}
@@ -92,7 +94,7 @@ func (j *Judge) checkMark() report.Finding {
 	return report.Worst(several, j.markingAll().explosion)
 }
 
-var errNoMark = errors.New("no way of typing a move was found that puts a mark on the grid")
+var errNoMark = errors.New("the marker tried many ways to type a move, and none put a mark on the grid")
 
 // whyAstray is the verdict on where one mark landed.
 func (j *Judge) whyAstray(s shot) error {
@@ -104,16 +106,25 @@ func (j *Judge) whyAstray(s shot) error {
 	case onManySquares:
 		return marksALine.Explains(report.Faultf("after %s more than one square is marked", s.move))
 	case smeared:
-		return fmt.Errorf("after %s several characters of the grid changed, so its squares could not be told apart", s.move)
+		return fmt.Errorf("after %s several characters of the grid changed, so the marker could not tell where each square is drawn", s.move)
 	case uneven:
-		return errors.New("its marks are not evenly spaced, so its squares could not be told apart")
+		return errors.New("its marks are not evenly spaced, so the marker could not tell where each square is drawn")
 	case mirrored:
-		return report.Faultf("the mark for %s appears before the one for %s", j.middles()[1], j.middles()[0])
-	case alongTheLine:
-		return report.Faultf("after %s the mark appears on another square of %s", s.move, s.after.LineName(s.spots[0].Line))
+		return report.Faultf("the columns are drawn in reverse order: the mark for %s appears to the left of the one for %s", j.middles()[1], j.middles()[0])
 	}
 	cause := map[landing]report.Advice{rowForColumn: swapped, oneRowOut: rowOffByOne, onFirstDigit: oneDigit}[s.landing]
-	return cause.Explains(report.Faultf("after %s the mark appears in %s", s.move, s.after.LineName(s.spots[0].Line)))
+	return cause.Explains(report.Faultf("after %s the mark appears %s", s.move, j.whereMarked(s)))
+}
+
+// whereMarked names the square on which a mark appeared. It names only the row if the squares have not been located,
+// or if the rows have the wrong labels.
+func (j *Judge) whereMarked(s shot) string {
+	for _, square := range j.squares() {
+		if j.hasRuler() && s.after.Flaw != drive.FromZero && j.manual.Ruler.Spot(s.after, square) == s.spots[0] {
+			return "on " + square.String()
+		}
+	}
+	return "on the wrong square, in " + s.after.LineName(s.spots[0].Line)
 }
 
 func (j *Judge) checkUnmark() report.Finding {

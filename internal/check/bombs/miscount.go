@@ -112,10 +112,10 @@ func (m miscount) advice() report.Advice {
 	}
 	text := ""
 	if named[0] != nil {
-		text += "A bomb is never counted if it is " + words.Join(named[0], "or") + ". "
+		text += "The count leaves out the neighbour " + words.Join(named[0], "and") + ". "
 	}
 	if named[2] != nil {
-		text += "A bomb is counted twice if it is " + words.Join(named[2], "or") + ". "
+		text += "The count includes the neighbour " + words.Join(named[2], "and") + " twice. "
 	}
 	return report.Advice(text + "Look at each of the eight neighbours once, from row - 1 to row + 1, and from column - 1 to column + 1.")
 }

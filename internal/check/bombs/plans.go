@@ -10,6 +10,8 @@ import (
 	"bombs/internal/board"
 	"bombs/internal/check/bombs/drive"
 	"bombs/internal/check/report"
+	"bombs/internal/lists"
+	"bombs/internal/words"
 )
 
 // A plan is a way to finish a game.
@@ -66,7 +68,7 @@ func (g *game) finish(safe []board.Square) error {
 func (g *game) steps(safe []board.Square) []step {
 	first, others := g.bombs[0], g.bombs[1:]
 	markAll, markOthers := g.leaveBlanks(board.Mark, g.bombs), g.leaveBlanks(board.Mark, others)
-	markSafe := g.mustNotWin(board.Mark, safe, "that square is safe", ignoresWrongMarks)
+	markSafe := g.mustNotWin(board.Mark, safe, func(s board.Square) string { return s.String() + " has no bomb" }, ignoresWrongMarks)
 	switch g.plan {
 	case byMark:
 		return []step{markOthers, g.mustWin(board.Mark, first)}
@@ -77,10 +79,10 @@ func (g *game) steps(safe []board.Square) []step {
 	case markAstray:
 		return []step{markOthers, markSafe}
 	case markTwice:
-		const because = "that square was marked already, and a bomb is still blank"
+		because := func(s board.Square) string { return s.String() + " was marked already, and " + g.stillBlank(s) }
 		return []step{markOthers, g.mustNotWin(board.Mark, others[:min(len(others), 1)], because, countedTwice)}
 	case revealTwice:
-		const because = "that square was revealed already, and another is still blank"
+		because := func(s board.Square) string { return s.String() + " was revealed already, and " + g.stillBlank(s) }
 		return []step{markAll, g.mustNotWin(board.Reveal, []board.Square{g.first}, because, countedTwice)}
 	}
 	if len(others) == 0 { // marking the only bomb would win
@@ -105,6 +107,10 @@ func (g *game) make(action board.Action, s board.Square) error {
 	} else {
 		err = g.run.Move(action, s)
 	}
+	g.marked = lists.Without(g.marked, func(t board.Square) bool { return t == s })
+	if action == board.Mark {
+		g.marked = append(g.marked, s)
+	}
 	switch end := g.run.Ending(); {
 	case action == board.Mark && end == drive.Exploded && g.judge.markingAll().explosion.Err != nil:
 		return soundMarks
@@ -119,16 +125,25 @@ func (g *game) make(action board.Action, s board.Square) error {
 }
 
 func (g *game) leaveBlanks(action board.Action, squares []board.Square) step {
-	return g.mustNotWin(action, squares, "a square is still blank", ignoresBlanks)
+	return g.mustNotWin(action, squares, g.stillBlank, ignoresBlanks)
+}
+
+// A whyUnfinished says why a game should not be won after a move on a square.
+type whyUnfinished func(moved board.Square) string
+
+// stillBlank is a whyUnfinished that names the squares that are neither revealed nor marked.
+func (g *game) stillBlank(board.Square) string {
+	blank := lists.Without(g.judge.squares(), func(s board.Square) bool { return g.position.At(s).Revealed() || slices.Contains(g.marked, s) })
+	return words.List(blank) + words.Pick(len(blank), " is", " are") + " still blank"
 }
 
 // mustNotWin lets the game end in another way, since a full grid with a wrong mark may be called a loss.
-func (g *game) mustNotWin(action board.Action, squares []board.Square, because string, cause report.Advice) step {
+func (g *game) mustNotWin(action board.Action, squares []board.Square, because whyUnfinished, cause report.Advice) step {
 	return func() error {
 		for _, s := range squares {
 			err := g.make(action, s)
 			if err == nil && g.run.Ending() == drive.Won {
-				sign := report.Faultf("after %s the game is won, but %s", drive.Name(action, s), because)
+				sign := report.Faultf("after %s the game is won, but %s", drive.Name(action, s), because(s))
 				return g.recordIfSound(noEarlyWin, cause.Explains(sign))
 			}
 			if err != nil || g.run.Ending() != drive.GoingOn {
@@ -155,7 +170,7 @@ func (g *game) mustWin(action board.Action, s board.Square) step {
 			g.stage = won
 			return nil
 		case exploded && g.plan == afterWrongMark:
-			sign := report.Faultf("the numbers prove %s safe, but after it is marked and unmarked, revealing it loses the game", s)
+			sign := report.Faultf("the numbers show that %s has no bomb, but after %[1]s is marked and unmarked, revealing it loses the game", s)
 			return g.recordIfSound(soundUnmarks, movesBombs.Explains(sign))
 		case exploded:
 			g.fatal = []board.Square{s}
@@ -178,7 +193,7 @@ func (g *game) whyNotWon(move string) error {
 	}
 	for _, s := range g.judge.squares() {
 		if now.At(s) == ' ' || slices.Contains(g.bombs, s) && now.At(s) != g.judge.manual.Cross {
-			return fmt.Errorf("after %s the game should be finished, but %s does not show its move", move, s)
+			return fmt.Errorf("after %s the game should be finished, but the move on %s does not show on the grid", move, s)
 		}
 	}
 	return sign
@@ -191,7 +206,7 @@ func (g *game) mustExplode(s board.Square) step {
 			return err
 		}
 		if (g.run.Ending() == drive.Won || g.showsDigit(s)) && g.judge.loss().ended {
-			sign := report.Faultf("the numbers prove %s a bomb, but after it is marked and unmarked, it can be revealed", s)
+			sign := report.Faultf("the numbers show that %s has a bomb, but after %[1]s is marked and unmarked, it can be revealed safely", s)
 			return g.recordIfSound(soundUnmarks, movesBombs.Explains(sign))
 		}
 		return nil

@@ -27,10 +27,12 @@ type game struct {
 	position board.Position // its numbers, with no total
 	fatal    []board.Square // the square that exploded, if one did
 	bombs    []board.Square // all that are certain
+	marked   []board.Square // by its plan
 
-	faults map[report.Need]report.Finding // what has shown a need not to be met
-	trial  report.Trial
-	cut    error // why it was cut short, if it was
+	faults    map[report.Need]report.Finding // what has shown a need not to be met
+	notADigit error                          // the first fault that takeForZero recorded, or nil
+	trial     report.Trial
+	cut       error // why it was cut short, if it was
 }
 
 // A guide is what a game's moves are chosen by.
@@ -62,8 +64,9 @@ const (
 	unreadable         // one shows a letter, a blank or a wide number, so the squares may not be what they seem
 )
 
-func (g *game) isExplored() bool   { return g.stage >= explored }
-func (g *game) isMiscounted() bool { return g.faults[trueCounts].Err != nil }
+func (g *game) isExplored() bool          { return g.stage >= explored }
+func (g *game) tookSymbolsForZeros() bool { return g.reading != onlyDigits && g.isExplored() }
+func (g *game) isMiscounted() bool        { return g.faults[trueCounts].Err != nil }
 
 func (j *Judge) newGame(first board.Square) *game {
 	cells := make([][]board.Cell, j.Size.Rows)

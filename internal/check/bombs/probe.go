@@ -45,7 +45,7 @@ func (p probe) whyNotShown() error {
 	case p.Err != nil:
 		return p.Err
 	case p.ending != drive.GoingOn:
-		return fmt.Errorf("after %s it asks something that could not be answered", p.move)
+		return fmt.Errorf("after %s it asks a question that the marker could not answer", p.move)
 	case p.prompted:
 		return notStored.Explains(nothing)
 	}

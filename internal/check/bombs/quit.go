@@ -17,7 +17,7 @@ var (
 )
 
 func (j *Judge) checkQuit() report.Finding {
-	var asked string
+	var asked, question string
 	var cause report.Advice // of any failure, if X has not even waited for an answer
 	f := j.runSlip(func(s *slip) error {
 		if err := s.choose("X"); err != nil {
@@ -34,6 +34,8 @@ func (j *Judge) checkQuit() report.Finding {
 			cause = skipsAnswer
 		case s.run.AtMenu():
 			cause = noQuestion
+		default:
+			question = "After X it asks: " + s.run.Prompt()
 		}
 		return nil
 	})
@@ -53,7 +55,7 @@ func (j *Judge) checkQuit() report.Finding {
 	if f.Err == nil {
 		f = j.tryAnswers(leave, (*slip).exits)
 	}
-	f.Evidence = words.Lines("The question: "+asked, f.Evidence)
+	f.Evidence = words.Lines(question, f.Evidence)
 	return f.Because(cause.Explains(f.Err))
 }
 
@@ -95,7 +97,7 @@ func (s *slip) exits(typed string) error {
 		return report.During(typed, err)
 	}
 	if s.run.AtMenu() && !s.run.Declined {
-		return neverQuits.Explains(report.Faultf("after %s the game goes on, and no other likely answer ends it", typed))
+		return neverQuits.Explains(report.Faultf("after %s the game goes on, and no other usual answer, such as y or yes, ends it either", typed))
 	}
 	return unanswered(typed)
 }

@@ -3,6 +3,7 @@ package bombs
 // This file makes one reveal of a game, and reads what it shows.
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 	"unicode"
@@ -20,7 +21,7 @@ func (g *game) reveal(s board.Square) error {
 	move := drive.Name(board.Reveal, s)
 	err := g.run.Move(board.Reveal, s)
 	end := g.run.Ending()
-	wonTooSoon := report.Faultf("after %s the game is won, but not every bomb is marked", move)
+	wonTooSoon := report.Faultf("after %s the game is won, but no bomb has been marked", move)
 	switch {
 	case end == drive.Exploded: // lose has the verdict on all that follows
 		g.fatal = []board.Square{s}
@@ -52,7 +53,7 @@ func (g *game) reveal(s board.Square) error {
 		g.position.Cells[s.Row][s.Col] = '0'
 		return nil
 	case len(number) > 1:
-		return g.record(soundReveals, report.Faultf("after %s that square shows %s, and not one digit from 0 to 8", move, number))
+		return g.record(soundReveals, report.Faultf("after %s, the square %s shows %s, but should show one digit from 0 to 8", move, s, number))
 	}
 	return g.takeIn(s, now)
 }
@@ -120,12 +121,13 @@ func (g *game) takeForZero(s board.Square, symbol rune) error {
 	if g.run.SpeaksOfABomb() || !g.judge.loss().ended && symbol != g.shown.At(s) {
 		return bombsExplode
 	}
-	sign := report.Faultf("after R %s that square shows %q, and not a digit from 0 to 8", s, symbol)
+	sign := report.Faultf("after R %s, the square %[1]s shows %q, but should show a digit from 0 to 8", s, symbol)
 	if strings.ContainsFunc(g.run.Printed, func(c rune) bool { return c < '\a' }) {
-		sign = report.Faultf("after R %s that square is drawn with a character that cannot be printed, and not a digit", s)
+		sign = report.Faultf("after R %s, the square %[1]s is drawn with a character that cannot be printed, but should show a digit", s)
 		sign = notACharacter.Explains(sign)
 	}
 	g.record(soundReveals, sign)
+	g.notADigit = cmp.Or(g.notADigit, sign)
 	g.position.Cells[s.Row][s.Col] = '0'
 	return nil
 }

@@ -65,7 +65,7 @@ func (s *slip) survives(typed string) error {
 	if !atMenu {
 		return unanswered(typed)
 	}
-	return fmt.Errorf("the game does not go on as it should from %s: %w", typed, err)
+	return fmt.Errorf("the next move after %s goes wrong: %w", typed, err)
 }
 
 // changesGrid gives evidence or nil. A missing grid is no evidence, since it may be drawn again only after a good move.
@@ -82,7 +82,7 @@ func (s *slip) changesGrid(typed string) error {
 }
 
 func unanswered(typed string) error {
-	return fmt.Errorf("after %s it asks something that could not be answered", typed)
+	return fmt.Errorf("after %s it asks a question that the marker could not answer", typed)
 }
 
 // choose types an option that needs no square. Some programs ask for one all the same, before they look at the option.

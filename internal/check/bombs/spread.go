@@ -136,6 +136,7 @@ func (j *Judge) checkRandom() report.Finding {
 		return j.compareCharts(all.passIf(false))
 	}
 	f.Trial = all[0].trial
+	f.NeedsManyRuns = true
 	return f
 }
 
@@ -177,7 +178,7 @@ func (s *survey) unspread() error {
 	case rows != nil || cols != nil:
 		return s.causeOfEmpty(rows, cols).Explains(report.Fault(on + "there was never a bomb in " + lineNames(rows, cols)))
 	case 100*len(s.mined) <= fewestPercent*s.Size.Squares() && len(s.boards)*s.Bombs >= s.Size.Squares():
-		return report.Faultf("%sthe bombs kept to only %d of the squares", on, len(s.mined))
+		return report.Faultf("%sonly %d of the squares ever held a bomb", on, len(s.mined))
 	}
 	return nil
 }

@@ -62,7 +62,7 @@ type Refusal struct {
 	Doubt    error  // why the student's own compiler may have taken it, or nil if none would
 }
 
-func (r *Refusal) Error() string { return "the compiler refuses it" }
+func (r *Refusal) Error() string { return "it does not compile" }
 
 // A Builder builds programs in a host's folder. Any goroutine may use it.
 type Builder struct {
@@ -224,7 +224,7 @@ func (b *Builder) blame(l *language, r *Refusal, tool process.Command) {
 		if !strings.ContainsFunc(strings.TrimPrefix(name, "v"), unicode.IsLetter) {
 			name = filepath.Base(tool.Path) + " " + name
 		}
-		r.Doubt = fmt.Errorf("it is refused by %s, which says \"%s\". Another compiler, version or code page may take it, "+
+		r.Doubt = fmt.Errorf("it does not compile with %s, which says \"%s\". Another compiler, version or code page may accept it, "+
 			"or something that it uses may be missing here; install that, or build it with the tools that it was written for",
 			name, FirstLine(cmp.Or(first, r.Messages)))
 		if library := find(l.missing, r.Messages); library != "" {

@@ -159,7 +159,7 @@ void main() { char line[12] = {9}; window(1, 1, 80, 25); highvideo(); clreol(); 
 	{"graphics.c", "cc", "#include <graphics.h>", "untested graphics.h: No such file"},
 	{"game.c", "cc", "#include \"game.h\"\nint main() {}", "untested game.h: No such file"},
 	{"window.c", "cc", "#include <windows.h>\nint main() { MessageBox(0, 0, 0, 0); }", "untested MessageBox"},
-	{"far.c", "cc", "#include <dos.h>\nchar far *screen;", "untested Another compiler, version or code page may take it"},
+	{"far.c", "cc", "#include <dos.h>\nchar far *screen;", "untested Another compiler, version or code page may accept it"},
 	{"asm.c", "cc", "int main() { int n = 0 asm; }", "untested Another compiler"},
 	{"accent.c", "cc", "int main() { int n\xfamero = 1; }", "untested Another compiler"},
 	{"two.py", "python3", "print 'hello'", "untested Python 3"},

@@ -32,14 +32,14 @@ func (r Runnable) WhyStopped(printed string) error {
 		return notInstalled(match)
 	}
 	if denied.MatchString(printed) {
-		return errors.New("it stopped when it was kept from something outside its own folder; make it use only its own files")
+		return errors.New("it stopped when it was denied access to something outside its own folder; make it use only its own files")
 	}
 	if noMemory.MatchString(printed) {
 		return process.OutOfMemory
 	}
 	for _, l := range languages {
 		if match := find(l.systemError, printed); match != "" {
-			return fmt.Errorf("it stopped when it asked for something that this machine does not give it (%s); %s", FirstLine(match), tryElsewhere)
+			return fmt.Errorf("it stopped when it asked for something that this machine does not have (%s); %s", FirstLine(match), tryElsewhere)
 		}
 		if match := find(l.exception, printed); match != "" {
 			return process.Crash(FirstLine(match))

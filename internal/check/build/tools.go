@@ -164,7 +164,7 @@ func (b *Builder) tryTool(tool process.Command, extension string) error {
 	said = FirstLine(said)
 	return &ToolFault{
 		Problem: fmt.Sprintf("%s cannot build even a correct %s file (%s)", filepath.Base(tool.Path), strings.ToLower(extension), said),
-		Advice:  "mend that, or install " + languageOf(extension).install,
+		Advice:  "repair that, or install " + languageOf(extension).install,
 	}
 }
 

@@ -124,7 +124,7 @@ func (p *plan) checkSameAssignment(marked []*member, book *table, h *history) er
 	empty := lists.Filter(marked, func(m *member) bool { return m.submission.Modified == noDate })
 	if len(empty) > 1 || len(empty) == 1 && p.isByGroup {
 		return fmt.Errorf("%s says that %s sent nothing, such as %s, but the download has their work, %s. "+
-			"If their submissions have been removed, delete their rows from the sheet",
+			"If their submissions have been removed, delete their rows from marks.csv",
 			book.path, words.Count(len(empty), "student"), empty[0], advice)
 	}
 	isKnown := func(m *member) bool { return h.byID[m.id] != submission{} }

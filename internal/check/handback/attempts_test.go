@@ -101,10 +101,10 @@ func TestNewWorkSinceAGradeIsNotTakenForAnAppeal(t *testing.T) {
 	)
 	got := handBack(t, markedClass(t, 4), book, Request{})
 	got.holds(t, nil)
-	got.says(t, "These differ from the sheet. To hand back the sheet's grade, give --replace the id shown:\n"+
-		"  S1 (1): 45 in the gradebook, and 41.67 from the sheet\nChanged since they were graded",
-		"  S2 (2): 41.67 in the gradebook, and 41.67 from the sheet\n  S3 (3), whose work is a draft: 10 in the gradebook, and 41.67 from the sheet\n"+
-			"  S4 (4): 10 in the gradebook, and 41.67 from the sheet. The new work was not marked")
+	got.says(t, "These differ from marks.csv. To hand back the grade in marks.csv, give --replace the id shown:\n"+
+		"  S1 (1): 45 in the gradebook, and 41.67 from marks.csv\nChanged since they were graded",
+		"  S2 (2): 41.67 in the gradebook, and 41.67 from marks.csv\n  S3 (3), whose work is a draft: 10 in the gradebook, and 41.67 from marks.csv\n"+
+			"  S4 (4): 10 in the gradebook, and 41.67 from marks.csv. The new work was not marked")
 }
 
 func TestAGradeThatTheTeacherChangedIsScaledAsItWasTyped(t *testing.T) {

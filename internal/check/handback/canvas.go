@@ -38,7 +38,7 @@ To upload the feedback, choose "Re-Upload Submissions" on the assignment's page,
 const canvasPageNote = "Tell the class that the feedback arrives as a comment, under the name of the file that they sent, " +
 	"such as bombs.c. In a group assignment it reaches the whole group, even if members are graded individually."
 
-const noCanvasFile = "Canvas names it after a file of theirs, and they sent no source file or zip"
+const noCanvasFile = "Canvas gives feedback the name of one of the student's files, and these students sent no source file or zip"
 
 var (
 	assignmentHeading = regexp.MustCompile(`^(.*) \(\d+\)$`)

@@ -126,9 +126,9 @@ func TestAReleasedFolderGoesThroughTwoRounds(t *testing.T) {
 	late := []string{"Participant 4,Only Report,14.5,", "Participant 3,Nothing Sent,0,"}
 	got.holds(t, late, reportsPage)
 	got.says(t, "Left out 3 students who already have a grade.\n",
-		"shown:\n  Kim Lee (6): 18 in the gradebook, and 16 from the sheet\n  Åsa O'Neil (9): 0 in the gradebook, and 16 from the sheet\nTo upload",
+		"shown:\n  Kim Lee (6): 18 in the gradebook, and 16 from marks.csv\n  Åsa O'Neil (9): 0 in the gradebook, and 16 from marks.csv\nTo upload",
 		"Handed back:\n  Only Report (4)\n  Nothing Sent (3)\n", "check these by hand after the upload:\n  Nothing Sent (3)\n")
-	if page := got.pages[reportsPage]; strings.Contains(page, "handed in again") || !strings.Contains(page, "the teacher's own") {
+	if page := got.pages[reportsPage]; strings.Contains(page, "handed in again") || !strings.Contains(page, "The teacher decides its grade") {
 		t.Errorf("this is not true beside a grade:\n%s", page)
 	}
 
@@ -160,7 +160,7 @@ func TestAPageGoesOnlyToTheStudentThatItWasWrittenFor(t *testing.T) {
 			t.Errorf("%s: got %q, %v", name, got.pages, got.err)
 		}
 		if c.sent == "" {
-			got.says(t, "or it is empty:\n  Kim Lee (7)")
+			got.says(t, "missing or empty:\n  Kim Lee (7)")
 		}
 	}
 }
@@ -271,7 +271,7 @@ func TestADoubtfulSheetOrGradebookIsRefusedAndNothingIsWritten(t *testing.T) {
 		{want: `row 4: out_of is ""`, sheet: good + "Kim Lee,6,Kim Lee_6_assignsubmission_file,1,100\nNothing Sent,3,,1,"},
 		{want: `has nobody with the id "3"`, replace: "7,3"},
 		{want: `has nobody with the id "all"`, replace: "7,all"},
-		{want: `row 2: number 7 is "Joakim Lee" here, but is "Kim Lee" in the`, book: other("Kim Lee", "Joakim Lee")},
+		{want: `row 2: number 7 is "Joakim Lee" here, but is "Kim Lee" in marks.csv`, book: other("Kim Lee", "Joakim Lee")},
 		{want: "so it is another assignment's gradebook", book: other("Participant ", "Participant 2")},
 		{want: "so it is another assignment's gradebook", book: "ID,Name,Nummer,Status,Grade,Max\nT1,Kim Lee,Kim Lee,,,10\n"},
 		{want: "so it is another assignment's gradebook", book: "ID,Name,Status,Marker,Grade,Max\nT1,Bo,,Kim Lee,,10\n"},

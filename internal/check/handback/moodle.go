@@ -53,7 +53,7 @@ func planMoodle(s *sheet, book *table, columnName string) (*plan, error) {
 		return p, w.matchGroups(s, groupColumn)
 	case len(otherName) > sameName:
 		m := otherName[0]
-		return nil, w.fail(m.row, fmt.Sprintf("number %s is %s here, but is %s in the sheet, and most names differ like that, "+
+		return nil, w.fail(m.row, fmt.Sprintf("number %s is %s here, but is %s in marks.csv, and most names differ like that, "+
 			"so this is another assignment's worksheet; download this one's. If the names have changed, download the submissions again",
 			m.id, words.Quote(m.name), words.Quote(s.byID[m.id].name)))
 	}

@@ -101,7 +101,7 @@ func checkIsNewest(folder string, entries []os.DirEntry, gradebook string) error
 		}
 		path := filepath.Join(folder, entry.Name())
 		if other, err := os.Stat(path); err == nil && other.ModTime().After(sheet.ModTime()) && !os.SameFile(other, book) {
-			return fmt.Errorf("%s is newer than %s, which is the only sheet that is read; "+
+			return fmt.Errorf("%s is newer than %s, which is the only file of marks that is read; "+
 				"save it as %[2]s, in CSV format, or move it out of the folder",
 				path, handin.SheetName)
 		}
@@ -126,7 +126,7 @@ func openSheet(path string) (*sheet, error) {
 	for _, name := range []string{"student", "id", "program", "grade", "out_of"} {
 		places := columnsNamed(t.heading, name)
 		if len(places) != 1 {
-			return nil, fmt.Errorf("%s must have one column called %s, but has %d; mend its headings", path, name, len(places))
+			return nil, fmt.Errorf("%s must have one column called %s, but has %d; correct its headings", path, name, len(places))
 		}
 		s.columns[name] = places[0]
 	}

@@ -40,10 +40,10 @@ func (p *plan) leftOut() string {
 	}
 	return words.Lines(
 		p.kept(),
-		p.explain("Changed since they were graded, so left out. To hand back the sheet's grade, give --replace the id shown",
+		p.explain("Changed since they were graded, so left out. To hand back the grade in marks.csv, give --replace the id shown",
 			has(isResubmitted), (*member).describeResubmission),
 		p.explain("A new attempt or changed work, which was not marked, so left out. To grade it, "+markAgain+
-			". To hand back the sheet's grade all the same, give --replace the id shown",
+			". To hand back the grade in marks.csv anyway, give --replace the id shown",
 			has(isOtherWork), func(m *member) string { return m.otherWork }),
 		p.explain("The name has changed since the download, so left out. If it is the same student, give --replace the id shown",
 			has(isRenamed), func(m *member) string { return "the download says " + withID(m.work.name, "") }),
@@ -51,10 +51,10 @@ func (p *plan) leftOut() string {
 			has(isExcused), (*member).bothGrades),
 		p.explain("Locked or overridden in the gradebook, so left out. Unlock the grade there, and download the worksheet again",
 			has(isLocked), (*member).bothGrades),
-		p.list("No grade in the sheet yet, so left out until there is one", has(isUngraded)),
+		p.list("No grade in marks.csv yet, so left out until there is one", has(isUngraded)),
 		missing("Sent nothing, so left out", hasNoSubmission),
-		missing("Not in the sheet, although the worksheet has a submission or an open attempt. To grade it, "+markAgain, hasSubmission),
-		missing("Sent nothing that is in the sheet, so left out", func(m *member) bool { return m.submission.Modified == "" }),
+		missing("Not in marks.csv, although the worksheet has a submission or an open attempt. To grade it, "+markAgain, hasSubmission),
+		missing("Sent nothing that is in marks.csv, so left out", func(m *member) bool { return m.submission.Modified == "" }),
 	)
 }
 
@@ -92,7 +92,7 @@ func (p *plan) kept() string {
 	}
 	return words.Lines(
 		fmt.Sprintf("Left out %s who already %s a grade.", words.Count(count, "student"), words.Pick(count, "has", "have")),
-		p.explain("These differ from the sheet. To hand back the sheet's grade, give --replace the id shown", differs, (*member).bothGrades),
+		p.explain("These differ from marks.csv. To hand back the grade in marks.csv, give --replace the id shown", differs, (*member).bothGrades),
 	)
 }
 
@@ -111,7 +111,7 @@ func (m *member) newGrade() string {
 }
 
 func (m *member) bothGrades() string {
-	return m.oldGrade() + " in the gradebook, and " + m.newGrade() + " from the sheet"
+	return m.oldGrade() + " in the gradebook, and " + m.newGrade() + " from marks.csv"
 }
 
 func (m *member) describeResubmission() string {
@@ -132,7 +132,7 @@ func (p *plan) unused(s *sheet) string {
 			names = append(names, w.String())
 		}
 	}
-	return listOf("In the sheet but not in the gradebook, so nothing is handed back", names)
+	return listOf("In marks.csv but not in the gradebook, so nothing is handed back", names)
 }
 
 func (p *plan) withoutPages() string {
@@ -140,10 +140,10 @@ func (p *plan) withoutPages() string {
 	isDue := func(m *member) bool { return m.isHandedBack() && (m.work.origin.IsNamed || m.work.page != "") }
 	isTaken := func(m *member) bool { return isDue(m) && m.pageName != "" }
 	return words.Lines(
-		p.list("No feedback, because "+p.noPageReason+". Attach the page by hand", func(m *member) bool { return isDue(m) && !isTaken(m) }),
-		p.list("No feedback, because the folder has no page of theirs, or it is empty",
+		p.list("No feedback, because "+p.noPageReason+". Attach the feedback file by hand", func(m *member) bool { return isDue(m) && !isTaken(m) }),
+		p.list("No feedback, because their feedback file is missing or empty",
 			func(m *member) bool { return isTaken(m) && m.work.page == "" }),
-		p.list("No feedback, because their group's page would also reach a member who is left out. Attach it by hand",
+		p.list("No feedback, because their group's feedback file would also reach a member who is left out. Attach it by hand",
 			func(m *member) bool { return isTaken(m) && m.work.page != "" && held[m.pageName] }),
 	)
 }

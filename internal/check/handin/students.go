@@ -263,7 +263,7 @@ func fromPlatform(items []*item, labels map[*item]label) (w Work) {
 	w.Student = cmp.Or(w.Student, w.ID)
 	latest := slices.Max(slices.Collect(maps.Keys(attempts)))
 	if len(attempts) > 1 {
-		w.Note = fmt.Sprintf("It was sent %d times. The latest, of %s, was marked, and the rest were passed over.", len(attempts), latest)
+		w.Note = fmt.Sprintf("It was sent %d times. The latest, of %s, was marked, and the rest were skipped.", len(attempts), latest)
 	}
 	items = lists.Filter(items, func(i *item) bool { return labels[i].attempt == latest })
 	// Canvas shows feedback under the name of one of the student's files, so that should be source.

@@ -3,6 +3,7 @@ package marks
 // This file prints all that is known of one program, for the teacher or for its student.
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -16,11 +17,13 @@ import (
 func (r Result) checklist(subject string, play replay) string {
 	var out strings.Builder
 	for _, c := range r.Checks {
-		out.WriteString(verdictLine(c.Status, string(c.Name), c.Reason))
+		out.WriteString(verdictLine(c.Status, string(c.Name), cmp.Or(c.Reason, c.Allowance)))
+		if c.Status != report.Fail || c.Parts == nil {
+			continue
+		}
+		fmt.Fprintf(&out, "  This check has %d parts. Each is tested with a small file of its own, which is not shown here.\n", len(c.Parts))
 		for _, part := range c.Parts {
-			if c.Status == report.Fail {
-				out.WriteString("  " + verdictLine(part.Status, fmt.Sprintf("%-19s", part.Name), part.Reason))
-			}
+			out.WriteString("  " + verdictLine(part.Status, fmt.Sprintf("%-21s", part.Name), part.Reason))
 		}
 	}
 	if len(r.Warnings) > 0 {
@@ -62,45 +65,51 @@ func details(c report.Check, play replay) string {
 	for line := range strings.Lines(c.Evidence) {
 		text += strings.TrimRight("    "+line, " \n") + "\n"
 	}
-	if c.Status != report.Fail || c.Name == report.Compiles {
+	if !c.Repeats {
 		return text
 	}
-	aim, command := "To see it again", play.command
+	aim, command := "To see it again,", play.command
+	if c.File != "" {
+		aim = "To see it again, save the file above as blasto1.txt in the current folder. Then"
+	}
 	if len(c.Typed) > 0 {
 		command = `printf '%s\n' ` + shellWords(c.Typed...) + " | " + command
 	}
-	switch {
-	case c.File != "":
-		aim = "Save that file in the current folder. To see the failure again"
-	case c.Seed == 0:
-		aim = "To type the same again, though the bombs may differ"
-	default:
+	if c.Seed != 0 {
 		command += fmt.Sprint(" --seed ", c.Seed)
 	}
-	return text + fmt.Sprintf("%s, %s:\n  %s\n", aim, play.lead, command)
+	return text + fmt.Sprintf("%s %s:\n  %s\n", aim, play.lead, command)
 }
 
 // A page goes back beside whatever grade the teacher gives, so it never says what the work earns.
-const notMarked = " was not marked automatically, for the reason above. Any grade for it is the teacher's own."
+const notMarked = " was not marked automatically, for the reason above. The teacher decides its grade."
 
 func (r Result) closing(subject string) string {
 	lines := []string{r.Note}
 	if !r.wasMarked() {
 		return words.Lines(r.Note, subject+notMarked)
 	}
-	lines = append(lines, "It was marked as "+r.Exercise.Title()+".", fmt.Sprintf("%s passed %s checks.", subject, r.score()))
+	lines = append(lines, r.windowsNote(), "It was marked as the "+r.Exercise.Title()+" exercise.", fmt.Sprintf("%s passed %s checks.", subject, r.score()))
 	if !r.Passed {
 		lines = append(lines, fmt.Sprintf("Failed: %d. Untested: %d.", len(r.With(report.Fail)), len(r.With(report.Untested))))
 	}
 	blocked := len(r.Blocked())
 	if blocked > 0 {
 		others := words.Count(blocked, "other check")
-		lines = append(lines, fmt.Sprintf("Mend %s first. Until then, %s cannot be made.", r.blockers(), others))
+		lines = append(lines, fmt.Sprintf("Fix %s first. Until then, %s cannot be tested.", r.blockers(), others))
 	}
 	if len(r.With(report.Untested)) > blocked {
-		lines = append(lines, "An untested check is one that could not be made. It is not a failure.")
+		lines = append(lines, "Untested means that the marker could not tell whether the check passes. It is not a failure.")
 	}
 	return words.Lines(lines...)
+}
+
+// windowsNote returns "" unless the program made calls that behave differently on Linux.
+func (r Result) windowsNote() string {
+	if r.AsOnWindows == nil {
+		return ""
+	}
+	return "It was run as on Windows, so it may behave differently on Linux or macOS: " + strings.Join(r.AsOnWindows, "; ") + "."
 }
 
 // blockers names the failures that other checks rest on.
@@ -108,7 +117,7 @@ func (r Result) blockers() string {
 	var names []string
 	for _, c := range r.Checks {
 		if slices.ContainsFunc(r.Checks, func(other report.Check) bool { return other.BlockedBy == c.Name }) {
-			names = append(names, string(c.Name))
+			names = append(names, `"`+string(c.Name)+`"`)
 		}
 	}
 	return words.Join(names, "and")

@@ -112,7 +112,7 @@ func (rs Results) feedback(r Result) string {
 	return heading + "\n\n" + introduction + "\n\n" + checklist + r.key()
 }
 
-const introduction = "These checks are made by a program, which tries your work as a person would."
+const introduction = "This feedback is from an automatic marker, which runs your program and types at it as a person would."
 
 var pageHeading = regexp.MustCompile(`^\x{FEFF}?Feedback for (.*) \((\w+)\)\r?\n`)
 
@@ -128,8 +128,8 @@ func Addressee(page string) (student, id string) {
 var Current = strings.NewReplacer(
 	" was not marked, for the reason above. It must be marked by hand, or handed in again.", notMarked,
 	"A program ran your work as a person would, and made these checks.", introduction,
-	" cannot be made, and earn nothing.", " cannot be made.",
-	" cannot be made, and earns nothing.", " cannot be made.",
+	" cannot be made, and earn nothing.", " cannot be tested.",
+	" cannot be made, and earns nothing.", " cannot be tested.",
 ).Replace
 
 // key says what each check that did not pass was looking for.

@@ -99,7 +99,7 @@ func (rs Results) MachineFaults() (lines []string) {
 		}
 	}
 	for _, reason := range slices.Sorted(maps.Keys(counts)) {
-		lines = append(lines, fmt.Sprintf("A fault of this machine left %s untested: %s", words.Count(counts[reason], "program"), reason))
+		lines = append(lines, fmt.Sprintf("A problem with this machine left %s untested: %s", words.Count(counts[reason], "program"), reason))
 	}
 	return lines
 }

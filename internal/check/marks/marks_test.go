@@ -57,8 +57,8 @@ broken         not marked  compiles  1         -        Blasto    It is refused.
 1 of 5 students passed every check.
 Failed most often: compiles (1 student), result (1 student).
 Look at these by hand:
-  unlucky: A fault of this machine was in the way.
-  =unlucky;+too: A fault of this machine was in the way.
+  unlucky: A problem with this machine stopped the marking.
+  =unlucky;+too: A problem with this machine stopped the marking.
   broken: It does not compile, so it has no grade.
 `
 	var got strings.Builder
@@ -69,14 +69,14 @@ Look at these by hand:
 }
 
 func TestAFaultOfTheMachineIsToldOnce(t *testing.T) {
-	if got := class.MachineFaults(); len(got) != 1 || got[0] != "A fault of this machine left 2 programs untested: The disk is full." {
+	if got := class.MachineFaults(); len(got) != 1 || got[0] != "A problem with this machine left 2 programs untested: The disk is full." {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestThreeBlockedChecksSendAStudentToBeLookedAt(t *testing.T) {
 	checks := []report.Check{{Name: "result", Status: report.Fail, Parts: parts}}
-	for _, want := range []string{"", "", "3 checks could not be made, because it fails result."} {
+	for _, want := range []string{"", "", "3 checks could not be tested, because it fails \"result\"."} {
 		checks = append(checks, report.Check{Name: "layout", Status: report.Untested, RestsOn: "result"})
 		if got := blastoResult("a", "", false, checks...).whyByHand(); got != want {
 			t.Errorf("got %q, want %q", got, want)
@@ -103,7 +103,7 @@ func TestTheColumnOfANewCheckGoesLast(t *testing.T) {
 }
 
 func TestAPageSaysWhoCanSeeAFailureAgainAndKeepsTheFlags(t *testing.T) {
-	failed := report.Check{Name: "quit", Status: report.Fail, Evidence: "a screen", Trial: report.Trial{Typed: []string{"X", "it's"}, Seed: 3}}
+	failed := report.Check{Name: "quit", Status: report.Fail, Evidence: "a screen", Trial: report.Trial{Typed: []string{"X", "it's"}, Seed: 3, Repeats: true}}
 	rs := Results{Flags: []string{"--blasto=false", "--run=ruby {}"}}
 	want := "To see it again, your teacher, or anybody who has the program bombs, can run:\n" +
 		`  printf '%s\n' X 'it'\''s' | bombs check --blasto=false '--run=ruby {}' --play . --seed 3` + "\n"

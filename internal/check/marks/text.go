@@ -25,7 +25,7 @@ func (rs Results) PrintText(w io.Writer) error {
 		r := rs.All[0]
 		text = r.checklist(words.Visible(r.Program), replay{forTheTeacher, rs.playCommand(r.Program)}) + r.gradeLine()
 	default:
-		total := fmt.Sprintf("%d of %d programs passed every check. Check one by itself to see all that it did.", rs.passed(), len(rs.All))
+		total := fmt.Sprintf("%d of %d programs passed every check. Check one by itself to see its full report.", rs.passed(), len(rs.All))
 		text = rs.table() + words.Lines(total, rs.byHand()) + "\n"
 	}
 	_, err := io.WriteString(w, text)
@@ -119,15 +119,15 @@ func (r Result) whyByHand() string {
 	doubts, blocked := r.ownDoubts(), r.Blocked()
 	switch {
 	case len(doubts) > 0 && doubts[0].Machine:
-		return "A fault of this machine was in the way."
+		return "A problem with this machine stopped the marking."
 	case len(doubts) > 0:
 		return doubts[0].Reason
 	case r.Grade == nil && !r.wasMarked():
 		return "It does not compile, so it has no grade."
 	case r.Grade == nil:
-		return "It has no grade, because some of it could not be judged."
+		return "It has no grade, because some of it could not be tested."
 	case len(blocked) >= manyBlocked:
-		return fmt.Sprintf("%s could not be made, because it fails %s.", words.Count(len(blocked), "check"), r.blockers())
+		return fmt.Sprintf("%s could not be tested, because it fails %s.", words.Count(len(blocked), "check"), r.blockers())
 	case *r.Grade == 0:
 		return strings.TrimSpace("Its grade is 0. " + r.firstReason() + " " + r.Note)
 	}
@@ -144,7 +144,7 @@ func (rs Results) Leftovers() string {
 	if rs.PassedOver == nil {
 		return ""
 	}
-	return "These files were not taken for any student's work: " + words.Visible(strings.Join(rs.PassedOver, ", "))
+	return "These files were skipped, because they belong to no student: " + words.Visible(strings.Join(rs.PassedOver, ", "))
 }
 
 // mostFailed names the checks that most students failed, or gives "".

@@ -17,13 +17,19 @@ type Finding struct {
 	Err      error
 	Evidence string
 	Trial
-	Parts []Part
+	Parts     []Part
+	Allowance string // see Check.Allowance
 }
 
 // Because gives the same evidence with another verdict.
 func (f Finding) Because(err error) Finding {
 	f.Err = err
 	return f
+}
+
+// Allowing returns the text of an Allowance. The named check reports the fault, and how says what the marker did about it.
+func Allowing(cause Name, how string) string {
+	return `The marker allowed for the fault that "` + string(cause) + `" reports: ` + how + "."
 }
 
 // An Advice names the likely cause of a fault, for a first-year student. It has no bearing on a status.
@@ -98,6 +104,7 @@ func Worst(findings ...Finding) (worst Finding) {
 func (f Finding) Check(name Name, purpose string) Check {
 	c := Check{Name: name, Status: Pass, Purpose: purpose, Parts: f.Parts}
 	if f.Err == nil {
+		c.Allowance = f.Allowance
 		return c
 	}
 	c.Status = Untested

@@ -30,9 +30,10 @@ type Check struct {
 	Trial            // of a check that failed
 	Parts     []Part `json:"parts,omitempty"`
 
-	RestsOn Name   `json:"-"` // the check that this one is untested because of, or ""
-	Machine bool   `json:"-"` // it is untested for a fault of this machine
-	Purpose string `json:"-"` // what it takes to pass
+	RestsOn   Name   `json:"-"` // the check that this one is untested because of, or ""
+	Machine   bool   `json:"-"` // it is untested for a fault of this machine
+	Purpose   string `json:"-"` // what it takes to pass
+	Allowance string `json:"-"` // for a pass, how the marker allowed for a fault that another check reports, or ""
 }
 
 // A Trial is one run of a program, with all that it takes to make that run again.
@@ -40,9 +41,11 @@ type Trial struct {
 	Typed []string `json:"typed,omitzero"`
 	Seed  int      `json:"seed,omitempty"` // of the stand-in clock, or 0
 
-	File   string `json:"-"` // the text of Blasto's file
-	Screen string `json:"-"` // as the run left it
-	Said   string `json:"-"` // the last that it printed, which holds any exception. It is not safe to print.
+	NeedsManyRuns bool   `json:"-"` // the failure is in how several runs compare, so this one cannot show it
+	Repeats       bool   `json:"-"` // running it again has shown the failure again
+	File          string `json:"-"` // the text of Blasto's file
+	Screen        string `json:"-"` // as the run left it
+	Said          string `json:"-"` // the last that it printed, which holds any exception. It is not safe to print.
 }
 
 // A Part is a verdict on one part of a check, which earns a share of its weight.
@@ -85,7 +88,8 @@ type Report struct {
 	OutOf    float64   `json:"out_of"`
 	Earned   float64   `json:"-"` // the grade as a fraction from 0 to 1, before it is rounded
 
-	Start string `json:"-"` // the name of the file that the program starts in, if it is the only one
+	AsOnWindows []string `json:"-"` // the calls that the program made, and that were given the effect that they have on Windows
+	Start       string   `json:"-"` // the name of the file that the program starts in, if it is the only one
 }
 
 // With lists the checks that have a status.

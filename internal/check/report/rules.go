@@ -15,7 +15,7 @@ import (
 // As an error, it says that the need is not met.
 type Need string
 
-func (n Need) Error() string { return "it could not be seen that " + string(n) }
+func (n Need) Error() string { return "the marker could not confirm that " + string(n) }
 
 // A Rule is one row of an exercise's table of checks.
 type Rule[Judge any] struct {
@@ -32,9 +32,11 @@ type Rule[Judge any] struct {
 // RestsOn says that a check could not be made, because of what the named check found.
 type RestsOn Name
 
-func (r RestsOn) Error() string { return "it rests on " + string(r) + ", which did not pass" }
+func (r RestsOn) Error() string {
+	return `this was not tested, because the check "` + string(r) + `" did not pass`
+}
 
-var errOutOfReach = errors.New("the program could not be brought to the point where this can be tried")
+var errOutOfReach = errors.New("this was not tested, because the marker could not get far enough into a game")
 
 // Lacks holds the needs that a program is known not to meet, before any check is made.
 type Lacks struct {

@@ -229,11 +229,15 @@ var positions = map[string]string{
 	"  1#\n  1#\n":             "f:1: the spaces here could be squares; if they are, add --legend 'hidden=# zero=space' or --legend 'hidden=# hidden=space', and if not, take them out",
 	"zero=space\t  1#\n  1#\n": "-1 [001. 001.]",
 	"hidden=space\t[[\"0\",\"1\",\" \"],[\"0\",\"1\",\" \"]]": "-1 [01. 01.]",
-	"---\n01.\n01.\n":                    "f:1: this could be a border; take it off, or if it is a row add --legend 'hidden=-.'",
-	"####\n#1.#\n####\n":                 "f:1: this could be a border",
-	"A B C\n1 . . .\n2 . . .\n3 . . .\n": "f:2: this grid seems to have labels or words in it; take them off, or name its symbols with --legend",
-	"..*\n...\n":                         "f:1: this looks like a board, which says where the bombs are; play it with --board, or add --legend",
-	"99\n01..\n":                         `f:1: "99" is neither a row of 4 cells nor the size of the grid; take it out, and give any bomb count with --bombs`,
+	"---\n01.\n01.\n":    "f:1: this could be a border; take it off, or if it is a row add --legend 'hidden=-.'",
+	"####\n#1.#\n####\n": "f:1: this could be a border",
+	"   1  2  3  4\n 1 .  .  .  .\n 2 1  1  2  .\n 3 0  0  1  .\n": "f:1: " + takeOffLabels,
+	"\n |1234|\n-|----|\n1|.1//|\n2|.21/|\n3|..1/|\n-|----|\n":     "f:2: " + takeOffLabels,
+	",0,1,2,3\n0,.,.,1,0\n1,.,.,1,0\n2,.,.,1,0\n":                  "f:1: " + takeOffLabels,
+	"0 1 2 3\n1 . . .\n2 . 1 .\n3 . . .\n":                         "f:1: " + takeOffLabels,
+	"A B C\n1 . . .\n2 . . .\n3 . . .\n":                           "f:2: this grid seems to have labels or words in it; take them off, or name its symbols with --legend",
+	"..*\n...\n":                                                   "f:1: this looks like a board, which says where the bombs are; play it with --board, or add --legend",
+	"99\n01..\n":                                                   `f:1: "99" is neither a row of 4 cells nor the size of the grid; take it out, and give any bomb count with --bombs`,
 	// A line that could be a heading or a row.
 	"0000012X2X10\n............\n............\n": "-1 [0000012X2X10 ............ ............]",
 	"12X2X1000000\n............\n............\n": "-1 [12X2X1000000 ............ ............]",
@@ -324,3 +328,5 @@ func FuzzBoard(f *testing.F) {
 		}
 	})
 }
+
+const takeOffLabels = "the numbers along the top and down the side are labels; take them off, with any border, and leave only the squares"

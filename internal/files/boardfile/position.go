@@ -43,6 +43,9 @@ func (in *Input) Position(legend Legend, fits Fitter) (PositionFile, error) {
 		return readScreen(textfile.NewFile(in.Name, in))
 	}
 	r, err := in.readPosition(in, legend, fits)
+	if line := numberLabels(in.head); line > 0 && (err != nil || !r.isPossible(r.file.Position)) {
+		return r.file, r.FailAt(line, "the numbers along the top and down the side are labels; take them off, with any border, and leave only the squares")
+	}
 	cause, legends := r.otherReadings()
 	if legends == nil || err == nil && r.isPossible(r.file.Position) {
 		return r.file, err

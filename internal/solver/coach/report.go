@@ -13,7 +13,11 @@ import (
 
 // whyImpossible names numbers that clash, or else the bomb counts that would fit.
 func (a *analysis) whyImpossible() error {
-	const impossible = "the position is impossible: "
+	return fmt.Errorf("the position is impossible: %w", a.contradiction())
+}
+
+// contradiction names the numbers, or the bomb count, that make a position impossible.
+func (a *analysis) contradiction() error {
 	if a.tally.Clash == nil {
 		found := a.Bombs - a.solver.BombsLeft
 		fewest, most := found+a.tally.Fewest, found+a.tally.Most
@@ -21,7 +25,7 @@ func (a *analysis) whyImpossible() error {
 		if fewest <= a.Bombs && a.Bombs <= most {
 			bounds = "no way of fitting the numbers uses exactly that many"
 		}
-		return fmt.Errorf("%sthe bomb count is %d, but %s", impossible, a.Bombs, bounds)
+		return fmt.Errorf("the bomb count is %d, but %s", a.Bombs, bounds)
 	}
 	// Deductions have hidden some of the numbers to blame, so the search starts from the bare position.
 	bare := &proof{Map: logic.New(a.Size, a.Bombs)}
@@ -34,11 +38,29 @@ func (a *analysis) whyImpossible() error {
 	numbers := bare.squares(t.core(suspects))
 	switch len(numbers) {
 	case 0:
-		return errors.New(impossible + "look for a wrong number near " + listNumbers(a.Position, bare.squares(a.tally.Clash)))
+		return errors.New("look for a wrong number near " + listNumbers(a.Position, bare.squares(a.tally.Clash)))
 	case 1:
-		return errors.New(impossible + listNumbers(a.Position, numbers) + " has too few hidden neighbours")
+		return tooFewNeighbours(a.Position, numbers[0])
 	}
-	return errors.New(impossible + listNumbers(a.Position, numbers) + " cannot all be right")
+	var shown []string
+	for _, s := range numbers {
+		shown = append(shown, fmt.Sprintf("%s shows %s", s, a.Position.At(s)))
+	}
+	return errors.New(words.Join(shown, "and") + ", but wherever the bombs are, these cannot all be right")
+}
+
+// tooFewNeighbours explains a number that is larger than the count of hidden squares round it.
+func tooFewNeighbours(position board.Position, s board.Square) error {
+	hidden := 0
+	for neighbour := range position.Size.Around(s).Squares() {
+		if !position.At(neighbour).Revealed() {
+			hidden++
+		}
+	}
+	if hidden == 0 {
+		return fmt.Errorf("%s shows %s, but no bomb touches it, since all its neighbours are revealed", s, position.At(s))
+	}
+	return fmt.Errorf("%s shows %s, but only %d of its neighbours can hold a bomb", s, position.At(s), hidden)
 }
 
 // listNumbers names numbers with their values, as "E5 (2)".

@@ -103,6 +103,6 @@ func (a Aim) key() string {
 		return ""
 	}
 	s := board.Square{Row: 3, Col: 1}
-	const key = "Squares are named above by their place on the screen. To mark %s, for example, %s has to be typed."
+	const key = "This program puts moves on the wrong squares, so the marker typed different ones: to reach %s, for example, it typed %s."
 	return fmt.Sprintf(key, s, a.typedFor(s))
 }

@@ -123,7 +123,7 @@ func (r *Run) Lacks(what, after string) error {
 		}
 	}
 	if drawn >= fewestLines {
-		return fmt.Errorf("%s it draws a picture, which could not be read as %s", after, what)
+		return fmt.Errorf("%s it draws a picture, and the marker cannot tell whether that says %s", after, what)
 	}
 	return report.Faultf("%s it does not say %s", after, what)
 }

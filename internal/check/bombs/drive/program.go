@@ -113,7 +113,7 @@ func (u Unasked) Error() string { return u.Err.Error() }
 func (u Unasked) Unwrap() error { return u.Err }
 
 // ErrNoGrid says that the screen has no grid that can be read.
-var ErrNoGrid = errors.New("no grid with the right labels could be found on its screen")
+var ErrNoGrid = errors.New("the marker could not find a grid with the right labels on the screen")
 
 // open gets from the start of a program to its first menu.
 func (r *Run) open() error {

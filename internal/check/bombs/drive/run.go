@@ -19,11 +19,12 @@ const enter = "\r"
 
 // A Run is one run of a game.
 type Run struct {
-	Start    *Picture // the grid before any move
-	Printed  string   // since the last move began
-	Query    string   // the prompt that followed the last move, if it was not the menu
-	Nudged   int      // keys that were pressed since then
-	Declined bool     // one of them said no to another game
+	Start         *Picture // the grid before any move
+	Printed       string   // since the last move began
+	Query         string   // the prompt that followed the last move, if it was not the menu
+	Nudged        int      // keys that were pressed since then
+	Declined      bool     // one of them said no to another game
+	SkippedSquare bool     // the last move's option led straight back to the menu, with no prompt for a square
 
 	OffersLetters bool // its first screen names R and M
 
@@ -40,6 +41,7 @@ type Run struct {
 
 	typed    []string // every input
 	appeared string   // the lines that the last move changed on the screen, if it did not lead back to the menu
+	exchange string   // the prompt at which the last move was typed, and all that was printed in answer to it
 	screen   []string // as it stood before any key was pressed after that move
 }
 
@@ -123,7 +125,9 @@ func (r *Run) Begin(inputs ...string) (err error) {
 	r.appeared = ""
 	r.Nudged = 0
 	r.Declined = false
+	r.SkippedSquare = false
 	before := r.terminal.Screen()
+	_, prompt := r.terminal.Cursor()
 	for i, input := range inputs {
 		if err != nil || r.Exited() || i > 1 && r.AtMenu() && r.asks != r.menu {
 			break
@@ -131,8 +135,12 @@ func (r *Run) Begin(inputs ...string) (err error) {
 		if i == 1 && r.asks == "" {
 			r.asks = r.promptEnd()
 		}
+		if i == 1 {
+			r.SkippedSquare = r.AtMenu() && r.asks != r.menu
+		}
 		err = r.send(input)
 	}
+	r.exchange = prompt + r.Printed
 	r.screen = r.terminal.Screen()
 	if !r.AtMenu() { // a program that draws only what has changed may print a word in pieces
 		isOld := func(line string) bool { return slices.Contains(before, line) }
@@ -241,7 +249,7 @@ func (r *Run) Answer() *Picture {
 
 // Finding backs a verdict with the latest inputs, and the screen that followed them.
 func (r *Run) Finding(err error) report.Finding {
-	const mostInputs, linesRoundGrid = 12, 14
+	const mostInputs = 12
 	var inputs []string
 	typed := r.typed[:len(r.typed)-r.Nudged]
 	if len(typed) > mostInputs {
@@ -251,13 +259,23 @@ func (r *Run) Finding(err error) report.Finding {
 	for _, input := range typed {
 		inputs = append(inputs, cmp.Or(input, "(Enter)"))
 	}
-	screen := r.screen
-	if screen == nil {
-		screen = r.terminal.Screen()
-	}
-	screen = screen[max(len(screen)-2*r.program.Size.Rows-linesRoundGrid, 0):]
 	typing := "Typed: " + cmp.Or(strings.Join(inputs, ", "), "nothing")
-	evidence := words.Lines(r.manual.Aim.key(), typing, strings.Trim(strings.Join(screen, "\n"), "\n"))
+	evidence := words.Lines(r.manual.Aim.key(), typing, r.excerpt())
 	trial := report.Trial{Typed: slices.Clone(r.typed), Seed: r.seed, Screen: strings.Join(r.terminal.Screen(), "\n"), Said: r.Printed}
 	return report.Finding{Err: err, Evidence: evidence, Trial: trial}
+}
+
+// excerpt returns the end of the screen, with room for two grids. If the last move printed more than that, it returns the
+// start of that output in its place, so that the move and the program's answer are not cut off.
+func (r *Run) excerpt() string {
+	const linesRoundGrids = 14
+	room := 2*r.program.Size.Rows + linesRoundGrids
+	lines := r.screen
+	if lines == nil {
+		lines = r.terminal.Screen()
+	}
+	if exchange := strings.Split(r.exchange, "\n"); len(lines) > room && len(exchange) > room {
+		return strings.ReplaceAll(strings.Join(exchange[:room], "\n"), "\t", "    ") + "\n..."
+	}
+	return strings.Trim(strings.Join(lines[max(len(lines)-room, 0):], "\n"), "\n")
 }

@@ -31,7 +31,7 @@ static int idle_looks;       /* calls of kbhit since the last key */
 static long long idle_since; /* in microseconds */
 
 /* As on DOS, this goes round the buffer that scanf uses. */
-WEAK int getch(void)
+static int wait_for_key(const char *call)
 {
     struct termios before;
     unsigned char key = '\r';
@@ -40,12 +40,14 @@ WEAK int getch(void)
         key = put_back;
         put_back = EOF;
     } else if (take_keys_singly(&before)) {
+        report_call(call);
         if (read(0, &key, 1) != 1) _exit(0);
         tcsetattr(0, TCSANOW, &before);
     }
     return key;
 }
 
+WEAK int getch(void) { return wait_for_key("getch"); }
 WEAK int ungetch(int key) { return put_back = key; }
 
 WEAK int putch(int c)
@@ -225,10 +227,11 @@ WEAK int system(const char *command)
     next = strchr(command, '&');
     fflush(stdout);
     if (is_word(command, "cls") || is_word(command, "clear")) {
+        if (is_word(command, "cls") && isatty(1)) report_call("cls");
         clrscr();
     } else if (is_word(command, "pause")) {
         if (!strchr(command, '>')) send_code("Press any key to continue . . . ");
-        getch();
+        wait_for_key("pause");
         if (!strchr(command, '>')) send_code("\n");
     } else if (is_word(command, "timeout") || is_word(command, "sleep")) {
         sleep(atoi(command + strcspn(command, "0123456789")));

@@ -5,11 +5,13 @@
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #ifdef __linux__
 #include <stdio_ext.h>
@@ -18,6 +20,32 @@
 #include "prelude.h"
 
 #define WEAK __attribute__((weak))
+
+/* Tells the marker that a call has had the effect that it has on Windows. See windows_calls.go. */
+static void report_call(const char *name)
+{
+    char path[FILENAME_MAX];
+    struct stat info;
+    int saved = errno;
+    const char *folder = getenv("BOMBS_CHECK_CALLS");
+    if (folder == NULL) return;
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    if (stat(path, &info) == 0 && info.st_size == 0) {
+        int file = open(path, O_WRONLY);
+        write(file, "\n", 1);
+        close(file);
+    }
+    errno = saved;
+}
+
+static void discard_input(void)
+{
+#ifdef __GLIBC__
+    if (stdin->_IO_read_ptr == stdin->_IO_read_end) return;
+#endif
+    report_call("fflush");
+    fpurge(stdin);
+}
 
 #include "clock.c"
 #include "console.c"
@@ -28,13 +56,13 @@ WEAK int fflush(FILE *file)
     static int (*real_fflush)(FILE *);
     if (real_fflush == NULL) real_fflush = (int (*)(FILE *))dlsym(RTLD_NEXT, "fflush");
     if (file != stdin) return real_fflush(file);
-    fpurge(stdin);
+    discard_input();
     return 0;
 }
 
 WEAK void rewind(FILE *file)
 {
-    if (file == stdin) fpurge(stdin);
+    if (file == stdin) discard_input();
     else fseek(file, 0, SEEK_SET);
     clearerr(file);
 }

@@ -4,6 +4,8 @@ import os
 import sys
 import time
 
+from standin_calls import report_call
+
 real_system, real_import = os.system, builtins.__import__
 elapsed = 0
 
@@ -12,6 +14,8 @@ def system(command):
     if command.strip().lower() not in ("cls", "clear"):
         return real_system(command)
     if sys.stdout.isatty():
+        if command.strip().lower() == "cls":
+            report_call("cls")
         print("\033[H\033[2J", end="", flush=True)
     return 0
 

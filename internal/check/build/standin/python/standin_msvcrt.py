@@ -5,6 +5,8 @@ import sys
 import termios
 import tty
 
+from standin_calls import report_call
+
 MOST_LOOKS = 50
 idle_looks = 0
 
@@ -24,6 +26,8 @@ def with_single_keys(action, on_a_pipe):
 def getch():
     global idle_looks
     idle_looks = 0
+    if os.isatty(0):
+        report_call("getch")
     return with_single_keys(lambda: os.read(0, 1) or sys.exit(), b"\r").replace(b"\n", b"\r").replace(b"\x7f", b"\b")
 
 
