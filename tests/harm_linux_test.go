@@ -109,8 +109,8 @@ func TestNoProgramOutlivesAMarkerThatIsKilled(t *testing.T) {
 	var pid []byte
 	isStarted := eventually(func() bool {
 		pid, _ = os.ReadFile(pidFile)
-		badges, _ := filepath.Glob(temporary + "/*/*.pid")
-		return len(pid) > 0 && badges != nil
+		pidFiles, _ := filepath.Glob(temporary + "/*/*.pid")
+		return len(pid) > 0 && pidFiles != nil
 	})
 	cmd.Process.Kill()
 	cmd.Wait()

@@ -197,7 +197,7 @@ func ownMarker(t *testing.T, options check.Options, watcher process.Watcher) *ch
 // This is the marker as it runs on macOS, which does not say when a program is waiting for input.
 func TestTheMarkerCanGoBySilenceAlone(t *testing.T) {
 	testkit.Slow(t)
-	marker := ownMarker(t, check.Options{Interpreter: []string{buildPuppet(t), check.FileMark}, Assignment: bombs.Classic}, process.Blind{})
+	marker := ownMarker(t, check.Options{Interpreter: []string{buildPuppet(t), check.FileMark}, Assignment: bombs.Classic}, process.BlindWatcher{})
 	// These spend their time waiting, so they start at once. Parallel subtests would queue behind every other test.
 	var markings sync.WaitGroup
 	for traits, want := range map[string][]string{

@@ -1,6 +1,7 @@
 package tests
 
-// These tests read the source. That also makes go test run this package again when the source changes.
+// These tests read the source. The other tests here only run a binary that is built from it, which go test does not see as
+// an input. So its cache notices a change to the source only when these tests run too. With -run, add -count=1.
 
 import (
 	"go/parser"

@@ -75,8 +75,8 @@ func bindCheck(flags *pflag.FlagSet) Job {
 			return wrongCall("--write-cases goes with --blasto, and with no program")
 		case casesFolder != "":
 			return writeCases(casesFolder)
-		case assignment.Refusal() != nil:
-			return wrongCall(assignment.Refusal().Error())
+		case assignment.Validate() != nil:
+			return wrongCall(assignment.Validate().Error())
 		case *isPlay && len(job.programs) != 1:
 			return wrongCall("--play takes one program")
 		case seed != 0 && !*isPlay:
@@ -117,11 +117,12 @@ func bindCheck(flags *pflag.FlagSet) Job {
 		case *asJSON:
 			print = results.PrintJSON
 		}
-		if err := cmp.Or(err, print(std.Out)); err != nil {
+		printErr := print(std.Out) // even if the results could not be saved
+		if err := cmp.Or(err, printErr); err != nil {
 			return err
 		}
 		if results.IsClass && (*asCSV || *asJSON) {
-			fmt.Fprintln(std.Err, words.Lines(results.Heading(), results.Leftovers()))
+			fmt.Fprintln(std.Err, words.Lines(results.Heading(), results.SkippedFiles()))
 		}
 		std.Warn(results.MachineFaults()...)
 		if job.out != "" {

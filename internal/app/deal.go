@@ -112,7 +112,9 @@ func (o order) print(std console.Streams) error {
 	}
 	file, err := os.Create(o.output)
 	if err == nil {
-		err = cmp.Or(o.write(file, first, std), file.Close())
+		writeErr := o.write(file, first, std)
+		closeErr := file.Close()
+		err = cmp.Or(writeErr, closeErr)
 	}
 	if cause := textfile.Cause(err); cause != err {
 		return fmt.Errorf("cannot write %s: %w", o.output, cause)
@@ -130,7 +132,8 @@ func (o order) write(w io.Writer, first []byte, std console.Streams) error {
 			_, err = out.Write(text)
 		}
 	}
-	return cmp.Or(err, out.Flush())
+	flushErr := out.Flush()
+	return cmp.Or(err, flushErr)
 }
 
 // board deals the board that has the given place in the order, and gives its text.

@@ -76,7 +76,7 @@ func (m *marking) run(std console.Streams) (marks.Results, error) {
 		m.results.Layout = class.Layout
 		m.results.IsClass = true
 		m.results.Downloaded = class.Modified
-		m.results.PassedOver = class.PassedOver
+		m.results.Skipped = class.Skipped
 	}
 	works, err := m.list(works)
 	if err != nil {
@@ -190,7 +190,7 @@ func playProgram(options check.Options, program string, seed int, std console.St
 	}
 	defer std.Guard.Finish()
 	std.Guard.Ensure(marker.Close)
-	seat := check.Seat{In: std.In, Out: std.Out, Terminal: std.Lend()}
+	seat := check.PlayStreams{In: std.In, Out: std.Out, Terminal: std.Lend()}
 	if err := marker.Play(handin.At(path, program), seed, seat); err != nil {
 		return fmt.Errorf("%s: %w", program, err)
 	}

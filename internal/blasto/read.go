@@ -92,7 +92,7 @@ func readField(grid *rows.Reader, size board.Size) (*field, error) {
 func mayBeHeading(line rows.Row, size board.Size) bool {
 	numbers := line.Numbers()
 	givesASide := slices.Contains(numbers, size.Rows) || slices.Contains(numbers, size.Cols)
-	return numbers != nil && line.IsOdd(size.Cols) && (givesASide || line.IsOdd(len(line.Cells)))
+	return numbers != nil && line.IsBad(size.Cols) && (givesASide || line.IsBad(len(line.Cells)))
 }
 
 // wrongWidth tells a field of another size from a field with one bad row.

@@ -1,8 +1,10 @@
-// Package check marks other people's solutions to the two exercises, by their input and output alone.
+// Package check is the marker. It marks other people's solutions to the two exercises, by their input and output alone.
 //
-// It fails a check only on evidence. Where it is unsure, it says that the check is untested, and why. A
-// pattern may order its attempts, or leave a check untested. It never drops a file, merges two students or
-// fails a check.
+// It fails a check only when it has seen the program go wrong. When it is unsure, it reports the check as untested, and
+// says why. A guess from a file's name or from a program's wording may decide what to try first, or leave a check
+// untested. A guess never drops a file, merges two students or fails a check.
+//
+// A "work" is all that one student handed in. It may hold several programs.
 package check
 
 import (
@@ -29,30 +31,30 @@ import (
 	"bombs/internal/words"
 )
 
-// FileMark is the place of the program's file in an interpreter's command.
+// FileMark is the placeholder for the program's file in the command that --run gives.
 const FileMark = "{}"
 
 // Options say how programs are to be marked.
 type Options struct {
-	Interpreter []string        // the words of a command that holds FileMark, or nil
-	Exercise    report.Exercise // or "", to tell it from each program
+	Interpreter []string        // the words of the --run command, which holds FileMark, or nil
+	Exercise    report.Exercise // or "", to work it out from each program
 	Assignment  bombs.Assignment
-	Weights     report.Weights // of every check of both exercises
+	Weights     report.Weights // the weight of every check of both exercises
 	OutOf       float64
 	Confinement process.Confinement
-	Programs    []string // the paths of all that were named, so that none is copied along with another
+	Programs    []string // the paths of all the programs on the command line, so that none is copied along with another
 }
 
-// A Marker marks programs. Any goroutine may use it.
+// A Marker marks programs. It is safe for concurrent use.
 type Marker struct {
 	Options
-	host       *process.Host
-	builder    *build.Builder
-	excluded   map[string]bool         // the real paths that are never copied along with a lone file
-	proofs     sync.Map                // of a func() (string, error), by proof
-	turn       sync.RWMutex            // is held for writing by a marking that must have the temporary folder to itself
-	unconfined func() (*Marker, error) // a twin, which runs only the marker's own samples. It is made when first wanted.
-	twin       atomic.Pointer[Marker]
+	host          *process.Host
+	builder       *build.Builder
+	excluded      map[string]bool         // the real paths that are never copied along with a single file
+	sampleResults sync.Map                // maps each sampleKey to a func() (string, error) that runs that sample once
+	turn          sync.RWMutex            // locked for writing by a marking that needs the temporary folder to itself
+	unconfined    func() (*Marker, error) // returns a second marker with no confinement, which runs only the built-in samples
+	twin          atomic.Pointer[Marker]
 }
 
 // NewMarker makes a marker, which must be closed.
@@ -75,7 +77,7 @@ func NewMarker(options Options, watcher process.Watcher) (*Marker, error) {
 		m.twin.Store(twin)
 		return twin, err
 	})
-	host.Reachable(m.namedByInterpreter()...) // so that their folders are hidden from the start
+	host.ReadAccess(m.namedByInterpreter()...) // called so that these folders are hidden in output from the start
 	return m, nil
 }
 
@@ -87,26 +89,26 @@ func (m *Marker) Close() {
 	}
 }
 
-// WithoutFolders takes the teacher's folders out of a text.
+// WithoutFolders removes the names of the teacher's folders from a text.
 func (m *Marker) WithoutFolders(text string) string { return m.host.WithoutFolders(text) }
 
 // Names lists every check, in the order that they are reported.
 func Names() []report.Name {
 	names := []report.Name{report.Compiles}
-	for _, c := range slices.Concat(report.Leave(bombs.Classic.Checks(), nil), report.Leave(blasto.Checks, nil)) {
+	for _, c := range slices.Concat(report.AllUntested(bombs.Classic.Checks(), nil), report.AllUntested(blasto.Checks, nil)) {
 		names = append(names, c.Name)
 	}
 	return names
 }
 
-// UsualWeights gives the weight of every check that has one.
+// UsualWeights returns the default weight of every check that has one.
 func UsualWeights() report.Weights {
 	weights := report.WeightsOf(bombs.Classic.Checks())
 	maps.Copy(weights, report.WeightsOf(blasto.Checks))
 	return weights
 }
 
-// Find gives the full path of a program: a file or a folder, or else a command on the PATH.
+// Find returns the full path of a program, which may be a file, a folder, or a command on the PATH.
 func Find(program string) (string, error) {
 	if _, err := os.Stat(program); err != nil {
 		found, lookErr := exec.LookPath(program)
@@ -118,8 +120,8 @@ func Find(program string) (string, error) {
 	return filepath.Abs(program)
 }
 
-// Mark unpacks what a student handed in, and marks the best program in it. A fault of the marker or of the
-// machine leaves the student untested.
+// Mark unpacks a student's work, and marks the best program in it. If the marker or the machine goes wrong, the checks
+// are untested.
 func (m *Marker) Mark(work handin.Work) report.Report {
 	r, shortage := m.markWithin(m.turn.RLocker(), work)
 	if shortage != nil { // a classmate's program may have filled the temporary folder for a moment
@@ -135,8 +137,8 @@ func (m *Marker) Mark(work handin.Work) report.Report {
 	return r
 }
 
-// markWithin marks some work while it holds a lock. It also returns a MachineFault if the work did not pass, and the
-// temporary folder was short of room meanwhile.
+// markWithin marks a work while it holds a lock. If the work did not pass and the temporary folder ran short of space
+// meanwhile, it also returns that shortage as an error.
 func (m *Marker) markWithin(lock sync.Locker, work handin.Work) (r report.Report, shortage error) {
 	lock.Lock()
 	defer lock.Unlock()
@@ -161,60 +163,62 @@ func (m *Marker) markWithin(lock sync.Locker, work handin.Work) (r report.Report
 	}
 	best := m.markBest(programs)
 	m.diagnose(&best)
-	if work.Lone == "" || !best.Passed {
+	if work.SingleFile == "" || !best.Passed {
 		best.Note = strings.TrimSpace(best.Note + " " + note)
 	}
 	return best.Report, nil
 }
 
-// unmarked is the report on work in which there is no program to mark.
+// unmarked returns the report for a work that could not be marked at all.
 func (m *Marker) unmarked(why error) report.Report {
 	return report.Report{Exercise: m.Exercise, Checks: []report.Check{compiles(why)}}
 }
 
-// compiles fails a program only if its own compiler would have refused it too.
+// compiles returns the check "compiles" for the result of a build. It fails only for an error that every compiler would
+// give, such as a missing semicolon. Any other error leaves it untested.
 func compiles(err error) report.Check {
 	f := report.Finding{Err: err}
-	if refusal, refused := errors.AsType[*build.Refusal](err); refused {
-		f = report.Finding{Err: cmp.Or(refusal.Doubt, report.Fault(refusal.Error())), Evidence: refusal.Messages}
+	if compileErr, refused := errors.AsType[*build.CompileError](err); refused {
+		f = report.Finding{Err: cmp.Or(compileErr.Doubt, report.Fault(compileErr.Error())), Evidence: compileErr.Messages}
 	}
 	return f.Check(report.Compiles, "There is one program, and it can be built.")
 }
 
-// A marked is a report, and the program that it is on.
-type marked struct {
+// A markedProgram is a report, with the program that it is about.
+type markedProgram struct {
 	report.Report
 	program build.Program
 	ready   build.Runnable
 }
 
-// markProgram tries the interpreter first, if there is one. A program that passes nothing under it may
-// never have started, so it is then tried in the marker's own way, if there is one.
-func (m *Marker) markProgram(program build.Program) marked {
+// markProgram marks one program. If there is a --run command, it tries that first. A program that passes nothing with
+// that command may never have started, so it is then built and run in the usual way. Before a failure is believed,
+// checkTools confirms that a correct program in the same language works on this machine.
+func (m *Marker) markProgram(program build.Program) markedProgram {
 	start := program.Sources[0]
 	if m.interprets(program) {
-		if r := m.markWith(m.interpret, program); merit(r.Report) > 0 || !build.IsSource(start) {
+		if r := m.markWith(m.interpret, program); score(r.Report) > 0 || !build.IsSource(start) {
 			return r
 		}
 	}
 	r := m.markWith(m.prepare, program)
 	wasBuilt := build.IsSource(start) && r.ready.Path != ""
-	if !wasBuilt || len(r.With(report.Fail)) == 0 && merit(r.Report) > 0 {
+	if !wasBuilt || len(r.With(report.Fail)) == 0 && score(r.Report) > 0 {
 		return r
 	}
-	if fault := m.prove(r.Exercise, start); fault != nil {
+	if fault := m.checkTools(r.Exercise, start); fault != nil {
 		untested := m.checksOf(r.Exercise, program, r.ready, fault)
-		return marked{Report: report.Report{Exercise: r.Exercise, Checks: untested}, program: program}
+		return markedProgram{Report: report.Report{Exercise: r.Exercise, Checks: untested}, program: program}
 	}
 	return r
 }
 
-// A preparer says how to start a program. A program has the check of its building only if that fails or its
-// language is compiled, so a script gets the same checks with an interpreter and without.
+// A preparer works out how to start a program. It returns the check "compiles" in built only if the build failed or the
+// language is compiled. So a script has the same checks with --run and without.
 type preparer func(build.Program) (ready build.Runnable, built []report.Check, err error)
 
-// markWith marks a program as each exercise that it may be, until it passes something.
-func (m *Marker) markWith(prepare preparer, program build.Program) marked {
+// markWith marks a program as each exercise that it might be, until it passes some check.
+func (m *Marker) markWith(prepare preparer, program build.Program) markedProgram {
 	ready, built, err := prepare(program)
 	var best report.Report
 	for i, exercise := range m.exercisesOf(program) {
@@ -222,20 +226,21 @@ func (m *Marker) markWith(prepare preparer, program build.Program) marked {
 		r := report.Report{Exercise: exercise, Checks: slices.Concat(built, m.checksOf(exercise, program, watched, err))}
 		r.AsOnWindows = windowsCalls()
 		r.Passed = len(r.With(report.Pass)) == len(r.Checks)
-		if i == 0 || merit(r) > 0 {
+		if i == 0 || score(r) > 0 {
 			best = r
 		}
-		if merit(r) > 0 {
+		if score(r) > 0 {
 			break
 		}
 	}
 	if len(program.Sources) == 1 && len(program.Headers) == 0 {
 		best.Start = filepath.Base(program.Sources[0])
 	}
-	return marked{best, program, ready}
+	return markedProgram{best, program, ready}
 }
 
-// readyToRun adds what every program is run with. One that runs by itself is told that it has the exercise's name.
+// readyToRun adds the environment and the files that every program is run with. An executable is given the exercise's
+// name as its argv[0].
 func (m *Marker) readyToRun(ready build.Runnable, program build.Program, exercise report.Exercise) build.Runnable {
 	if ready.Args == nil {
 		ready.Args = []string{string(exercise)}
@@ -243,7 +248,8 @@ func (m *Marker) readyToRun(ready build.Runnable, program build.Program, exercis
 	return m.builder.Prepare(ready, program)
 }
 
-// checksOf runs the checks of an exercise, unless it is told why they cannot be run.
+// checksOf runs the checks of an exercise. If whyNot is not nil, it runs nothing, and returns them all as untested for
+// that reason.
 func (m *Marker) checksOf(exercise report.Exercise, program build.Program, ready build.Runnable, whyNot error) []report.Check {
 	ready = m.readyToRun(ready, program, exercise)
 	var refused refusedWrites
@@ -251,11 +257,11 @@ func (m *Marker) checksOf(exercise report.Exercise, program build.Program, ready
 	var checks []report.Check
 	switch {
 	case exercise == report.Blasto && whyNot != nil:
-		checks = report.Leave(blasto.Checks, whyNot)
+		checks = report.AllUntested(blasto.Checks, whyNot)
 	case exercise == report.Blasto:
 		checks = blasto.Mark(m.host, program, ready)
 	case whyNot != nil:
-		checks = report.Leave(m.Assignment.Checks(), whyNot)
+		checks = report.AllUntested(m.Assignment.Checks(), whyNot)
 	default:
 		checks = m.Assignment.Mark(m.host, program, ready)
 	}
@@ -264,14 +270,15 @@ func (m *Marker) checksOf(exercise report.Exercise, program build.Program, ready
 			checks[i].Advice = c.Advice.WithoutC()
 		}
 	}
-	return refused.excuse(checks)
+	return refused.leaveUntested(checks)
 }
 
 func (m *Marker) interprets(program build.Program) bool {
 	return m.Interpreter != nil && !strings.EqualFold(filepath.Ext(program.Sources[0]), ".c")
 }
 
-// interpret lets the teacher's command read its own installation, and every file that it names.
+// interpret is the preparer for --run. It lets that command read its own installation, and every file that the command
+// names.
 func (m *Marker) interpret(program build.Program) (ready build.Runnable, built []report.Check, err error) {
 	ready.Command = ofAnyLanguage()
 	for _, word := range m.interpreterWords() {
@@ -284,11 +291,11 @@ func (m *Marker) interpret(program build.Program) (ready build.Runnable, built [
 	if err != nil {
 		return ready, nil, process.MachineFault(err.Error())
 	}
-	ready.Reads = m.host.Reachable(append(m.namedByInterpreter(), ready.Path)...)
+	ready.Reads = m.host.ReadAccess(append(m.namedByInterpreter(), ready.Path)...)
 	return ready, nil, nil
 }
 
-// interpreterWords has full paths, since a path is meant from the teacher's folder and the command starts in another.
+// interpreterWords returns the --run command with its relative paths made absolute, because it runs in another folder.
 func (m *Marker) interpreterWords() []string {
 	all := slices.Clone(m.Interpreter)
 	for i, word := range all {
@@ -299,7 +306,7 @@ func (m *Marker) interpreterWords() []string {
 	return all
 }
 
-// namedByInterpreter lists the full paths in the teacher's command, with those inside a word such as PATH=/a:/b.
+// namedByInterpreter returns the absolute paths in the --run command, including those inside a word such as PATH=/a:/b.
 func (m *Marker) namedByInterpreter() (paths []string) {
 	for _, word := range m.interpreterWords() {
 		paths = append(paths, word)
@@ -308,12 +315,13 @@ func (m *Marker) namedByInterpreter() (paths []string) {
 	return lists.Filter(paths, filepath.IsAbs)
 }
 
-// ofAnyLanguage is the start of a command for a program that the marker did not build, and that may start any runtime.
+// ofAnyLanguage returns the settings for a program that the marker did not build. They must suit any runtime, such as
+// Java's.
 func ofAnyLanguage() process.Command {
-	return process.Command{Reserves: true, Env: []string{`JAVA_TOOL_OPTIONS="` + strings.Join(build.JavaFolders, `" "`) + `"`}}
+	return process.Command{ReservesMemory: true, Env: []string{`JAVA_TOOL_OPTIONS="` + strings.Join(build.JavaFolders, `" "`) + `"`}}
 }
 
-// prepare builds a program if it is source.
+// prepare is the usual preparer. It builds a program that is source code, and runs any other as it is.
 func (m *Marker) prepare(program build.Program) (ready build.Runnable, built []report.Check, err error) {
 	if !build.IsSource(program.Sources[0]) {
 		ready.Command = ofAnyLanguage()
@@ -322,10 +330,10 @@ func (m *Marker) prepare(program build.Program) (ready build.Runnable, built []r
 	}
 	ready, err = m.builder.Build(program)
 	if fault, isTool := errors.AsType[*build.ToolFault](err); isTool {
-		err = m.blameConfinement(fault, proof{report.Blasto, extensionOf(program.Sources[0])})
+		err = m.blameConfinement(fault, sampleKey{report.Blasto, extensionOf(program.Sources[0])})
 	}
 	if err != nil {
-		return build.Runnable{}, []report.Check{compiles(err)}, report.RestsOn(report.Compiles)
+		return build.Runnable{}, []report.Check{compiles(err)}, report.DependsOn(report.Compiles)
 	}
 	if ready.IsCompiled {
 		built = append(built, compiles(nil))
@@ -333,7 +341,7 @@ func (m *Marker) prepare(program build.Program) (ready build.Runnable, built []r
 	return ready, built, nil
 }
 
-// hideFolders takes the teacher's folders out of the marker's own reasons, which may quote an error from the system.
+// hideFolders removes the teacher's folders from each reason, since a reason may quote an error from the system.
 func (m *Marker) hideFolders(r *report.Report) {
 	for i, c := range r.Checks {
 		r.Checks[i].Reason = m.host.WithoutFolders(c.Reason)

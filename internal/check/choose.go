@@ -1,7 +1,7 @@
 package check
 
-// This file finds the programs in a student's work. It does not guess which is meant: it marks each, the
-// likeliest first, and reports the best.
+// This file finds the programs in a student's work. If there are several, the marker does not guess which was meant. It
+// marks each, starting with the likeliest, and reports the one that scores highest.
 
 import (
 	"bytes"
@@ -20,23 +20,23 @@ import (
 	"bombs/internal/words"
 )
 
-// mostRivals is how many different programs are marked for one student.
-const mostRivals = 4
+// mostPrograms is the most different programs that are marked for one student.
+const mostPrograms = 4
 
-// Words that each exercise's programs can hardly do without. They are in lower case.
-var signs = map[report.Exercise][]string{
+// typicalWords holds, in lower case, words that nearly every solution to each exercise contains.
+var typicalWords = map[report.Exercise][]string{
 	report.Bombs:  {"unmark", "game over", "well done"},
 	report.Blasto: {exam.FileName, "missile at", "number exploded"},
 }
 
-func readsLike(exercise report.Exercise, p build.Program) bool {
+func hasWordsOf(exercise report.Exercise, p build.Program) bool {
 	text := strings.ToLower(p.Text)
-	return slices.ContainsFunc(signs[exercise], func(sign string) bool { return strings.Contains(text, sign) })
+	return slices.ContainsFunc(typicalWords[exercise], func(word string) bool { return strings.Contains(text, word) })
 }
 
-// exercisesOf lists what a program may be, the likeliest first.
+// exercisesOf returns the exercises that a program might be a solution to, the likeliest first.
 func (m *Marker) exercisesOf(p build.Program) []report.Exercise {
-	isBombs, isBlasto := readsLike(report.Bombs, p), readsLike(report.Blasto, p)
+	isBombs, isBlasto := hasWordsOf(report.Bombs, p), hasWordsOf(report.Blasto, p)
 	if len(p.Text) == build.MaxSource { // only the start of a large executable is read, and the rest may have the other words
 		isBombs, isBlasto = false, false
 	}
@@ -54,14 +54,14 @@ func (m *Marker) exercisesOf(p build.Program) []report.Exercise {
 	return []report.Exercise{report.Bombs, report.Blasto}
 }
 
-// programsIn unpacks some work into a folder, and lists its different programs. The note
+// programsIn unpacks a work into a folder, and returns the different programs in it. The note is for the student. It
 // names any files that could not be unpacked.
 func (m *Marker) programsIn(work handin.Work, folder string) (all []build.Program, note string, err error) {
-	if work.Lone != "" {
-		lone, note, err := m.copyLone(work.Lone, folder)
+	if work.SingleFile != "" {
+		lone, note, err := m.copyLone(work.SingleFile, folder)
 		return []build.Program{lone}, note, err
 	}
-	names, passedOver, err := work.Unpack(folder)
+	names, skipped, err := work.Unpack(folder)
 	if err == nil {
 		all, err = build.Programs(folder, names)
 	}
@@ -69,42 +69,43 @@ func (m *Marker) programsIn(work handin.Work, folder string) (all []build.Progra
 		all = m.withoutSource(folder, names)
 	}
 	if err != nil || all == nil {
-		return nil, "", cmp.Or(err, cmp.Or(passedOver...), handin.WhyEmpty(names))
+		return nil, "", cmp.Or(err, cmp.Or(skipped...), handin.WhyEmpty(names))
 	}
-	for _, why := range passedOver[:min(len(passedOver), mostRivals)] {
+	for _, why := range skipped[:min(len(skipped), mostPrograms)] {
 		cause, _, _ := strings.Cut(why.Error(), "; ")
 		note += words.Visible(words.Sentence(cause+", so it was skipped")) + " "
 	}
-	all, err = m.rivals(all)
+	all, err = m.candidates(all)
 	return all, note, err
 }
 
-// rivals leaves out copies, and puts first the programs that read like the exercise.
-func (m *Marker) rivals(all []build.Program) ([]build.Program, error) {
+// candidates removes duplicate programs, and puts first those that contain an exercise's typical words. It returns an
+// error if there are too many.
+func (m *Marker) candidates(all []build.Program) ([]build.Program, error) {
 	var likely, others []build.Program
 	for i, p := range all {
 		switch {
 		case slices.ContainsFunc(all[:i], func(earlier build.Program) bool { return earlier.Text == p.Text }):
-		case readsLike(m.exercisesOf(p)[0], p):
+		case hasWordsOf(m.exercisesOf(p)[0], p):
 			likely = append(likely, p)
 		default:
 			others = append(others, p)
 		}
 	}
 	all = append(likely, others...)
-	if len(all) > mostRivals {
+	if len(all) > mostPrograms {
 		return nil, fmt.Errorf("it holds more than %d programs, such as %s; hand in only one",
-			mostRivals, namesOf(all[:mostRivals+1], "and"))
+			mostPrograms, namesOf(all[:mostPrograms+1], "and"))
 	}
 	return all, nil
 }
 
-// markBest stops at a program that passes every check, since none can be better.
-func (m *Marker) markBest(programs []build.Program) marked {
+// markBest marks each program and returns the best. It stops early at one that passes every check.
+func (m *Marker) markBest(programs []build.Program) markedProgram {
 	best := m.markProgram(programs[0])
 	chosen := 0
 	for i := 1; i < len(programs) && !best.Passed; i++ {
-		if r := m.markProgram(programs[i]); merit(r.Report) > merit(best.Report) {
+		if r := m.markProgram(programs[i]); score(r.Report) > score(best.Report) {
 			best, chosen = r, i
 		}
 	}
@@ -115,8 +116,8 @@ func (m *Marker) markBest(programs []build.Program) marked {
 	return best
 }
 
-// merit is the share of the usual weights that a program earns.
-func merit(r report.Report) float64 { return r.Share(UsualWeights()) }
+// score returns the fraction of the default weights that a program earns.
+func score(r report.Report) float64 { return r.Share(UsualWeights()) }
 
 func namesOf(programs []build.Program, word string) string {
 	var names []string
@@ -126,32 +127,34 @@ func namesOf(programs []build.Program, word string) string {
 	return words.Join(names, word)
 }
 
-// These start a script, or a program for Linux or macOS.
+// runnableStarts are the first bytes of a script, a Linux executable and a macOS executable.
 var runnableStarts = [][]byte{[]byte("#!"), []byte("\x7fELF"), []byte("\xcf\xfa\xed\xfe")}
 
-// withoutSource lists the files that can be run as they are, or by the interpreter.
+// withoutSource is for a work that has no source code. It returns the files that can be run as they are, or by the
+// --run command.
 func (m *Marker) withoutSource(root string, names []string) (all []build.Program) {
 	const longestStart = 4
 	for _, name := range names {
 		start := startOf(filepath.Join(root, name), longestStart)
 		canRun := slices.ContainsFunc(runnableStarts, func(prefix []byte) bool { return bytes.HasPrefix(start, prefix) })
-		if (canRun || m.Interpreter != nil) && !handin.IsDocument(name) && len(all) <= 2*mostRivals {
+		if (canRun || m.Interpreter != nil) && !handin.IsDocument(name) && len(all) <= 2*mostPrograms {
 			all = append(all, loneFile(root, name, names))
 		}
 	}
 	return all
 }
 
-// loneFile is a program of one file, among some others.
+// loneFile returns the program that consists of one named file. The other files are placed beside it when it runs.
 func loneFile(root, name string, others []string) build.Program {
 	if found, _ := build.Programs(root, []string{name}); found != nil {
-		return found[0].Among(others)
+		return found[0].WithFiles(others)
 	}
 	text := string(startOf(filepath.Join(root, name), build.MaxSource))
-	return build.Program{Root: root, Sources: []string{name}, Text: text}.Among(others)
+	return build.Program{Root: root, Sources: []string{name}, Text: text}.WithFiles(others)
 }
 
-// startOf reads as much of a file as could be a student's program, whether it is source or has been built.
+// startOf returns up to the given number of bytes from the start of a file. It returns nil if that is not an ordinary
+// file.
 func startOf(path string, most int64) []byte {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return nil

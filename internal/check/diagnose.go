@@ -1,6 +1,6 @@
 package check
 
-// This file runs a program again, to find the lines behind its failures.
+// This file runs a program again after it has failed a check, to find the lines of source that caused the failure.
 
 import (
 	"cmp"
@@ -14,12 +14,12 @@ import (
 	"bombs/internal/check/report"
 )
 
-// repeat makes a trial again. It gives all that the program said, and the screen that it left.
-func (m *Marker) repeat(of marked, ready build.Runnable, trial report.Trial) (said, screen string) {
+// replay repeats a trial. It returns all that the program printed, and its last screen.
+func (m *Marker) replay(of markedProgram, ready build.Runnable, trial report.Trial) (said, screen string) {
 	ready = m.readyToRun(ready, of.program, of.Exercise)
 	if of.Exercise == report.Blasto {
-		ending, _ := m.host.Run(blasto.Beside(of.program.Paths(), ready.Seeded(1), trial.File), process.WorkTime/3)
-		return ending.Errors, ""
+		result, _ := m.host.Run(blasto.WithInputFile(of.program.Paths(), ready.Seeded(1), trial.File), process.WorkTime/3)
+		return result.Errors, ""
 	}
 	var all strings.Builder
 	program := drive.NewProgram(m.host, ready, m.Assignment.Size)
@@ -27,27 +27,28 @@ func (m *Marker) repeat(of marked, ready build.Runnable, trial report.Trial) (sa
 	return all.String(), f.Screen
 }
 
-// diagnose gives a report its warnings. It keeps a failure's seed only if that brings the same screen again.
-func (m *Marker) diagnose(r *marked) {
+// diagnose adds warnings about lines of source to a report. It also replays each failure, and sets Repeats only if the
+// same screen comes again. If the screen differs, the seed is of no use, and is removed.
+func (m *Marker) diagnose(r *markedProgram) {
 	const mostWarnings = 8
 	failed := r.With(report.Fail)
 	if len(failed) == 0 || failed[0].Name == report.Compiles {
 		return
 	}
 	inspected, isInspected := m.builder.Inspect(r.program)
-	found := report.Together(len(r.Checks), func(i int) []report.Warning {
+	found := report.InParallel(len(r.Checks), func(i int) []report.Warning {
 		c := &r.Checks[i]
 		if c.Status != report.Fail {
 			return nil
 		}
 		warnings := r.program.Exception(c.Said)
 		if isInspected {
-			said, _ := m.repeat(*r, inspected, c.Trial)
+			said, _ := m.replay(*r, inspected, c.Trial)
 			warnings = r.program.Warnings(inspected, said)
 		}
 		if r.Exercise == report.Blasto {
 			c.Repeats = true
-		} else if _, screen := m.repeat(*r, r.ready, c.Trial); screen == c.Screen {
+		} else if _, screen := m.replay(*r, r.ready, c.Trial); screen == c.Screen {
 			c.Repeats = !c.NeedsManyRuns
 		} else {
 			c.Seed = 0

@@ -1,7 +1,7 @@
 package check
 
-// This file copies a program that was named by itself. It takes along the files that it names from its own folder and
-// below, and no others, since they may be the teacher's or a classmate's.
+// This file copies a program that was given as a single file. It also copies the files that the program mentions by
+// name, from its own folder and below. It copies no others, since they may be the teacher's or a classmate's.
 
 import (
 	"cmp"
@@ -23,15 +23,15 @@ const (
 	mostCopyBytes  = 200 << 20
 )
 
-// A neighbourhood is the files round a program, as they are being copied.
-type neighbourhood struct {
+// A fileCopier copies one such program, and keeps track of what it has copied.
+type fileCopier struct {
 	from, to    string
-	excluded    map[string]bool // the real paths of the other programs that were named, and of the marks
-	isGoPackage bool            // every Go file beside it is part of it
-	start       string          // the program's own file, by its name in both
-	named       map[string]bool // in lower case, the names of the files and folders that its text may mean
-	texts       string          // the same text, for names with spaces
-	modules     map[string]bool // the words of its imports
+	excluded    map[string]bool // the real paths of the marks, and of the other programs on the command line
+	isGoPackage bool            // every Go file in the folder is part of this program
+	start       string          // the name of the program's own file
+	named       map[string]bool // the file and folder names that its source mentions, in lower case
+	texts       string          // all its source in lower case, which is searched for names that contain spaces
+	modules     map[string]bool // the words on its import lines
 	copied      []string
 	room        int64
 }
@@ -39,7 +39,7 @@ type neighbourhood struct {
 // copyLone copies a file that was named by itself into a folder, and returns the program that it is there. The note is
 // for a program that names a path above its own folder.
 func (m *Marker) copyLone(file, folder string) (p build.Program, note string, err error) {
-	n := &neighbourhood{from: filepath.Dir(file), to: folder, start: filepath.Base(file), excluded: m.excluded, room: mostCopyBytes}
+	n := &fileCopier{from: filepath.Dir(file), to: folder, start: filepath.Base(file), excluded: m.excluded, room: mostCopyBytes}
 	n.named = map[string]bool{}
 	n.modules = map[string]bool{}
 	n.read(file)
@@ -63,7 +63,7 @@ func (m *Marker) copyLone(file, folder string) (p build.Program, note string, er
 }
 
 // isOnlyGoProgram reports whether the folder is a Go module with no other main function.
-func (n *neighbourhood) isOnlyGoProgram() bool {
+func (n *fileCopier) isOnlyGoProgram() bool {
 	entries, _ := os.ReadDir(n.from)
 	isModule := false
 	for _, entry := range entries {
@@ -78,22 +78,24 @@ func (n *neighbourhood) isOnlyGoProgram() bool {
 	return isModule
 }
 
-// realPath gives a full path with no links in it, or "" if there is no such file.
+// realPath returns a full path with its symbolic links resolved, or "" if there is no such file.
 func realPath(path string) string {
 	path, _ = filepath.Abs(path)
 	real, _ := filepath.EvalSymlinks(path)
 	return real
 }
 
-// mayTake is false for another program that was named, and for a link that leads out of the program's folder.
-func (n *neighbourhood) mayTake(name string) bool {
+// mayTake reports whether a file may be copied. It may not if it is excluded, or is a link that leads out of the
+// program's folder.
+func (n *fileCopier) mayTake(name string) bool {
 	real := realPath(filepath.Join(n.from, name))
 	inside, err := filepath.Rel(realPath(n.from), real)
 	return err == nil && filepath.IsLocal(inside) && !n.excluded[real]
 }
 
-// read notes the names in a file. A word is one if it has a dot, is in quotation marks, or is part of a path.
-func (n *neighbourhood) read(file string) {
+// read records the names that a source file mentions. A word counts as a name if it has a dot, is in quotation marks,
+// or is part of a path.
+func (n *fileCopier) read(file string) {
 	text, _ := build.ReadSource(file)
 	for _, module := range build.Imports(text) {
 		n.modules[strings.ToLower(module)] = true
@@ -110,8 +112,9 @@ func (n *neighbourhood) read(file string) {
 	}
 }
 
-// gather copies what is wanted from a folder. A file that cannot be copied is one that the program could not have used.
-func (n *neighbourhood) gather(folder string) {
+// gather copies the wanted files of a folder. It skips one that cannot be copied, since the program could not have used
+// it either.
+func (n *fileCopier) gather(folder string) {
 	entries, _ := os.ReadDir(filepath.Join(n.from, folder))
 	for _, entry := range entries {
 		name := path.Join(folder, entry.Name())
@@ -125,7 +128,7 @@ func (n *neighbourhood) gather(folder string) {
 	}
 }
 
-func (n *neighbourhood) isWanted(name string, isFolder bool) bool {
+func (n *fileCopier) isWanted(name string, isFolder bool) bool {
 	base := strings.ToLower(path.Base(name))
 	extension := strings.ToLower(path.Ext(n.start))
 	stem, isOwnKind := strings.CutSuffix(base, extension)
@@ -143,7 +146,7 @@ func (n *neighbourhood) isWanted(name string, isFolder bool) bool {
 	return base == "package.json" && strings.HasSuffix(extension, "js")
 }
 
-func (n *neighbourhood) copy(name string) error {
+func (n *fileCopier) copy(name string) error {
 	from, to := filepath.Join(n.from, name), filepath.Join(n.to, name)
 	info, err := os.Stat(from)
 	switch {

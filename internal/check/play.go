@@ -21,16 +21,16 @@ import (
 	"bombs/internal/words"
 )
 
-// A Seat is where a person plays a program from.
-type Seat struct {
+// PlayStreams are the input and output of the person who plays.
+type PlayStreams struct {
 	In       io.Reader
 	Out      io.Writer
-	Terminal *os.File // In, if both it and Out are a terminal
+	Terminal *os.File // the same file as In if both In and Out are a terminal, and otherwise nil
 }
 
-// Play builds some work as Mark does, and runs it for a person. A seed of 0 gives it the real clock. Blasto gets the
-// file in the current folder, or else the exam's own.
-func (m *Marker) Play(work handin.Work, seed int, seat Seat) error {
+// Play builds a work as Mark does, and runs it for a person to play. A seed of 0 gives it the real clock. A Blasto
+// program gets the blasto1.txt in the current folder, or the exam's own if there is none.
+func (m *Marker) Play(work handin.Work, seed int, streams PlayStreams) error {
 	folder, err := m.host.NewFolder(nil)
 	if err != nil {
 		return err
@@ -39,7 +39,7 @@ func (m *Marker) Play(work handin.Work, seed int, seat Seat) error {
 	if err != nil {
 		return err
 	}
-	chosen := marked{program: programs[0]}
+	chosen := markedProgram{program: programs[0]}
 	chosen.Exercise = m.exercisesOf(chosen.program)[0]
 	if len(programs) > 1 {
 		chosen = m.markBest(programs)
@@ -56,22 +56,22 @@ func (m *Marker) Play(work handin.Work, seed int, seat Seat) error {
 	}
 	ready = m.readyToRun(ready, chosen.program, chosen.Exercise)
 	field, _ := os.ReadFile(exam.FileName)
-	ready.Command = blasto.Beside(chosen.program.Paths(), ready.Command, cmp.Or(string(field), exam.ExamFile))
-	if seat.Terminal != nil {
-		return m.host.Attach(ready.Seeded(seed), seat.Terminal, seat.Out)
+	ready.Command = blasto.WithInputFile(chosen.program.Paths(), ready.Command, cmp.Or(string(field), exam.ExamFile))
+	if streams.Terminal != nil {
+		return m.host.Attach(ready.Seeded(seed), streams.Terminal, streams.Out)
 	}
 	if chosen.Exercise == report.Blasto {
-		ending, err := m.host.Run(ready.Seeded(seed), process.WorkTime)
-		fmt.Fprint(seat.Out, words.VisibleLines(ending.Output+ending.Errors))
+		result, err := m.host.Run(ready.Seeded(seed), process.WorkTime)
+		fmt.Fprint(streams.Out, words.VisibleLines(result.Output+result.Errors))
 		return err
 	}
-	return m.playLines(ready, seed, seat)
+	return m.playLines(ready, seed, streams)
 }
 
-// playLines types each line of a pipe as the marker would. A program that read the pipe itself would lose the lines
-// after an fflush(stdin), or go round and round at its end.
-func (m *Marker) playLines(ready build.Runnable, seed int, seat Seat) error {
-	lines := bufio.NewScanner(seat.In)
+// playLines reads lines from a pipe, and types each on the program's pseudo-terminal. If the program read the pipe
+// directly, fflush(stdin) would throw away later lines, and many programs would loop for ever at the end of the input.
+func (m *Marker) playLines(ready build.Runnable, seed int, streams PlayStreams) error {
+	lines := bufio.NewScanner(streams.In)
 	inputs := func(yield func(string) bool) {
 		for lines.Scan() && yield(strings.TrimPrefix(lines.Text(), "\uFEFF")) {
 		}
@@ -79,13 +79,13 @@ func (m *Marker) playLines(ready build.Runnable, seed int, seat Seat) error {
 	var all strings.Builder
 	f := drive.NewProgram(m.host, ready, m.Assignment.Size).Replay(seed, inputs, func(text string) {
 		all.WriteString(text)
-		fmt.Fprint(seat.Out, words.VisibleLines(strings.ReplaceAll(text, "\t", "    ")))
+		fmt.Fprint(streams.Out, words.VisibleLines(strings.ReplaceAll(text, "\t", "    ")))
 	})
-	fmt.Fprintln(seat.Out)
+	fmt.Fprintln(streams.Out)
 	printed := words.Squeeze(all.String())
 	isInPieces := func(line string) bool { return !strings.Contains(printed, words.Squeeze(line)) }
 	if slices.ContainsFunc(strings.Split(f.Screen, "\n"), isInPieces) {
-		fmt.Fprintf(seat.Out, "It draws its screen in pieces. This is how it left it:\n%s\n", words.VisibleLines(f.Screen))
+		fmt.Fprintf(streams.Out, "It draws its screen in pieces. This is how it left it:\n%s\n", words.VisibleLines(f.Screen))
 	}
 	return cmp.Or(f.Err, lines.Err())
 }

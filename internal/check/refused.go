@@ -10,10 +10,11 @@ import (
 	"bombs/internal/words"
 )
 
-// refusedWrites remembers that a program was kept from writing a file, in any of its runs. Any goroutine may use it.
+// refusedWrites records that the confinement stopped a program from writing a file, in any of its runs. It is safe for
+// concurrent use.
 type refusedWrites struct {
 	mu   sync.Mutex
-	path string // the first in alphabetical order, so that it is the same in every marking
+	path string // the first such path in alphabetical order, so that every marking names the same one
 }
 
 func (r *refusedWrites) add(path string) {
@@ -24,14 +25,15 @@ func (r *refusedWrites) add(path string) {
 	}
 }
 
-// excuse leaves every failed check untested, if a write was refused. A program that goes on after a refusal can go wrong
-// much later, so no failure can be told from its effects. A check that passed still passes.
-func (r *refusedWrites) excuse(checks []report.Check) []report.Check {
+// leaveUntested changes every failed check to untested, if a write was refused. A program that carries on after a
+// refusal can go wrong much later, so any of its failures might be due to the refusal. A check that passed still
+// passes.
+func (r *refusedWrites) leaveUntested(checks []report.Check) []report.Check {
 	const longestPath = 200
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for i, c := range checks {
-		if r.path == "" || c.Status == report.Pass || c.RestsOn != "" || c.Machine {
+		if r.path == "" || c.Status == report.Pass || c.DependsOn != "" || c.Machine {
 			continue
 		}
 		reason := fmt.Sprintf("It tried to write %s, which is outside its own folder, and was not allowed to. That may be why this "+

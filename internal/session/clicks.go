@@ -1,8 +1,8 @@
 package session
 
-// This file decides whether a click may play its square. The grid can move between the moment that a
-// player aims and the moment that the click is used, as when the first half of a double click clears
-// a long hint away.
+// This file decides whether a mouse click may play its square. The grid can move between the moment that a player aims
+// and the moment that the click is handled. For example, the first click of a double click may clear a long hint, and
+// so shift the grid.
 
 import (
 	"slices"
@@ -12,11 +12,11 @@ import (
 	"bombs/internal/console"
 )
 
-// doubleClickTime is how long a player takes to see what a click has done. It is also the usual longest
+// doubleClickTime is how long a player is assumed to take to see the result of a click. It is also the usual longest
 // gap in a double click.
 const doubleClickTime = 500 * time.Millisecond
 
-// A clickGuard remembers what the player may still be aiming at.
+// A clickGuard remembers the recent changes to the screen that the player may not have seen yet.
 type clickGuard struct {
 	shown   drawing
 	changes []change
@@ -24,14 +24,16 @@ type clickGuard struct {
 	clicked bool          // the last input was a click
 }
 
-// A change is something that has happened on the screen, which the player will have seen by some time.
+// A change is one move of the grid on the screen, or one square revealed by a click. The player is assumed to have seen
+// it by seenBy.
 type change struct {
 	before drawing
 	opened *board.Square
 	seenBy time.Time
 }
 
-// show notes the drawing that goes on the screen now. After a key, the player is taken to be watching for it.
+// show records the position of the grid that is now being drawn. If the last input was a key and not a click, the
+// player is assumed to see every change at once.
 func (c *clickGuard) show(d drawing, now time.Time) {
 	seenBy := now.Add(doubleClickTime)
 	if !c.clicked {
@@ -46,8 +48,9 @@ func (c *clickGuard) show(d drawing, now time.Time) {
 	*c = clickGuard{shown: d, changes: c.changes}
 }
 
-// aim gives the square that a click is on, if that is the square that the player was looking at. Nor may a
-// double click play the number that its first half has only just revealed.
+// aim returns the square under a click, and reports whether it may be played. It may not if the grid has only just
+// moved, so that the player was aiming at another square. Nor may the second click of a double click play the number
+// that the first revealed.
 func (c *clickGuard) aim(g console.Gesture, position board.Position) (board.Square, bool) {
 	c.clicked = true
 	c.changes = slices.DeleteFunc(c.changes, func(old change) bool { return g.At.After(old.seenBy) })

@@ -1,6 +1,6 @@
 package session
 
-// This file is the commands that go beyond the assignment. Each is given what was typed after its name.
+// This file has the commands that go beyond the assignment. Each is given the text that was typed after its name.
 
 import (
 	"errors"
@@ -44,7 +44,8 @@ func undo(m *match, _ string) (reply, error) {
 func save(m *match, rest string) (reply, error) {
 	path := typedPath(rest, runtime.GOOS)
 	if path == "" {
-		return reply{kind: refused, text: "Name a file to save to, such as: save game.bombs"}, nil // a full stop would be typed too
+		// Not an error, which would get a full stop that the player might type.
+		return reply{kind: refused, text: "Name a file to save to, such as: save game.bombs"}, nil
 	}
 	if err := m.recorder.Save(m.record, path); err != nil {
 		return reply{}, errors.New(words.Visible(err.Error()))
@@ -74,7 +75,8 @@ func look(m *match, rest string) (reply, error) {
 	return reply{text: speech.Square(position, centre.From), lookAt: &centre}, nil
 }
 
-// positionToHelpWith ends the ranking of a game. After a loss, it gives the position before the last move.
+// positionToHelpWith returns the position that advice should be about. If the game is still being played, it makes it
+// unranked. After a loss, it returns the position before the last move.
 func positionToHelpWith(m *match) board.Position {
 	switch m.status() {
 	case board.Lost:
@@ -151,7 +153,7 @@ func help(m *match, _ string) (reply, error) {
 	return reply{kind: page, text: words.Lines(lines...)}, nil
 }
 
-// scores puts this kind of game last, where it stays in view if the list is long.
+// scores shows the best times. The current kind of game comes last, where it stays in view if the list is long.
 func scores(m *match, _ string) (reply, error) {
 	standings, warnings, err := store.ReadStandings()
 	if err != nil {

@@ -23,7 +23,7 @@ type dialogue struct {
 	nextReply, lastReply reply
 	askedForKey          bool
 	ended                bool
-	err                  error // why it ended, if that was not the player's choice
+	err                  error // the error that ended the dialogue, or nil if the player chose to leave
 }
 
 func openDialogue(assignment Assignment, std console.Streams, options Options) *dialogue {
@@ -39,7 +39,7 @@ func openDialogue(assignment Assignment, std console.Streams, options Options) *
 // setReply makes a reply the next to be shown, and moves the view to what it is about.
 func (d *dialogue) setReply(r reply, field *variant.Field) {
 	d.nextReply = r
-	d.viewport.attendTo(r, field)
+	d.viewport.followReply(r, field)
 }
 
 // repeat makes the last reply the next one too.
@@ -48,7 +48,7 @@ func (d *dialogue) repeat() {
 	d.nextReply.repeated = true
 }
 
-// keepMessage repeats the last reply, unless there is a new one or the last one hid the grid.
+// keepMessage shows the last reply again, unless there is a new one, or the last was a full page of text such as help.
 func (d *dialogue) keepMessage() {
 	if d.nextReply.text == "" && d.lastReply.kind != page {
 		d.repeat()
@@ -85,10 +85,11 @@ func (d *dialogue) ask(prompt string) (string, error) {
 		return "", d.err
 	}
 	line, err := d.console.ReadLine(prompt)
-	return d.take(line, err)
+	return d.handleLine(line, err)
 }
 
-// askFurther is ask for a question that the last line has raised, which a strict script must answer.
+// askFurther is like ask, for a follow-up question such as the prompt for a square. With --strict, it is an error if
+// the input ends there.
 func (d *dialogue) askFurther(question string) (string, error) {
 	line, err := d.ask(question)
 	if d.strict && err == io.EOF {
@@ -98,9 +99,9 @@ func (d *dialogue) askFurther(question string) (string, error) {
 	return line, err
 }
 
-// take deals with a line that has been read. An empty one asks for the next page of an explanation.
-// An error ends the dialogue, unless it only refuses a line that is too long or is not text.
-func (d *dialogue) take(line string, err error) (string, error) {
+// handleLine processes the result of reading a line. An empty line shows the next page of a long explanation. An error
+// ends the dialogue, unless it only says that this line is too long or is not text.
+func (d *dialogue) handleLine(line string, err error) (string, error) {
 	rest := d.viewport.heldBack
 	d.viewport.heldBack = nil
 	if err != nil {
@@ -133,15 +134,16 @@ func (d *dialogue) stop(err error) {
 	}
 }
 
-// reject ends a strict script at the line that was last read.
+// reject stops the session with an error that names the last line read, if --strict was given. Otherwise it does
+// nothing.
 func (d *dialogue) reject(cause string) {
 	if d.strict {
 		d.stop(Unmet(fmt.Sprintf("%s:%d: %s", textfile.Label(textfile.Stdin), d.console.LineNumber(), cause)))
 	}
 }
 
-// checkLeftOvers rejects a strict script that goes on after its last game. If the game asked for a key,
-// a line of one character is that key.
+// checkLeftOvers rejects a --strict script that has more lines after its last game. If the game asked for a key, one
+// line of one character is allowed.
 func (d *dialogue) checkLeftOvers() {
 	if !d.strict || d.err != nil || d.console.AtTerminal {
 		return

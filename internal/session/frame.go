@@ -14,7 +14,7 @@ import (
 	"bombs/internal/words"
 )
 
-// programName opens a modern game's screen, and a spoken game.
+// programName is the title of a modern game's screen, and the first words for a screen reader.
 const programName = "Bombs Game"
 
 const morePrompt = " (Enter for more)"
@@ -28,7 +28,7 @@ type frame struct {
 	view      screen.View
 	below     string // the message under the grid, as whole lines
 	bare      bool   // the title and the blank lines are left out, to make room for rows
-	noBorders bool   // so are the grid's two borders
+	noBorders bool   // the grid's top and bottom borders are left out too
 }
 
 func (v *viewport) newFrame(sc scene) frame {
@@ -75,8 +75,8 @@ func (f *frame) picture() string {
 	return f.view.DrawGrid(position.Cells)
 }
 
-// compose puts a picture of the grid into the assignment's screen, or into the tighter one that lets Expert fit an
-// 80x24 window.
+// compose returns a whole screen, given the text of the grid. A classic game has the assignment's layout. A modern game
+// has a more compact one, so that Expert fits an 80x24 window.
 func (f *frame) compose(picture string) string {
 	if f.game.Field.Modern() {
 		return f.window.Lines(programName+"   "+f.standing()+f.clock()+f.rank()) + picture + f.below
@@ -87,7 +87,7 @@ func (f *frame) compose(picture string) string {
 	return f.viewport.drawScreen(picture, strings.TrimSuffix(f.below, "\n"))
 }
 
-// withBombsMarked gives the cells of a game that is won, in which every hidden square is a bomb.
+// withBombsMarked returns the cells of a won game, with a mark on every hidden square.
 func withBombsMarked(won board.Position) [][]board.Cell {
 	cells := board.Table[board.Cell](won.Size)
 	for s := range won.Size.Whole().Squares() {
@@ -99,7 +99,7 @@ func withBombsMarked(won board.Position) [][]board.Cell {
 	return cells
 }
 
-// textAlone is the screen for a text that leaves too little room for the grid.
+// textAlone returns the screen for a text that leaves too little room for the grid.
 func (f *frame) textAlone() string {
 	return f.window.Lines(words.Lines(f.message(f.text), "Press Enter to see the grid again."))
 }
@@ -111,7 +111,7 @@ func (f *frame) clearing() string {
 	return "\n"
 }
 
-// standing is the rest of a modern screen's top line.
+// standing returns the part of a modern game's top line that gives the bombs left and the last move.
 func (f *frame) standing() string {
 	field := f.game.Field
 	left := fmt.Sprintf("Bombs left: %d", field.Kind.Bombs-field.Marks())
@@ -126,7 +126,8 @@ func (f *frame) standing() string {
 	return left
 }
 
-// clock is the time of the last move. A transcript gets no clock reading.
+// clock returns the part of the top line that gives the time of the last move. It is "" in a pipe, so that transcripts
+// can be compared.
 func (f *frame) clock() string {
 	if !f.viewport.console.Attended {
 		return ""
@@ -169,7 +170,7 @@ func (f *frame) dropDecoration() {
 	f.noBorders = f.roomForRows().Height <= f.size.Rows && f.size.Rows < f.window.Height
 }
 
-// fit gives the view a text, and returns as much of the grid as then fits in the window.
+// fit sets the message under the grid, and returns the part of the grid that then fits in the window.
 func (f *frame) fit(text string) board.Area {
 	f.below = f.window.Lines(f.message(text))
 	if f.window == screen.Unbounded {
@@ -190,7 +191,7 @@ func (f *frame) fit(text string) board.Area {
 	return part.Holding(f.viewport.pointer)
 }
 
-// crop settles the part of the grid that is drawn, and the caption under it.
+// crop sets the part of the grid that is drawn, and the caption under it.
 func (f *frame) crop(part board.Area) {
 	command := f.lookWith
 	if f.Odds != nil {
@@ -200,8 +201,8 @@ func (f *frame) crop(part board.Area) {
 	f.view.Caption = f.window.Caption(f.size, part, command)
 }
 
-// locate finds where the first square of a picture stands in the text of its screen. It finds nothing if the screen
-// is so long that it will scroll.
+// locate returns where the grid is in the text of a screen, for the pointer and the mouse. It returns the zero value if
+// the screen is so long that it will scroll.
 func (f *frame) locate(picture, text string) drawing {
 	if strings.Count(text, "\n") >= f.window.Height {
 		return drawing{}
@@ -211,7 +212,8 @@ func (f *frame) locate(picture, text string) drawing {
 	return drawing{part: f.view.Part, corner: console.Point{X: f.view.Margin + len("|"), Y: top}, step: f.view.Step()}
 }
 
-// firstPage gives the text of as many lines as can be shown with all their squares, and the other lines.
+// firstPage splits an explanation into pages. It returns the text of as many lines as fit while every square that they
+// name is in view, and the remaining lines.
 func (f *frame) firstPage(lines []coach.Line) (text string, rest []coach.Line) {
 	for n := min(len(lines), max(f.window.Height, 1)); n > 0; n-- {
 		text = coach.Join(lines[:n], "\n")
@@ -226,7 +228,8 @@ func (f *frame) firstPage(lines []coach.Line) (text string, rest []coach.Line) {
 	return text, rest
 }
 
-// showsAllOf aims the view at the squares of some lines, and reports whether they fit with the text.
+// showsAllOf centres the view on the squares that some lines name, and reports whether those squares all fit in the
+// window with the text.
 func (f *frame) showsAllOf(text string, lines []coach.Line) bool {
 	var squares []board.Square
 	for _, line := range lines {
@@ -241,7 +244,7 @@ func (f *frame) showsAllOf(text string, lines []coach.Line) bool {
 	}
 	f.viewport.focus = bounds.Centre()
 	part := f.fit(text)
-	// A number is no use without the rows next to it.
+	// A number means little unless the rows above and below it are in view too.
 	const fewestRows = 5
 	rowsNeeded := min(bounds.Size().Rows+2, fewestRows, f.size.Rows)
 	return part.Contains(bounds.From) && part.Contains(bounds.To) && part.Size().Rows >= rowsNeeded

@@ -9,8 +9,8 @@ import (
 	"bombs/internal/solver/coach"
 )
 
-// A state is the object that follows each command. Keys may be added, but a released key keeps its
-// name and meaning.
+// A state is the JSON object that is printed after each command. Keys may be added, but scripts rely on the name and
+// meaning of each existing key.
 type state struct {
 	Status  board.Status `json:"status"`
 	Cols    int          `json:"cols"`
@@ -27,7 +27,7 @@ type state struct {
 	Verdict coach.Verdict `json:"verdict,omitempty"`
 }
 
-// stateOf gives a scene as a bot is told it. docs/json.md describes that.
+// stateOf converts a scene to its JSON object, which docs/json.md describes.
 func stateOf(sc scene) state {
 	position := sc.game.Field.Position()
 	object := state{

@@ -1,7 +1,6 @@
 package session
 
-// This file is the methods that the assignment's turn loop calls, in the order that it calls them. A string
-// that one returns is the message for the next screen.
+// This file has the methods that the assignment's turn loop calls, in the order that it calls them.
 
 import (
 	"fmt"
@@ -17,8 +16,9 @@ import (
 	"bombs/internal/words"
 )
 
-// playGame runs the turn loop until the player leaves its game. By itself the assignment exits when the input
-// ends, so none of its loops asks whether to go on. Here it has a goroutine of its own, for leaveIfOver to end.
+// playGame runs the turn loop until the player leaves the game. The loop has no way to stop early, because the
+// assignment's own program simply exits at the end of its input. So it runs in its own goroutine, which leaveIfOver can
+// end.
 func (s *Session) playGame() {
 	left := make(chan struct{})
 	go func() {
@@ -29,7 +29,8 @@ func (s *Session) playGame() {
 	<-left
 }
 
-// leaveIfOver does not return if the player has left the turn loop's game, for another or for good.
+// leaveIfOver ends the turn loop's goroutine, and so does not return, if the session has ended or another game has been
+// prepared.
 func (s *Session) leaveIfOver() {
 	if s.dialogue.ended || !s.match.started {
 		runtime.Goexit()
@@ -38,7 +39,7 @@ func (s *Session) leaveIfOver() {
 
 // startGame begins the game, and returns the grid that its moves will be made on.
 func (s *Session) startGame() board.Grid {
-	s.referee.played++
+	s.checker.played++
 	record := s.match.record
 	if record.Source == game.Random {
 		s.seedLine.Store(new(deal.SeedLine(record.Seed) + "\n"))
@@ -52,14 +53,17 @@ func (s *Session) startGame() board.Grid {
 	return s.match.game.Field.Grid()
 }
 
-// Show answers the player's last line. If the turn loop has a message for it, that says why it was refused.
-// Unless a key is all that follows the end of the game, Show returns only while the game is being played.
+// Show displays the reply to the player's last line. A message from the turn loop is the reason that the line was
+// refused.
+//
+// Show handles the end of a modern or JSON game itself, and does not return then. At the end of a classic game it
+// returns, so that the turn loop can print its closing prompt.
 func (s *Session) Show(message string) {
-	if s.unread != nil {
-		message = s.unread.Error()
-		s.unread = nil
+	if s.inputError != nil {
+		message = s.inputError.Error()
+		s.inputError = nil
 	}
-	if s.dialogue.nextReply.kind == opening { // startGame has its own words for that
+	if s.dialogue.nextReply.kind == opening { // startGame has set the opening message already
 		message = ""
 	}
 	for {
@@ -73,7 +77,7 @@ func (s *Session) Show(message string) {
 		switch {
 		case s.match.status() == board.Playing:
 			return
-		case s.referee.played < s.referee.Games:
+		case s.checker.played < s.checker.Games:
 			s.restart("")
 		case s.dialogue.console.Form == console.JSON:
 			s.leave("")
@@ -113,8 +117,8 @@ func (s *Session) turnPrompt() string {
 	return s.assignment.Prompt
 }
 
-// AskOption reads the line that starts a turn. It carries out every command that is not the assignment's, and
-// then returns "". Any other line is returned, for the turn loop to play or refuse.
+// AskOption reads the line that starts a turn. If that is one of the extra commands, it runs it and returns "". It
+// returns any other line, for the turn loop to play or refuse.
 func (s *Session) AskOption() string {
 	if s.dialogue.console.Edits() {
 		s.dialogue.console.Words = commandWords(inPlay)
@@ -127,17 +131,18 @@ func (s *Session) AskOption() string {
 		line, err = s.dialogue.ask(s.assignment.Prompt)
 	}
 	if line == "" {
-		return s.heard("", err)
+		return s.accept("", err)
 	}
-	return s.heard(s.runExtra(line))
+	return s.accept(s.runExtra(line))
 }
 
-// runExtra carries out a line that is one of the extra commands, or suggests a command for one that is misspelt. It
-// returns any other line unchanged.
+// runExtra runs a line that is one of the extra commands. For a misspelt command, it returns an error with a
+// suggestion. It returns any other line for the turn loop.
 func (s *Session) runExtra(line string) (forTurnLoop string, err error) {
 	word, rest := cutWord(line)
 	c := findCommand(word)
-	// "c 5" is the square C5, and on a wide board "r 5" is R5. The turn loop says so when it is given that name.
+	// "c 5" could be the square C5, and on a wide board "r 5" could be R5. Passing on the square's name makes the turn
+	// loop say that an option must come first.
 	if c == nil || rest != "" && strings.Trim(rest, "0123456789 \t,") == "" {
 		if square, err := s.assignment.ReadSquare.One(line, s.match.game.Kind.Size); err == nil {
 			return square.String(), nil
@@ -157,16 +162,16 @@ func (s *Session) runExtra(line string) (forTurnLoop string, err error) {
 	return line, nil
 }
 
-// Ask shows a question, and returns the line that the player types. A bot sends only whole commands, so it
-// is not asked, and its answer is "".
+// Ask shows a question, and returns the line that the player types. In JSON form every command is complete on one line,
+// so it asks nothing and returns "".
 func (s *Session) Ask(question string) string {
 	if s.dialogue.console.Form == console.JSON {
 		return ""
 	}
-	return s.heard(s.dialogue.askFurther(question))
+	return s.accept(s.dialogue.askFurther(question))
 }
 
-// Confirm repeats a question until the answer is yes or no. A bot is not asked, and its answer is yes.
+// Confirm repeats a question until the answer is yes or no. In JSON form it asks nothing and returns true.
 func (s *Session) Confirm(question string) bool {
 	c := s.dialogue.console
 	if c.Form == console.JSON {
@@ -185,19 +190,20 @@ func (s *Session) Confirm(question string) bool {
 	}
 }
 
-// heard passes on a line. One that cannot be used becomes "", and the next screen says why.
-func (s *Session) heard(line string, problem error) string {
+// accept returns a line to the turn loop. It stores any problem with that line, for the next screen to show.
+func (s *Session) accept(line string, problem error) string {
 	s.leaveIfOver()
-	s.unread = problem
+	s.inputError = problem
 	return line
 }
 
-// Move makes one move of the squares and rectangles that a text names.
+// Move plays one action on all the squares and rectangles in a text, as a single move. It returns the reason if the
+// move is refused, and otherwise "".
 func (s *Session) Move(action board.Action, squares string) string {
 	return messageOf(s.answer(s.match.play(action, squares)))
 }
 
-// answer makes a reply the next to be shown, unless there is an error. It returns that error.
+// answer queues a reply to be shown next. If err is not nil, it queues nothing and returns err.
 func (s *Session) answer(r reply, err error) error {
 	if err != nil {
 		return err
@@ -213,7 +219,7 @@ func (s *Session) answer(r reply, err error) error {
 func (s *Session) Quit() {
 	s.match.quit = true
 	s.dialogue.ended = true
-	if s.dialogue.console.Form == console.JSON { // every command of a bot gets an answer
+	if s.dialogue.console.Form == console.JSON { // in JSON form every command gets an answer, even the last
 		s.dialogue.show(s.scene())
 	}
 	s.leaveIfOver()

@@ -14,25 +14,25 @@ import (
 	"bombs/internal/words"
 )
 
-// A match is one game at the prompt. It takes each move from its first step to its reply, by way of the
-// game's file and the scores.
+// A match is one game at the prompt. For each move, it changes the grid, records the move in the game's file, updates
+// the scores, and builds the reply.
 type match struct {
 	recorder   *store.Recorder
 	std        console.Streams
 	placeBombs board.Placer
 	readSquare board.SquareReader
 	console    *console.Console
-	plain      bool // scripts rely on its every refusal: it is the assignment's own screen, or JSON
+	plain      bool // This is a classic screen or JSON, without --quick. Testers compare that output, so its error messages must not change
 
 	record   *game.Record
 	game     *game.Game // nil until a new game has started
-	greeting string     // if not the usual one
+	greeting string     // the opening message, or "" for the usual one
 	started  bool
-	ranked   bool // as far as the player has been told
+	ranked   bool // the player has not yet been told that the game is unranked
 	quit     bool // the player left before it was over
 }
 
-// start makes the game, unless it has been carried over, and returns its first reply.
+// start creates the game, unless it exists already, and returns its first reply.
 func (m *match) start(assignment Assignment) reply {
 	m.started = true
 	m.ranked = m.console.Attended && m.record.Ranked()
@@ -58,7 +58,7 @@ func (m *match) status() board.Status {
 
 func (m *match) underWay() bool { return m.status() == board.Playing && m.game.Moves.Len() > 0 }
 
-// play makes one move of the squares and rectangles that a text names.
+// play plays one action on all the squares and rectangles in a text, as a single move.
 func (m *match) play(action board.Action, squares string) (reply, error) {
 	areas, err := m.readSquare.Areas(squares, m.game.Kind.Size)
 	if err != nil {
@@ -81,7 +81,7 @@ func (m *match) play(action board.Action, squares string) (reply, error) {
 	return m.endTurn(t, t.Changes.Refusal, named)
 }
 
-// deal gives the layout for a first reveal.
+// deal places the bombs, once the first square to be revealed is known.
 func (m *match) deal(first board.Square) (*board.Layout, error) {
 	bar := console.NewProgress(m.std.Err)
 	defer bar.End()
@@ -89,8 +89,9 @@ func (m *match) deal(first board.Square) (*board.Layout, error) {
 	return dealer.Deal(m.game.Kind, m.game.Seed, first)
 }
 
-// endTurn logs and records a turn before it is answered, so that no answered move can be lost.
-// The note says what the grid does not, and is the refusal if nothing changed.
+// endTurn finishes a move, and returns its reply. It records the move first, so that a move which the player has seen
+// is never lost. The note is a remark to show with the move. If the move changed nothing, the note is returned as the
+// error.
 func (m *match) endTurn(t *game.Turn, note error, named []board.Square) (reply, error) {
 	if t.Err != nil {
 		m.game.Abandon(t)
@@ -107,7 +108,7 @@ func (m *match) endTurn(t *game.Turn, note error, named []board.Square) (reply, 
 	m.recorder.Moved(m.record, t.Move, t.Dealt != nil)
 	r := reply{move: &moveReport{changes: &t.Changes, named: named}}
 	if t.Status() != board.Playing {
-		r.text = m.lastWord(t, place)
+		r.text = m.endingText(t, place)
 		r.unranked = m.endsUnranked()
 	} else if note != nil {
 		r.text = words.Sentence(note.Error())
@@ -127,14 +128,14 @@ func (m *match) unrank() {
 	}
 }
 
-// hasJustLostRank is true once, when a person's game stops being ranked.
+// hasJustLostRank reports whether the game has become unranked since the last call. It is always false for a script.
 func (m *match) hasJustLostRank() bool {
 	lost := m.ranked && !m.record.Ranked()
 	m.ranked = m.ranked && !lost
 	return lost
 }
 
-// score counts the game if it has ended, and returns its place among the best times, or 0.
+// score adds a finished game to the scores, and returns its place among the best times, or 0.
 func (m *match) score() int {
 	if m.status() == board.Playing {
 		return 0
@@ -148,7 +149,8 @@ func (m *match) giveUp() {
 	m.note(game.Left)
 }
 
-// nextRecord is the game that follows this one: the same layout, the next seed, or a random one.
+// nextRecord returns the record for the next game. It has the same layout if that came from a file, the next seed if a
+// seed was given, and otherwise a random seed.
 func (m *match) nextRecord() *game.Record {
 	next := game.NewRecord(m.record.Kind, m.record.Source, m.record.Seed, nil)
 	switch next.Source {
@@ -162,8 +164,9 @@ func (m *match) nextRecord() *game.Record {
 	return next
 }
 
-// lastWord is what stands above a modern game's closing message. A transcript is told only why it lost.
-func (m *match) lastWord(t *game.Turn, place int) string {
+// endingText returns the text above a modern game's closing message: why it was lost, or the time of a win. A pipe gets
+// no time.
+func (m *match) endingText(t *game.Turn, place int) string {
 	if !m.game.Field.Modern() {
 		return ""
 	}

@@ -1,7 +1,7 @@
 package session
 
-// This file is about file names that are typed at the prompt, where no shell has seen them. The
-// system is a value of runtime.GOOS.
+// This file handles file names that are typed at the game's prompt, where no shell has expanded them. Each parameter
+// called system is a value of runtime.GOOS.
 
 import (
 	"os"
@@ -32,7 +32,7 @@ var (
 	plainWindows = regexp.MustCompile(`^[\pL\pN_./:+\\-]+$`)
 )
 
-// forShell spells a typed file name so that a shell gives the program the same file.
+// forShell quotes a typed file name, so that it means the same file when it is pasted into a shell.
 func forShell(text, system string) string {
 	path := typedPath(text, system)
 	if strings.HasPrefix(path, "-") {

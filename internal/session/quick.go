@@ -1,6 +1,8 @@
 package session
 
-// This file is --quick: lines of bare squares, and a pointer that types them.
+// This file implements --quick. The player can type "bare squares", which are squares with no command: e5 reveals E5,
+// and /e5 marks it. The arrow keys and the mouse move a pointer, and playing the pointer's square is the same as typing
+// it.
 
 import (
 	"cmp"
@@ -14,11 +16,11 @@ import (
 	"bombs/internal/words"
 )
 
-// squareSigns are the characters that a line of bare squares has, and a word has not.
+// squareSigns are the characters that tell a line of bare squares from a command word.
 const squareSigns = board.MarkSign + "0123456789"
 
-// askQuickly stands in for the turn loop's first question. It plays bare squares itself, and hands
-// back only the lines that are for the turn loop.
+// askQuickly replaces the prompt for an option. It plays a line of bare squares itself, and then returns "". It returns
+// any other line.
 func (s *Session) askQuickly() (string, error) {
 	line, err := s.dialogue.askWithPointer(s.match.game.Field.Position())
 	word, _ := cutWord(line)
@@ -38,7 +40,8 @@ func (s *Session) askQuickly() (string, error) {
 	return "", err
 }
 
-// askWithPointer reads a line, or a gesture. A gesture moves the pointer, and may stand for a bare square.
+// askWithPointer reads a line or a gesture, which is an arrow key, a click or the like. A gesture that plays a square
+// is returned as the text of that bare square. One that only moves the pointer returns "".
 func (d *dialogue) askWithPointer(position board.Position) (string, error) {
 	if d.ended {
 		return "", d.err
@@ -47,10 +50,11 @@ func (d *dialogue) askWithPointer(position board.Position) (string, error) {
 	d.viewport.clicks.show(d.viewport.drawn, time.Now())
 	line, gesture, err := d.console.ReadGesture(screen.ShortPrompt)
 	if gesture == nil || err != nil {
-		return d.take(line, err)
+		return d.handleLine(line, err)
 	}
 	square, onGrid := d.viewport.point(*gesture, position)
-	// A hint puts the pointer on a bomb that it has proved, where Space would otherwise lose the game.
+	// A hint that says to mark a bomb moves the pointer to it. Space then marks that square, since revealing it would
+	// lose the game.
 	hint := d.lastReply.Hint
 	onHintedBomb := hint != nil && hint.Action == board.Mark && hint.Square == square && gesture.Click == nil
 	switch {
@@ -63,7 +67,7 @@ func (d *dialogue) askWithPointer(position board.Position) (string, error) {
 	return square.String(), nil
 }
 
-// A tap is a bare square.
+// A tap is one bare square from a line.
 type tap struct {
 	square  board.Square
 	marking bool
@@ -93,7 +97,7 @@ func readTaps(m *match, line string) (taps []tap, err error) {
 	}
 }
 
-// playTaps makes one move of a line of bare squares.
+// playTaps plays a line of bare squares as a single move.
 func playTaps(m *match, taps []tap) (reply, error) {
 	field := m.game.Field
 	var named []board.Square

@@ -14,7 +14,8 @@ import (
 // ErrNoFile is returned when the latest game is asked for, but nobody is at a terminal.
 var ErrNoFile = errors.New("name the game's FILE; only a person at a terminal is given the latest game")
 
-// orLatest gives the path, or if that is "" the state folder's latest game, which may have to be unfinished.
+// orLatest returns path unless it is "". It then returns the latest stored game, or the latest unfinished one if
+// unfinished is true.
 func (s *Session) orLatest(path string, unfinished bool) (string, error) {
 	if path != "" {
 		return path, nil
@@ -25,8 +26,9 @@ func (s *Session) orLatest(path string, unfinished bool) (string, error) {
 	return s.recorder.Latest(unfinished)
 }
 
-// talkOf starts the dialogue about a stored game. One that was played with a screen reader is spoken again.
-func (s *Session) talkOf(loaded *store.Loaded) {
+// startDialogueFor starts the console for a stored game. If that game was played with a screen reader, it uses that
+// form again, unless a flag chose another.
+func (s *Session) startDialogueFor(loaded *store.Loaded) {
 	if !s.formChosen && s.recorder.WasSpoken(loaded.Record) {
 		s.dialogue.console.Form = console.Speech
 		s.recorder.Spoken = true
@@ -45,7 +47,7 @@ func (s *Session) Resume(path string) error {
 	if err != nil {
 		return err
 	}
-	s.talkOf(loaded)
+	s.startDialogueFor(loaded)
 	s.recorder.NoteForm(loaded.Record)
 	m := s.prepare(loaded.Record)
 	m.game = loaded.Game
@@ -54,7 +56,8 @@ func (s *Session) Resume(path string) error {
 	return s.run()
 }
 
-// Replay shows each move that stands in a file or, if path is "", in the latest game.
+// Replay shows each move of the game in a file, apart from moves that were undone. If path is "", it uses the latest
+// game.
 func (s *Session) Replay(path string, summaryOnly bool) error {
 	path, err := s.orLatest(path, false)
 	if err != nil {
@@ -64,7 +67,7 @@ func (s *Session) Replay(path string, summaryOnly bool) error {
 	if err != nil {
 		return err
 	}
-	s.talkOf(loaded)
+	s.startDialogueFor(loaded)
 	r := s.newReview(loaded.Game)
 	if !summaryOnly && !s.dialogue.console.Attended {
 		return r.print()
@@ -89,7 +92,7 @@ func (s *Session) reviewLast(string) error {
 func (s *Session) browse(r *review) (playOn bool) {
 	playOn = r.browse()
 	if playOn {
-		s.carryOn(r.moves.PlayOn(), "This is now a new game, which is not ranked.")
+		s.continueWith(r.moves.PlayOn(), "This is now a new game, which is not ranked.")
 	}
 	return playOn
 }

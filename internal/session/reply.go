@@ -19,20 +19,20 @@ const (
 	page              // the text matters more than the grid, if the window cannot hold both
 )
 
-// A reply is the answer to the last thing typed. Each form takes from it what it can use.
+// A reply is the answer to the last line that was typed. Each form of output uses the fields that suit it.
 type reply struct {
 	kind     replyKind
 	text     string
-	lines    []coach.Line // the text, if it names squares that must be in view
+	lines    []coach.Line // the same text line by line, if it names squares that must be in view
 	notice   string       // goes under the text
-	lookAt   *board.Area  // the view must go to the nearest square of this
+	lookAt   *board.Area  // the view scrolls to the nearest square of this area
 	repeated bool         // it has been shown before
 	unranked bool         // it ends a game that is not in the scores
 	advice
 	move *moveReport
 }
 
-// Advice is the coach's part of a reply. Its JSON keys are released.
+// advice is the solver's part of a reply. Scripts rely on its JSON keys, so they must not change.
 type advice struct {
 	Hint  *coach.Hint    `json:"hint,omitempty"`
 	Why   *coach.Account `json:"why,omitempty"`
@@ -46,17 +46,17 @@ type moveReport struct {
 	changes *variant.Changes
 	named   []board.Square // the hidden squares that its line named one by one
 	typed   string         // in a replay, a line that makes the move
-	verdict coach.Verdict  // and the verdict on it
+	verdict coach.Verdict  // in a replay, whether the move was certain, a guess or a mistake
 }
 
-// A scene is all that a form is given to show.
+// A scene is everything that is needed to show one reply, in any form.
 type scene struct {
 	reply
 	game     *game.Game
 	status   board.Status
-	prompt   string // that will follow
+	prompt   string // the prompt that will follow
 	closing  bool   // the closing message must be shown, because no prompt will carry it
-	offer    string // what follows that message
+	offer    string // the list of commands that follows the closing message
 	lookWith string // the command that moves the view at that prompt, or ""
 	footer   string // what the state of the game adds to the reply's text
 }

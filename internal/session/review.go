@@ -19,9 +19,9 @@ const reviewPrompt = "Space next, [B]ack, next [M]istake, [P]lay on from here or
 type review struct {
 	dialogue *dialogue
 	moves    *game.Review
-	match    *match            // of those moves, for look
-	judged   []coach.Judgement // of the moves that have been reached
-	summary  *coach.Summary    // of the same
+	match    *match            // a match on the same game, which the command look needs
+	judged   []coach.Judgement // the judgement of each move that has been reached so far
+	summary  *coach.Summary    // the summary of those judgements
 }
 
 func (s *Session) newReview(g *game.Game) *review {
@@ -46,7 +46,7 @@ func (r *review) at() int { return r.moves.Moves.Len() }
 
 func (r *review) atEnd() bool { return r.at() == r.moves.Total() }
 
-// forward makes the next move, and makes it the reply.
+// forward plays the next move, queues the reply that describes it, and returns its judgement.
 func (r *review) forward() coach.Judgement {
 	before := r.moves.Field
 	isNew := r.at() == len(r.judged)
@@ -85,7 +85,7 @@ func (r *review) judge(before board.Position, t *game.Turn) (j coach.Judgement) 
 	return j
 }
 
-// goTo shows the position after so many moves.
+// goTo goes to the position after the given number of moves.
 func (r *review) goTo(moves int) {
 	r.moves.BackTo(max(moves-1, 0))
 	r.introduce()
@@ -94,7 +94,8 @@ func (r *review) goTo(moves int) {
 	}
 }
 
-// toNextMistake stops just before it, which is the place to play on from.
+// toNextMistake goes to the position just before the next mistake, so that the player can play on from there. It
+// ignores the first skip moves, and reports whether it found a mistake.
 func (r *review) toNextMistake(skip int) (found bool) {
 	start := r.at()
 	for !r.atEnd() {
@@ -126,7 +127,7 @@ func (r *review) print() error {
 
 // browse lets a person step through the game, and reports whether they want to play on.
 func (r *review) browse() (playOn bool) {
-	skip := 0 // the next move, if it has just been shown as a mistake
+	skip := 0 // 1 if the next move has just been shown as a mistake, so that M goes past it
 	for !r.dialogue.ended {
 		r.show()
 		key, err := r.dialogue.console.ReadKey(reviewPrompt)
@@ -155,7 +156,7 @@ func (r *review) browse() (playOn bool) {
 			r.forward()
 		case key == " " || key == "\r" || strings.EqualFold(key, console.Right):
 			return false
-		default: // a stray key must not send the rest of its word to the shell
+		default: // leaving now would send the rest of a mistyped word to the shell
 			r.dialogue.repeat()
 		}
 	}
@@ -175,7 +176,7 @@ func (r *review) look() {
 	r.say(answer)
 }
 
-// sumUp goes through the moves that are left, and gives the summary of them all.
+// sumUp plays all the remaining moves, and returns the summary of the whole game.
 func (r *review) sumUp() *coach.Summary {
 	for !r.atEnd() {
 		r.forward()

@@ -1,8 +1,13 @@
-// Package session is all that surrounds the assignment's turn loop: the other commands, undo,
-// recording and replay, and answers on a screen, in sentences or in JSON.
+// Package session adds the extra features round the assignment's turn loop: more commands, undo, recording and replay,
+// and output for a screen reader or as JSON.
 //
-// A Session is what the turn loop talks to. It leaves the work to three parts: a match makes and
-// records the moves of one game, a dialogue asks and answers, and a referee judges a script.
+// The turn loop is the function play in main.go. It calls a Session for all its input and output. The Session uses
+// three parts: a match plays and records one game, a dialogue reads lines and shows replies, and a scriptChecker checks
+// --expect.
+//
+// A "form" is a kind of output: a screen, sentences for a screen reader, or JSON. A "classic" game has the assignment's
+// rules, and a "modern" game has the usual minesweeper rules. A game is "ranked" if it counts in the scores. It stops
+// being ranked when the player takes help, such as a hint.
 package session
 
 import (
@@ -18,8 +23,8 @@ import (
 	"bombs/internal/words"
 )
 
-// An Assignment is package main, as the rest of the program sees it. The extras use these parts of it too, so
-// that they need no copy of them.
+// An Assignment holds the functions and texts of package main, which no other package can import. The extras use them,
+// so that the rules and the drawing are written only once.
 type Assignment struct {
 	Size  board.Size
 	Bombs int
@@ -33,13 +38,13 @@ type Assignment struct {
 	DrawGrid   func(board.Grid) (picture string)
 	DrawScreen func(picture, message string) string
 
-	Prompt         string // the turn loop's
+	Prompt         string // the turn loop's prompt for an option
 	OpeningMessage func(bombs int) string
-	FullMessage    string // for a grid that only a wrong mark keeps from being won
+	FullMessage    string // shown when the grid is full, but a wrong mark keeps it from being won
 	Endings        map[board.Status]string
 }
 
-// Kind is the game that is played when no flag asks for another.
+// Kind returns the kind of game that is played when no flag asks for another.
 func (a Assignment) Kind() board.Kind {
 	return board.Kind{Rules: board.Classic, Size: a.Size, Bombs: a.Bombs, First: board.FirstAny}
 }
@@ -52,7 +57,7 @@ func (a Assignment) Loader(now game.Clock) store.Loader {
 // Options says how a session talks to its player.
 type Options struct {
 	console.Options
-	FormChosen bool // by a flag, so a stored game does not bring its own
+	FormChosen bool // a flag chose the form, so the form that a stored game was played in is ignored
 	Script     Script
 }
 
@@ -62,19 +67,19 @@ type Session struct {
 	std        console.Streams
 	formChosen bool
 	dialogue   *dialogue
-	referee    referee
+	checker    scriptChecker
 	recorder   *store.Recorder
 	match      *match                 // the game that the turn loop has, or is about to be given
-	unread     error                  // why the last answer could not be used, until the player is told
-	seedLine   atomic.Pointer[string] // tells a random seed; a signal may print it
-	resumeLine atomic.Pointer[string] // tells a person how to get an unfinished game back; a signal may print it
+	inputError error                  // why the last answer could not be used, until the player is told
+	seedLine   atomic.Pointer[string] // the line that gives a random game's seed. A signal handler may print it
+	resumeLine atomic.Pointer[string] // the line that says how to resume an unfinished game. A signal handler may print it
 }
 
-// Open starts a session. After one of Begin, Resume and Replay, it must be finished.
+// Open starts a session. The caller must call one of Begin, Resume and Replay, and then Finish.
 func Open(assignment Assignment, std console.Streams, options Options) *Session {
-	s := &Session{assignment: assignment, std: std, formChosen: options.FormChosen, referee: referee{Script: options.Script}}
+	s := &Session{assignment: assignment, std: std, formChosen: options.FormChosen, checker: scriptChecker{Script: options.Script}}
 	// These are deferred first, so that they run once the terminal is restored.
-	std.Guard.Defer(func() { s.tell(&s.resumeLine) })
+	std.Guard.Defer(func() { s.printOnce(&s.resumeLine) })
 	std.Guard.Defer(s.tellSeed)
 	s.dialogue = openDialogue(assignment, std, options)
 	c := s.dialogue.console
@@ -94,7 +99,7 @@ func (s *Session) Begin(record *game.Record, path string) error {
 	return s.run()
 }
 
-// prepare makes a record the next game for the turn loop.
+// prepare sets up a new match for a record, as the next game for the turn loop.
 func (s *Session) prepare(record *game.Record) *match {
 	c := s.dialogue.console
 	s.match = &match{
@@ -117,12 +122,13 @@ func (s *Session) run() error {
 	for !s.dialogue.ended {
 		s.playGame()
 	}
-	s.referee.checkEnding(s.match.status())
+	s.checker.checkEnding(s.match.status())
 	s.dialogue.checkLeftOvers()
 	return s.dialogue.err
 }
 
-// restart leaves the game for another of the same kind. Leaving a started game counts as a loss.
+// restart is the command "new". It starts another game of the same kind. Leaving an unfinished game that has moves
+// counts as a loss.
 func (s *Session) restart(string) error {
 	if s.match.underWay() {
 		if !s.Confirm(newPrompt) {
@@ -130,7 +136,7 @@ func (s *Session) restart(string) error {
 		}
 		s.match.giveUp()
 	}
-	s.referee.checkEarlierGame(s.match.status())
+	s.checker.checkEarlierGame(s.match.status())
 	s.recorder.Close()
 	if err := s.dialogue.console.Flush(); err != nil {
 		s.dialogue.stop(err)
@@ -141,14 +147,14 @@ func (s *Session) restart(string) error {
 	return nil
 }
 
-// retry starts the layout of a game that is over again.
+// retry is the command "retry". It starts a new game on the layout of the game that has just ended.
 func (s *Session) retry(string) error {
-	s.carryOn(s.match.game.Again(s.blankGrid(s.match.game)), "This is the same layout again, so the game is unranked.")
+	s.continueWith(s.match.game.Again(s.blankGrid(s.match.game)), "This is the same layout again, so the game is unranked.")
 	return nil
 }
 
-// carryOn makes a game that may already have moves the next for the turn loop.
-func (s *Session) carryOn(g *game.Game, greeting string) {
+// continueWith makes an existing game, which may already have moves, the next one for the turn loop.
+func (s *Session) continueWith(g *game.Game, greeting string) {
 	s.recorder.Close()
 	m := s.prepare(g.Record)
 	m.game = g
@@ -165,17 +171,18 @@ func (s *Session) leave(string) error {
 	return nil
 }
 
-// tellSeed comes only when the player leaves a game, because its seed gives its bombs away.
-func (s *Session) tellSeed() { s.tell(&s.seedLine) }
+// tellSeed prints the game's seed. It is called only when the player leaves a game, because the seed gives away where
+// the bombs are.
+func (s *Session) tellSeed() { s.printOnce(&s.seedLine) }
 
-// tell prints a waiting line, if there is one, and only once.
-func (s *Session) tell(waiting *atomic.Pointer[string]) {
+// printOnce prints a stored line, if there is one, and clears it.
+func (s *Session) printOnce(waiting *atomic.Pointer[string]) {
 	if line := waiting.Swap(nil); line != nil {
 		s.dialogue.console.Tell(*line)
 	}
 }
 
-// noteHowToResume keeps resumeLine true of the game as it stands now.
+// noteHowToResume updates resumeLine for the current state of the game.
 func (s *Session) noteHowToResume() {
 	if !s.dialogue.console.Attended {
 		return
@@ -192,8 +199,8 @@ func (s *Session) noteHowToResume() {
 	s.resumeLine.Store(new("To carry on with this game later, type: " + command + "\n"))
 }
 
-// Finish sends the last of the output, given what stopped the session. Running out of input is an
-// ordinary way to leave.
+// Finish flushes the output, and returns the session's error. It is given the error that stopped the session. The end
+// of the input does not count as an error.
 func (s *Session) Finish(stopped error) error {
 	s.recorder.Close()
 	err := s.dialogue.console.Finish()
@@ -201,7 +208,7 @@ func (s *Session) Finish(stopped error) error {
 		err = stopped
 	}
 	if _, unmet := err.(Unmet); err != nil && !unmet {
-		s.seedLine.Store(nil) // a closed pipe, in particular, ends the program without a word
+		s.seedLine.Store(nil) // after an error, such as a closed pipe, nothing more is printed
 	}
-	return cmp.Or(err, s.referee.unmet)
+	return cmp.Or(err, s.checker.unmet)
 }

@@ -6,7 +6,7 @@ import (
 	"bombs/internal/words"
 )
 
-// spoken gives a scene in sentences, for a screen reader.
+// spoken returns a scene as sentences, for a screen reader.
 func spoken(sc scene) string {
 	field := sc.game.Field
 	position := field.Position()

@@ -70,7 +70,7 @@ func init() {
 	}
 }
 
-// onMatch runs a command that needs only the current game, and shows its reply.
+// onMatch adapts a command that needs only the current match to the type of Command.run.
 func onMatch(command func(m *match, rest string) (reply, error)) func(*Session, string) error {
 	return func(s *Session, rest string) error { return s.answer(command(s.match, rest)) }
 }
@@ -90,7 +90,7 @@ const (
 // initials are the short answers to againPrompt.
 var initials = map[string]string{"n": "new", "u": "undo"}
 
-// offerAnother follows the last screen of a modern game.
+// offerAnother shows the prompt at the end of a modern game, and runs the command that is typed there.
 func (s *Session) offerAnother() error {
 	s.dialogue.console.Words = commandWords(afterwards)
 	line, err := s.dialogue.ask(againPrompt)
@@ -125,7 +125,7 @@ func findCommand(word string) *Command {
 	return nil
 }
 
-// commandWords lists the names that are whole words, of the commands that work at some time.
+// commandWords returns the names of the commands that work on an occasion, apart from names of one character.
 func commandWords(now occasion) []string {
 	var names []string
 	for _, c := range Commands {
@@ -147,7 +147,7 @@ func listCommands(occasions ...occasion) string {
 	return words.Join(names, "or")
 }
 
-// tabulate gives a line of help to each command that works at some time.
+// tabulate returns a line of help for each command that works on an occasion.
 func tabulate(now occasion) string {
 	var lines []string
 	for _, c := range Commands {
@@ -158,13 +158,13 @@ func tabulate(now occasion) string {
 	return words.Lines(lines...)
 }
 
-// plainSuggestions are the words that the assignment's game suggests. Testers keep its transcripts, so a
-// new command must not be added here.
+// plainSuggestions are the commands that the classic game suggests for a misspelt word. Testers compare its
+// transcripts, so a new command must not be added here.
 var plainSuggestions = []string{
 	"reveal", "mark", "flag", "unmark", "exit", "quit", "chord", "look", "hint", "odds", "auto", "undo", "new", "save", "help",
 }
 
-// suggestion says what a word that is no option was probably meant to be, or gives "".
+// suggestion returns a "Did you mean" message for a word that is not a command, or "".
 func suggestion(m *match, word string) string {
 	choices := commandWords(inPlay)
 	if m.plain {

@@ -23,13 +23,13 @@ type viewport struct {
 	drawn      drawing
 	clicks     clickGuard
 	pageText   string       // the part of the last reply that is on the screen
-	heldBack   []coach.Line // the rest of it
+	heldBack   []coach.Line // the later pages of that reply
 }
 
 // A drawing says where the grid is in the window.
 type drawing struct {
 	part   board.Area
-	corner console.Point // of the part's first square
+	corner console.Point // the position in the window of the first square that is drawn
 	step   int           // the width of a square, or 0 if no grid is shown
 }
 
@@ -41,8 +41,8 @@ func (d drawing) squareAt(p console.Point) (board.Square, bool) {
 	return s, d.part.Contains(s)
 }
 
-// attendTo moves the view and the pointer to what a new reply is about.
-func (v *viewport) attendTo(r reply, field *variant.Field) {
+// followReply moves the view and the pointer to the square that a new reply is about.
+func (v *viewport) followReply(r reply, field *variant.Field) {
 	changed := r.kind == opening || r.kind == undone || r.move != nil
 	switch {
 	case r.lookAt != nil:
@@ -65,7 +65,8 @@ func (v *viewport) centreOn(s board.Square) {
 	v.drawn = drawing{}
 }
 
-// point moves the pointer as a gesture says. It returns the square that is meant, if there is one.
+// point moves the pointer for a gesture. It returns the pointer's new square, and false if a click was off the grid or
+// must be ignored.
 func (v *viewport) point(g console.Gesture, position board.Position) (board.Square, bool) {
 	page := v.drawn.part.Size().Rows
 	to := position.Size.Whole().Nearest(board.Square{Row: v.pointer.Row + g.Move.Row + g.Pages*page, Col: v.pointer.Col + g.Move.Col})

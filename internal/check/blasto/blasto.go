@@ -1,4 +1,5 @@
-// Package blasto judges a stranger's Blasto program, by running it on files whose output is known.
+// Package blasto marks a student's Blasto program. It runs the program on test files, called cases, and compares its
+// output with the right output. The "words" of an output are all of it apart from white space.
 package blasto
 
 import (
@@ -18,25 +19,25 @@ import (
 	"bombs/internal/words"
 )
 
-// slowStart is a time asleep over one file that shows a program to be pausing on purpose.
+// slowStart is how long a program must sleep during one case before the marker decides that it pauses on purpose.
 const slowStart = 200 * time.Millisecond
 
-const rightWords report.Need = "most of an iteration has the right words"
+const rightWords report.Prerequisite = "most of an iteration has the right words"
 
 // Checks is the table of checks, in the order that they are reported.
 var Checks = []report.Rule[*Judge]{
 	{
-		Name: "result", Make: (*Judge).checkResult, Weight: 4,
+		Name: "result", Run: (*Judge).checkResult, Weight: 4,
 		Purpose: "Every word, number and square of the output is right.",
-		Answers: []report.Need{rightWords},
+		Reports: []report.Prerequisite{rightWords},
 	}, {
-		Name: "layout", Make: (*Judge).checkLayout,
-		Purpose: "The spaces and line ends of the output are right.",
-		MayMiss: []report.Need{rightWords},
+		Name: "layout", Run: (*Judge).checkLayout,
+		Purpose:      "The spaces and line ends of the output are right.",
+		MayFindUnmet: []report.Prerequisite{rightWords},
 	},
 }
 
-// A Judge is what is known of one program.
+// A Judge holds all that is known about one program.
 type Judge struct {
 	host  *process.Host
 	paths build.Paths
@@ -44,17 +45,18 @@ type Judge struct {
 
 	seen   []outcome
 	pauses bool          // it sleeps on purpose
-	work   time.Duration // that it may do on one file
+	work   time.Duration // the processor time that it may use on one case
 }
 
-// Mark makes every check of a program.
+// Mark runs both checks on a program, and returns the results.
 func Mark(host *process.Host, program build.Program, ready build.Runnable) []report.Check {
 	j := &Judge{host: host, paths: program.Paths(), ready: ready, work: process.WorkTime}
 	j.learn()
-	return report.Make(Checks, j, report.Lacks{})
+	return report.RunChecks(Checks, j, report.Unmet{})
 }
 
-// learn runs the program on each case, until it misbehaves, or has been wrong and has been given the exam's file.
+// learn runs the program on each case. It stops once a run crashes or hangs, or once the words have been wrong and the
+// exam's own file has been tried.
 func (j *Judge) learn() {
 	isWrong := false
 	for i, c := range Cases() {
@@ -62,7 +64,7 @@ func (j *Judge) learn() {
 		j.seen = append(j.seen, o)
 		j.pauses = j.pauses || o.pauses
 		if o.err == process.Hung {
-			j.work = process.WorkTime / 3 // it is likely to hang again, and that is still far more than any file takes
+			j.work = process.WorkTime / 3 // it will probably hang again, so wait less. A correct program needs far less than this
 		}
 		isWrong = isWrong || o.wrongWords() != nil
 		if o.err != nil || isWrong && i > 0 {
@@ -71,10 +73,11 @@ func (j *Judge) learn() {
 	}
 }
 
-// A verdict says what is wrong with an outcome, in one respect.
+// A verdict is a test of an outcome. It returns what is wrong, or nil.
 type verdict func(outcome) error
 
-// firstFailing gives the smallest form of the first case that gets a verdict, and reports whether there is one.
+// firstFailing finds the first case that fails a test, and returns the smallest version of it that still fails. It
+// reports whether there is such a case.
 func (j *Judge) firstFailing(why verdict) (outcome, bool) {
 	at := slices.IndexFunc(j.seen, func(o outcome) bool { return why(o) != nil })
 	if at < 0 {
@@ -83,6 +86,14 @@ func (j *Judge) firstFailing(why verdict) (outcome, bool) {
 	return j.shrink(j.seen[at], why), true
 }
 
+// checkResult tests the words of the output.
+//
+// It fails if, on any case from learn or any part from withParts:
+//   - The output differs from the right one in anything but white space.
+//   - The program crashes, hangs, prints without end, passes a limit or leaves a process running.
+//
+// It is untested if the program cannot be started, pauses for too long, or stops in a way that the machine may have
+// caused.
 func (j *Judge) checkResult() report.Finding {
 	var whole report.Finding
 	if o, fails := j.firstFailing(outcome.wrongWords); fails {
@@ -91,8 +102,9 @@ func (j *Judge) checkResult() report.Finding {
 	return j.withParts(whole)
 }
 
-// Beside gives a command the exam's file, in place of the student's own and under each name that it may be opened by.
-func Beside(paths build.Paths, c process.Command, input string) process.Command {
+// WithInputFile returns a command whose blasto1.txt holds the given input. It replaces any such file of the student's,
+// and is also put at every other path by which the program may open it.
+func WithInputFile(paths build.Paths, c process.Command, input string) process.Command {
 	own := build.Paths{}
 	for _, name := range slices.AppendSeq(slices.Collect(maps.Keys(c.Files)), maps.Keys(c.Links)) {
 		own.Add(name)
@@ -120,21 +132,21 @@ type outcome struct {
 }
 
 func (j *Judge) run(c Case) outcome {
-	ending, err := j.host.Run(Beside(j.paths, j.ready.Seeded(1), c.Input()), j.work)
-	if err == process.Hung && j.pauses && ending.CPU < j.work {
+	result, err := j.host.Run(WithInputFile(j.paths, j.ready.Seeded(1), c.Input()), j.work)
+	if err == process.Hung && j.pauses && result.CPU < j.work {
 		err = process.ErrTooSlow
 	}
 	want := c.Output()
-	if !ending.Succeeded && words.Squeeze(ending.Output) != words.Squeeze(want) {
-		err = cmp.Or(j.ready.WhyStopped(ending.Errors), err)
-		if framesOf(ending.Output) == nil && !process.IsEndless(err) {
+	if !result.Succeeded && words.Squeeze(result.Output) != words.Squeeze(want) {
+		err = cmp.Or(j.ready.WhyStopped(result.Errors), err)
+		if framesOf(result.Output) == nil && !process.IsEndless(err) {
 			err = j.ready.WhyStoppedEarly(err, true)
 		}
 	}
 	if runtime.GOOS == "windows" {
-		ending.Output = strings.ReplaceAll(ending.Output, "\r\n", "\n")
+		result.Output = strings.ReplaceAll(result.Output, "\r\n", "\n")
 	}
-	return outcome{c, want, ending.Output, ending.Errors, err, err == nil && ending.Slept > slowStart}
+	return outcome{c, want, result.Output, result.Errors, err, err == nil && result.Slept > slowStart}
 }
 
 func (o outcome) wrongWords() error {
@@ -144,13 +156,13 @@ func (o outcome) wrongWords() error {
 	return o.err
 }
 
-// finding backs a verdict with the file.
+// finding returns a verdict, with the case's file as its evidence.
 func (o outcome) finding(err error) report.Finding {
 	evidence := "With this " + exam.FileName + ":\n" + o.Input()
 	return report.Finding{Err: err, Evidence: evidence, Trial: report.Trial{File: o.Input(), Said: o.errors}}
 }
 
-// explain backs a wrong result with the two outputs, and its likely cause.
+// explain returns the finding for a wrong result, with the two outputs side by side and the likely cause.
 func (j *Judge) explain(o outcome) report.Finding {
 	f := o.finding(o.wrongWords())
 	if !report.IsEvidence(f.Err) {
@@ -159,7 +171,7 @@ func (j *Judge) explain(o outcome) report.Finding {
 	if o.err == nil {
 		f.Evidence += sideBySide(o.want, o.got)
 	}
-	return f.Because(j.causeOf(o).Explains(f.Err))
+	return f.WithVerdict(j.causeOf(o).Explains(f.Err))
 }
 
 func quote(line string) string {
@@ -167,7 +179,8 @@ func quote(line string) string {
 	return `"` + words.ClipTo(strings.TrimSuffix(line, "\n"), longest) + `"`
 }
 
-// firstDifference compares the lines of which anything is left once they are tidied.
+// firstDifference returns a fault that names the first line at which two outputs differ. It passes each line through
+// tidy before comparing, and skips a line that is then empty. The outputs must differ.
 func firstDifference(got, want string, tidy func(string) string) error {
 	wanted := slices.DeleteFunc(slices.Collect(strings.Lines(want)), func(line string) bool { return tidy(line) == "" })
 	number := 0
@@ -195,8 +208,8 @@ func firstDifference(got, want string, tidy func(string) string) error {
 	return report.Faultf("the output ends after %s, but should go on with %s", words.Count(number, "line"), quote(wanted[0]))
 }
 
-// shrink takes missiles and mines out of a case for as long as it still fails in the same respect. It counts its runs,
-// and not its time, so that a busy machine gives the same file.
+// shrink removes missiles and mines from a case for as long as it still fails the same test, so that the student gets a
+// small example. It is limited by a number of runs, and not by time, so a busy machine gives the same example.
 func (j *Judge) shrink(o outcome, judge verdict) outcome {
 	const mostRuns = 80
 	why := judge(o)
@@ -223,7 +236,8 @@ func (j *Judge) shrink(o outcome, judge verdict) outcome {
 	return o
 }
 
-// cutDown tries to do without ever shorter runs of a list.
+// cutDown removes as many items from a list as it can while stillFails is true. It tries long stretches first, and then
+// ever shorter ones.
 func cutDown(list *[]board.Square, stillFails func() bool) {
 	for run := len(*list); run > 0; run /= 2 {
 		for at := 0; at < len(*list); {

@@ -1,6 +1,6 @@
 package blasto
 
-// This file is the minefields that Blasto programs are tried on.
+// This file holds the test files that Blasto programs are run on.
 
 import (
 	"fmt"
@@ -20,7 +20,7 @@ type Case struct {
 	mines, missiles []board.Square
 }
 
-// Input is the case in the exam's strict format.
+// Input returns the text of the file, in the exam's strict format.
 func (c Case) Input() string {
 	var text strings.Builder
 	for s := range exam.ExamSize.Whole().Squares() {
@@ -39,7 +39,7 @@ func (c Case) Input() string {
 	return text.String()
 }
 
-// Output is what a right program prints.
+// Output returns what a correct program prints.
 func (c Case) Output() string {
 	var text strings.Builder
 	raid, _ := exam.Read(textfile.NewFile(c.Name, strings.NewReader(c.Input())), exam.ExamSize) // Input is always well formed

@@ -1,6 +1,6 @@
 package blasto
 
-// This file judges the white space of an output, wherever its words are right.
+// This file checks the white space of an output, on the lines whose words are right.
 
 import (
 	"slices"
@@ -11,6 +11,11 @@ import (
 	"bombs/internal/words"
 )
 
+// checkLayout tests the spaces and line ends of the outputs that learn has collected.
+//
+// It fails if a line whose words are right has the wrong spaces, or the wrong number of empty lines before it.
+//
+// It is untested if, in every output, the run went wrong or most of the first iteration has the wrong words.
 func (j *Judge) checkLayout() report.Finding {
 	if o, fails := j.firstFailing(outcome.wrongSpaces); fails {
 		return o.finding(o.causeOfLayout().Explains(o.wrongSpaces()))
@@ -24,7 +29,7 @@ func (j *Judge) checkLayout() report.Finding {
 	return report.Finding{}
 }
 
-// wrongSpaces compares an output with itself as it would be if its spaces were right.
+// wrongSpaces returns a fault if an output differs from the same output with its white space corrected.
 func (o outcome) wrongSpaces() error {
 	if want := o.respaced(); o.got != want {
 		return firstDifference(o.got, want, func(line string) string { return line })
@@ -35,7 +40,7 @@ func (o outcome) wrongSpaces() error {
 // A row is a line that has words, and the empty lines before it.
 type row struct{ gap, line string }
 
-// rowsOf ends with a row that has no line, and holds any empty lines at the end.
+// rowsOf splits an output into rows. The last row has no line, and holds any empty lines at the end.
 func rowsOf(output string) []row {
 	rows := []row{{}}
 	for line := range strings.Lines(output) {
@@ -50,7 +55,8 @@ func rowsOf(output string) []row {
 	return rows
 }
 
-// matches says of each row whether its words are those of the right row in that place.
+// matches reports, for each row that the program printed, whether it has the same words as the right row in that
+// position.
 func matches(got, want []row) []bool {
 	same := make([]bool, len(got))
 	for i := range min(len(got), len(want)) {
@@ -67,7 +73,8 @@ func (o outcome) startsRight() bool {
 	return o.err == nil && (o.wrongWords() == nil || len(right) >= fewestRight)
 }
 
-// respaced gives the right white space to each line whose words are right, and to each gap between two such lines.
+// respaced returns the output with its white space corrected, on each line whose words are right and between two such
+// lines.
 func (o outcome) respaced() string {
 	if o.wrongWords() == nil {
 		return o.want

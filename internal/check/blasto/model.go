@@ -1,6 +1,6 @@
 package blasto
 
-// This file works out what a program with known slips would print.
+// This file works out what a program with certain common mistakes would print.
 
 import (
 	"fmt"
@@ -12,17 +12,17 @@ import (
 	"bombs/internal/board"
 )
 
-// A model is a program with some slips.
-type model []slip
+// A model is an imaginary Blasto program, which is correct apart from the listed mistakes.
+type model []mistake
 
-// models lists those with up to three slips, the fewest first.
+// models returns every model with up to three mistakes, the fewest first.
 func models() []model {
-	const mostSlips = 3
+	const mostMistakes = 3
 	all := []model{nil}
-	for i := 0; len(all[i]) < mostSlips; i++ {
-		later := slips
+	for i := 0; len(all[i]) < mostMistakes; i++ {
+		later := mistakes
 		if len(all[i]) > 0 {
-			later = slips[slices.Index(slips, all[i][len(all[i])-1])+1:]
+			later = mistakes[slices.Index(mistakes, all[i][len(all[i])-1])+1:]
 		}
 		for _, s := range later {
 			all = append(all, append(slices.Clone(all[i]), s))
@@ -31,9 +31,9 @@ func models() []model {
 	return all
 }
 
-// has reports whether it has any of some slips.
-func (m model) has(some ...slip) bool {
-	return slices.ContainsFunc(some, func(s slip) bool { return slices.Contains(m, s) })
+// has reports whether the model has any of the given mistakes.
+func (m model) has(some ...mistake) bool {
+	return slices.ContainsFunc(some, func(s mistake) bool { return slices.Contains(m, s) })
 }
 
 // A field holds the symbol of each square that is not empty.
@@ -88,7 +88,7 @@ func (m model) missilesOf(c Case) []board.Square {
 	return c.missiles
 }
 
-// spread plays one iteration, and gives the mines that explode in it.
+// spread plays one iteration, and returns the mines that explode in it.
 func (m model) spread(mines field, exploding []board.Square) (next []board.Square) {
 	sources := slices.Clone(exploding)
 	for s := range exam.ExamSize.Whole().Squares() {
@@ -111,7 +111,7 @@ func (m model) spread(mines field, exploding []board.Square) (next []board.Squar
 	return next
 }
 
-// burst empties a square if it is exploding, and gives the mines that it sets off.
+// burst empties a square if it is exploding, and returns the mines that it sets off.
 func (m model) burst(mines field, from board.Square) (next []board.Square) {
 	if mines[from] != 'x' {
 		return nil

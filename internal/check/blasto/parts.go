@@ -1,7 +1,7 @@
 package blasto
 
-// This file judges the result in parts. Each has a small file of its own, and looks at no more of the output than
-// it must, so that one slip costs few parts.
+// This file splits the check "result" into parts, for partial credit. Each part has a small case of its own, and
+// compares as little of the output as it can, so that one mistake costs few parts.
 
 import (
 	"errors"
@@ -17,11 +17,11 @@ import (
 	"bombs/internal/words"
 )
 
-// A part is passed if the program's output and the right one are alike in what it looks at.
+// A part passes if its function alike is true of the program's output and the right output.
 type part struct {
 	Case
 	alike func(got, want string) bool
-	wrong string // what it means if they are not
+	wrong string // the reason that is given if the part fails
 }
 
 func parts() []part {
@@ -54,7 +54,7 @@ func parts() []part {
 	}
 }
 
-// smallCase takes lists of squares.
+// smallCase makes a case from two lists of squares, such as "B2 H3".
 func smallCase(name, mines, missiles string) Case {
 	named := func(list string) (squares []board.Square) {
 		for _, name := range strings.Fields(list) {
@@ -66,15 +66,16 @@ func smallCase(name, mines, missiles string) Case {
 	return Case{name, named(mines), named(missiles)}
 }
 
-// withParts adds the parts to the verdict on the whole files. None is tried if that verdict is a doubt.
+// withParts runs each part, and adds the results to the finding for the whole check. If that finding is untested, the
+// parts are untested too.
 func (j *Judge) withParts(whole report.Finding) report.Finding {
 	all := parts()
 	var alone sync.Mutex
-	outcomes := report.Together(len(all), func(i int) outcome {
+	outcomes := report.InParallel(len(all), func(i int) outcome {
 		if whole.Err != nil && !report.IsEvidence(whole.Err) {
 			return outcome{err: errors.New("this part was not tested")}
 		}
-		if process.IsPastALimit(whole.Err) { // side by side, its runs would use up the memory or the disk
+		if process.IsPastALimit(whole.Err) { // in parallel, these runs would use up the memory or the disk
 			alone.Lock()
 			defer alone.Unlock()
 		}
@@ -85,7 +86,7 @@ func (j *Judge) withParts(whole report.Finding) report.Finding {
 		err := o.err
 		switch {
 		case err != nil && !report.IsEvidence(err):
-		case all[i].alike(o.got, o.want) && (err == nil || i < len(all)-1): // only the last part is about how it ends
+		case all[i].alike(o.got, o.want) && (err == nil || i < len(all)-1): // a crash or a hang after the right output fails only the last part
 			err = nil
 		case err == nil:
 			err = report.Fault(all[i].wrong)
@@ -109,7 +110,7 @@ func alikeIn(facts func(output string) []string) func(got, want string) bool {
 	return func(got, want string) bool { return slices.Equal(facts(got), facts(want)) }
 }
 
-// A frame is one iteration, in whatever words it was printed.
+// A frame is one iteration of an output: the number exploded, and the squares of the field.
 type frame struct{ exploded, picture string }
 
 var (
@@ -117,7 +118,8 @@ var (
 	missileLine = regexp.MustCompile(`(?i)missile\D*(\d+)\D+(\d+)`)
 )
 
-// framesOf takes each run of lines that are as wide as the field for a picture, and the number before it for its count.
+// framesOf finds the iterations in an output, whatever its wording. Ten lines of ten characters are a field, and the
+// last number before them is its count.
 func framesOf(output string) (frames []frame) {
 	var next frame
 	for line := range strings.Lines(output) {
@@ -135,7 +137,7 @@ func framesOf(output string) (frames []frame) {
 	return frames
 }
 
-// firstMissile leaves out a second missile, which is for another part to judge.
+// firstMissile returns the output up to the start of a second missile. An extra missile is for another part to judge.
 func firstMissile(output string) string {
 	if found := missileLine.FindAllStringIndex(output, 2); len(found) == 2 {
 		return output[:found[1][0]]

@@ -1,7 +1,7 @@
 package bombs
 
-// This file holds the likely causes of faults, in words for a first-year student. A cause claims only what has been
-// seen or tested. Where two faults would look the same, it names both. A sentence that starts "In C, " is left
+// This file holds the likely causes of failures, in words for a first-year student. A cause claims only what the marker
+// has seen or tested. Where two mistakes would look the same, it names both. A sentence that starts "In C, " is left
 // out for a program in another language.
 
 import (
@@ -87,7 +87,7 @@ const (
 const (
 	noRangeTest report.Advice = "Either no test refuses this reference, or the program does not go straight back to the " +
 		"options when one does. Refuse a reference if its column is off the grid, or if its row is."
-	oneOut report.Advice = "A square further off the grid changes nothing, so the range test is probably off by " +
+	offByOne report.Advice = "A square further off the grid changes nothing, so the range test is probably off by " +
 		"one, or is missing for this side of the grid. " +
 		"Check each < and <=, and whether it counts from 0 or from 1."
 	uncheckedRead report.Advice = "Either the program does not check that the row is a number, or it does not throw away the " +
@@ -135,7 +135,8 @@ func edgeTooTight(lines string) report.Advice {
 	return report.Advice("A bomb in " + lines + " is never counted. The test that a neighbour is on the grid is off by one.")
 }
 
-// edgeLeftOut is for bombs that never fall in the first or the last of some lines.
+// edgeLeftOut returns the advice for bombs that never fall in the first or last row or column. The grid has the given
+// number of those.
 func edgeLeftOut(lines int) report.Advice {
 	const text = "The range of the random numbers is one too small, or starts at the wrong number. In C, rand() %% %d gives 0 to %d."
 	return report.Advice(fmt.Sprintf(text, lines, lines-1))

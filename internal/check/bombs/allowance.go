@@ -30,16 +30,16 @@ func (j *Judge) noteAllowances(checks []report.Check) {
 // so. It returns "" if nothing was changed.
 func (j *Judge) allowanceFor(rule report.Rule[*Judge]) (how string, cause report.Name) {
 	isRedirected := map[report.Name]bool{
-		"reveal": j.manual.Aim != (drive.Aim{}) && !j.manual.AimsTrue[board.Reveal],
-		"unmark": j.manual.Aim != (drive.Aim{}) && !j.manual.AimsTrue[board.Unmark],
-		"range":  j.manual.Aim.RowShift != 0,
+		"reveal": j.profile.Correction != (drive.Correction{}) && !j.profile.NeedsNoCorrection[board.Reveal],
+		"unmark": j.profile.Correction != (drive.Correction{}) && !j.profile.NeedsNoCorrection[board.Unmark],
+		"range":  j.profile.Correction.RowShift != 0,
 	}
 	switch {
-	case slices.Contains(rule.Needs, trueAim) && !j.reachesAll():
+	case slices.Contains(rule.Requires, moveTargetsAreKnown) && !j.reachesAll():
 		return "it left out the squares and rows that a mark cannot reach", "mark"
 	case isRedirected[rule.Name]:
 		return "it typed different squares, to make up for where the moves land", "mark"
-	case j.onTwoLines != nil && slices.Contains(rule.Needs, cleanInput):
+	case j.markOnTwoLines != nil && slices.Contains(rule.Requires, readsSeparateLines):
 		return "it typed each option and its square together, on one line", "mark"
 	case rule.Name == "counts" && j.games().count((*game).tookSymbolsForZeros) > 0:
 		return "it took each revealed square that shows no digit for a 0", "reveal"

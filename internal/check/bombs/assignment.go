@@ -1,6 +1,7 @@
 package bombs
 
-// This file holds the figures that the students were given, and the squares that the marker picks from them.
+// This file holds the size of grid and the number of bombs that the students were given, and the squares that the
+// marker tests with.
 
 import (
 	"fmt"
@@ -10,17 +11,18 @@ import (
 	"bombs/internal/check/bombs/drive"
 )
 
-// An Assignment is the figures that the students were given.
+// An Assignment is the size of the grid and the number of bombs that the students were told to use.
 type Assignment struct {
 	Size  board.Size
 	Bombs int
 }
 
-// Classic is the exercise as it was first set. It does not follow any change to this program's own game.
+// Classic is the original exercise. It stays the same if somebody changes the constants of this project's own game.
 var Classic = Assignment{board.Size{Cols: 10, Rows: 10}, 10}
 
-// Refusal says why an assignment cannot be marked, or gives nil. A smaller or more crowded grid is seldom played to its end.
-func (a Assignment) Refusal() error {
+// Validate returns an error if the assignment cannot be marked. The marker could seldom finish a game on a smaller or
+// more crowded grid.
+func (a Assignment) Validate() error {
 	const fewestLines, squaresToABomb = 5, 5
 	if min(a.Size.Cols, a.Size.Rows) < fewestLines {
 		return fmt.Errorf("--size must have from %d to %d columns and rows", fewestLines, drive.MaxSide)
@@ -37,8 +39,9 @@ func (a Assignment) labels() string {
 
 func (a Assignment) squares() []board.Square { return slices.Collect(a.Size.Whole().Squares()) }
 
-// middles are two squares away from the edges, which tell a shift from a swap.
-func (a Assignment) middles() []board.Square {
+// innerSquares returns two squares that are away from the edges: C5 and G6 on the usual grid. They differ in both row
+// and column, so the places where their marks appear tell a shifted row from a swapped row and column.
+func (a Assignment) innerSquares() []board.Square {
 	return []board.Square{{Row: a.Size.Rows/2 - 1, Col: a.Size.Cols / 4}, {Row: a.Size.Rows / 2, Col: a.Size.Cols * 2 / 3}}
 }
 

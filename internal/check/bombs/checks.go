@@ -1,6 +1,18 @@
-// Package bombs judges a stranger's Bombs program, in two stages. It first learns how to work the program, and
-// records what it sees as facts. Each check in the table then reads those facts, plays as much more as it wants,
-// and gives its own verdict.
+// Package bombs marks a student's Bombs program, in three stages.
+//
+// First it learns how to operate the program: how to get to the grid, how a move is typed, and where each square is
+// drawn. It stores what it sees in Judge.facts. See learn.go and measure.go.
+//
+// Then it plays about 16 whole games, which several checks share. A game records each fault as it is played, in
+// game.faults, under the prerequisite that the fault breaks. For example, a reveal that shows a letter is recorded
+// under revealsShowOneDigit. See play.go, reading.go and plans.go.
+//
+// Last, each check in the table below gives its verdict, from the facts, the recorded faults, and any short runs of its
+// own. The comment above each check's function says what fails it, what leaves it untested, and where that is found
+// out. Every check is also untested if a prerequisite in its Requires is not met, as report/rules.go explains.
+//
+// The "menu" is the prompt at which the program asks for R, M, U or X. A "seed" sets the program's clock, so a program
+// that calls srand(time(NULL)) gets the same board for the same seed.
 package bombs
 
 import (
@@ -10,140 +22,146 @@ import (
 	"bombs/internal/check/report"
 )
 
-// What learning can find to be lacking.
+// These prerequisites are settled while the marker learns how to operate the program. Judge.unmet says when each is not
+// met.
 const (
-	aGrid      report.Need = "a grid of the right size is drawn"
-	aMenu      report.Need = "it takes an option and a square"
-	cleanInput report.Need = "each answer is read from its own line"
-	marksShow  report.Need = "a mark shows"
-	aRuler     report.Need = "its squares can be told apart"
-	trueAim    report.Need = "it is known where every move lands"
-	allReached report.Need = "a move can be made on every square"
-	aMove      report.Need = "some move shows on the grid"
-	reveals    report.Need = "a safe square can be revealed"
-	goesOn     report.Need = "the game goes on after a move"
+	gridIsDrawn         report.Prerequisite = "a grid of the right size is drawn"
+	acceptsMoves        report.Prerequisite = "it takes an option and a square"
+	readsSeparateLines  report.Prerequisite = "each answer is read from its own line"
+	marksShow           report.Prerequisite = "a mark shows"
+	squaresAreLocated   report.Prerequisite = "the marker knows where each square is drawn"
+	moveTargetsAreKnown report.Prerequisite = "the marker knows where every move lands"
+	allSquaresReachable report.Prerequisite = "a move can be made on every square"
+	someMoveShows       report.Prerequisite = "some move shows on the grid"
+	revealIsPossible    report.Prerequisite = "a safe square can be revealed"
+	gameContinues       report.Prerequisite = "the game goes on after a move"
 )
 
-// What only a whole game can find to be lacking.
+// These prerequisites are found to be broken only while a check or a game is running.
 const (
-	blankStart   report.Need = "the grid starts blank"
-	soundMarks   report.Need = "every mark works"
-	soundUnmarks report.Need = "every unmark works"
-	soundReveals report.Need = "every reveal shows one digit"
-	trueCounts   report.Need = "the numbers are true"
-	bombsExplode report.Need = "a bomb ends the game"
-	aWin         report.Need = "a finished game is won"
-	noEarlyWin   report.Need = "an unfinished game is not won"
+	gridStartsBlank     report.Prerequisite = "the grid starts blank"
+	marksWork           report.Prerequisite = "every mark works"
+	unmarksWork         report.Prerequisite = "every unmark works"
+	revealsShowOneDigit report.Prerequisite = "every reveal shows one digit"
+	countsAreRight      report.Prerequisite = "the numbers are right"
+	bombsEndTheGame     report.Prerequisite = "a bomb ends the game"
+	finishedGameWins    report.Prerequisite = "a finished game is won"
+	noEarlyWin          report.Prerequisite = "an unfinished game is not won"
 )
 
-type needs = []report.Need
+type prerequisites = []report.Prerequisite
 
-// wholeGames are the needs whose lack may cut a game short.
-var wholeGames = needs{
-	marksShow, aRuler, allReached, reveals, goesOn,
-	blankStart, soundMarks, soundUnmarks, soundReveals, trueCounts, bombsExplode, aWin, noEarlyWin,
+// wholeGamePrerequisites are those that can stop a game early if they are not met.
+var wholeGamePrerequisites = prerequisites{
+	marksShow, squaresAreLocated, allSquaresReachable, revealIsPossible, gameContinues,
+	gridStartsBlank, marksWork, unmarksWork, revealsShowOneDigit, countsAreRight, bombsEndTheGame, finishedGameWins, noEarlyWin,
 }
 
-// Checks is the table of checks, in the order that they are reported.
+// Checks returns the table of checks, in the order that they are reported.
 func (a Assignment) Checks() []report.Rule[*Judge] {
-	working := func(more ...report.Need) needs { return slices.Concat(needs{aGrid, aMenu}, more) }
+	// withBasics adds the two prerequisites that nearly every check has.
+	withBasics := func(more ...report.Prerequisite) prerequisites {
+		return slices.Concat(prerequisites{gridIsDrawn, acceptsMoves}, more)
+	}
 	return []report.Rule[*Judge]{
 		{
-			Name: "grid", Make: (*Judge).checkGrid,
-			Purpose: fmt.Sprintf("The game starts with a blank %s grid, labelled %s.", a.Size, a.labels()),
-			MayMiss: needs{marksShow},
-			Answers: needs{aGrid, blankStart},
+			Name: "grid", Run: (*Judge).checkGrid,
+			Purpose:      fmt.Sprintf("The game starts with a blank %s grid, labelled %s.", a.Size, a.labels()),
+			MayFindUnmet: prerequisites{marksShow},
+			Reports:      prerequisites{gridIsDrawn, gridStartsBlank},
 		}, {
-			Name: "mark", Make: (*Judge).checkMark,
-			Purpose: "M puts an X on the named square, and changes nothing else.",
-			Needs:   needs{aGrid},
-			Answers: needs{aMenu, cleanInput, marksShow, aRuler, trueAim, allReached, soundMarks},
+			Name: "mark", Run: (*Judge).checkMark,
+			Purpose:  "M puts an X on the named square, and changes nothing else.",
+			Requires: prerequisites{gridIsDrawn},
+			Reports: prerequisites{
+				acceptsMoves, readsSeparateLines, marksShow, squaresAreLocated, moveTargetsAreKnown, allSquaresReachable, marksWork,
+			},
 		}, {
-			Name: "unmark", Make: (*Judge).checkUnmark,
-			Purpose: "U takes the X off the named square, and changes nothing else.",
-			Needs:   working(marksShow, goesOn, trueAim, cleanInput),
-			MayMiss: needs{soundMarks},
-			Answers: needs{soundUnmarks},
+			Name: "unmark", Run: (*Judge).checkUnmark,
+			Purpose:      "U takes the X off the named square, and changes nothing else.",
+			Requires:     withBasics(marksShow, gameContinues, moveTargetsAreKnown, readsSeparateLines),
+			MayFindUnmet: prerequisites{marksWork},
+			Reports:      prerequisites{unmarksWork},
 		}, {
-			Name: "reveal", Make: (*Judge).checkReveal,
-			Purpose: "R shows a digit on the named square, and on no other.",
-			Needs:   working(aRuler, trueAim, cleanInput),
-			MayMiss: wholeGames,
-			Answers: needs{aMove, reveals, soundReveals},
+			Name: "reveal", Run: (*Judge).checkReveal,
+			Purpose:      "R shows a digit on the named square, and on no other.",
+			Requires:     withBasics(squaresAreLocated, moveTargetsAreKnown, readsSeparateLines),
+			MayFindUnmet: wholeGamePrerequisites,
+			Reports:      prerequisites{someMoveShows, revealIsPossible, revealsShowOneDigit},
 		}, {
-			Name: "counts", Make: (*Judge).checkCounts,
-			Purpose: fmt.Sprintf("In every game, the numbers and the explosion fit exactly %d bombs.", a.Bombs),
-			Needs:   working(aRuler, reveals, goesOn, cleanInput),
-			MayMiss: wholeGames,
-			Answers: needs{trueCounts},
+			Name: "counts", Run: (*Judge).checkCounts,
+			Purpose:      fmt.Sprintf("Each number counts the bombs that touch its square, and every game has exactly %d bombs.", a.Bombs),
+			Requires:     withBasics(squaresAreLocated, revealIsPossible, gameContinues, readsSeparateLines),
+			MayFindUnmet: wholeGamePrerequisites,
+			Reports:      prerequisites{countsAreRight},
 		}, {
-			Name: "range", Make: (*Judge).checkRange,
-			Purpose: "A reference that is off the grid changes nothing, and an option is asked for again.",
-			Needs:   working(aRuler, aMove, goesOn, trueAim, cleanInput),
-			MayMiss: needs{soundMarks},
+			Name: "range", Run: (*Judge).checkRange,
+			Purpose:      "A square that is off the grid changes nothing, and the program asks for an option again.",
+			Requires:     withBasics(squaresAreLocated, someMoveShows, gameContinues, moveTargetsAreKnown, readsSeparateLines),
+			MayFindUnmet: prerequisites{marksWork},
 		}, {
-			Name: "option", Make: (*Judge).checkOption,
-			Purpose: "An unknown option changes nothing, and the game goes on.",
-			Needs:   working(noEarlyWin, cleanInput),
-			MayMiss: needs{soundMarks},
-			Answers: needs{goesOn},
+			Name: "option", Run: (*Judge).checkOption,
+			Purpose:      "An unknown option changes nothing, and the game goes on.",
+			Requires:     withBasics(noEarlyWin, readsSeparateLines),
+			MayFindUnmet: prerequisites{marksWork},
+			Reports:      prerequisites{gameContinues},
 		}, {
-			Name: "quit", Make: (*Judge).checkQuit,
-			Purpose: "X asks first, one answer goes on with the game, and another exits.",
-			Needs:   working(goesOn, cleanInput),
-			MayMiss: needs{soundMarks},
+			Name: "quit", Run: (*Judge).checkQuit,
+			Purpose:      "X asks whether the player is sure. One answer goes on with the game, and another exits.",
+			Requires:     withBasics(gameContinues, readsSeparateLines),
+			MayFindUnmet: prerequisites{marksWork},
 		}, {
-			Name: "lose", Make: (*Judge).checkLose,
-			Purpose: "A bomb gives GAME OVER, a wait for a key, and an exit.",
-			Needs:   working(cleanInput),
-			MayMiss: needs{reveals, goesOn, soundReveals, trueCounts, noEarlyWin},
-			Answers: needs{bombsExplode},
+			Name: "lose", Run: (*Judge).checkLose,
+			Purpose:      "Revealing a bomb prints GAME OVER, waits for a key, and then exits.",
+			Requires:     withBasics(readsSeparateLines),
+			MayFindUnmet: prerequisites{revealIsPossible, gameContinues, revealsShowOneDigit, countsAreRight, noEarlyWin},
+			Reports:      prerequisites{bombsEndTheGame},
 		}, {
-			Name: "win", Make: (*Judge).checkWin,
-			Purpose: "A finished game gives WELL DONE, whether a mark or a reveal finishes it.",
-			Needs:   working(marksShow, goesOn, allReached, reveals, cleanInput),
-			MayMiss: wholeGames,
-			Answers: needs{aWin},
+			Name: "win", Run: (*Judge).checkWin,
+			Purpose:      "Once every safe square is revealed and every bomb is marked, in any order, it prints WELL DONE.",
+			Requires:     withBasics(marksShow, gameContinues, allSquaresReachable, revealIsPossible, readsSeparateLines),
+			MayFindUnmet: wholeGamePrerequisites,
+			Reports:      prerequisites{finishedGameWins},
 		}, {
-			Name: "early-win", Make: (*Judge).checkEarlyWin,
-			Purpose: "A game with a blank square or a wrong mark is not won.",
-			Needs:   working(marksShow, cleanInput),
-			MayMiss: wholeGames,
-			Answers: needs{noEarlyWin},
+			Name: "early-win", Run: (*Judge).checkEarlyWin,
+			Purpose:      "The game is not won while any square is blank, or any mark is on a safe square.",
+			Requires:     withBasics(marksShow, readsSeparateLines),
+			MayFindUnmet: wholeGamePrerequisites,
+			Reports:      prerequisites{noEarlyWin},
 		}, {
-			Name: "random", Make: (*Judge).checkRandom,
-			Purpose: "The bombs differ from run to run, and are spread over the whole grid.",
-			Needs:   working(reveals, goesOn),
-			MayMiss: wholeGames,
+			Name: "random", Run: (*Judge).checkRandom,
+			Purpose:      "The bombs differ from run to run, and are spread over the whole grid.",
+			Requires:     withBasics(revealIsPossible, gameContinues),
+			MayFindUnmet: wholeGamePrerequisites,
 		},
 	}
 }
 
-// lacks lists the needs that the facts show not to be met.
-func (j *Judge) lacks() report.Lacks {
-	unmet := func(isLacking map[report.Need]bool) (lacking needs) {
-		for need, is := range isLacking {
+// unmet returns the prerequisites that the facts show not to be met.
+func (j *Judge) unmet() report.Unmet {
+	listed := func(isLacking map[report.Prerequisite]bool) (lacking prerequisites) {
+		for prerequisite, is := range isLacking {
 			if is {
-				lacking = append(lacking, need)
+				lacking = append(lacking, prerequisite)
 			}
 		}
 		return lacking
 	}
-	return report.Lacks{
-		Missing: unmet(map[report.Need]bool{
-			aGrid:      !j.hasWholeGrid(),
-			aMenu:      !j.takesMoves,
-			marksShow:  !j.canMark(),
-			aRuler:     !j.hasRuler() && j.revealing != revealsNothing,
-			aMove:      j.revealing == revealsNothing,
-			reveals:    !j.canReveal(),
-			allReached: !j.reachesAll(),
-			goesOn:     j.onlyMove != nil,
-			noEarlyWin: j.winsAtOnce(),
+	return report.Unmet{
+		Blocking: listed(map[report.Prerequisite]bool{
+			gridIsDrawn:         !j.hasWholeGrid(),
+			acceptsMoves:        !j.takesMoves,
+			marksShow:           !j.canMark(),
+			squaresAreLocated:   !j.hasGeometry() && j.revealing != revealsNothing,
+			someMoveShows:       j.revealing == revealsNothing,
+			revealIsPossible:    !j.canReveal(),
+			allSquaresReachable: !j.reachesAll(),
+			gameContinues:       j.onlyMove != nil,
+			noEarlyWin:          j.winsAtOnce(),
 		}),
-		WorkedRound: unmet(map[report.Need]bool{
-			cleanInput: j.onTwoLines != nil,
-			trueAim:    !j.reachesAll(),
+		WorkedAround: listed(map[report.Prerequisite]bool{
+			readsSeparateLines:  j.markOnTwoLines != nil,
+			moveTargetsAreKnown: !j.reachesAll(),
 		}),
 	}
 }

@@ -1,6 +1,6 @@
 package bombs
 
-// This file checks that a game's numbers fit the right total of bombs, and says why not.
+// This file checks that the numbers in a game fit the right total of bombs, and explains why they do not.
 
 import (
 	"cmp"
@@ -19,23 +19,33 @@ import (
 	"bombs/internal/words"
 )
 
+// checkCounts tests that the numbers are right. It reads the faults that games record under countsAreRight.
+//
+// It fails if, in any game:
+//   - No placing of bombs fits the numbers and the square that exploded (checkNumbers).
+//   - The numbers fit some bombs, but not the assignment's total (checkNumbers and recordBombPlaces).
+//   - Revealing a square on the edge makes the program crash, while inner squares do not (game.reveal).
+//   - The program crashes, hangs or exits before its first move on some boards only (playedWith).
+//
+// It is untested if the numbers do not fit but some revealed square showed no digit, since the marker had to guess that
+// number. It is also untested if there was no fault, but fewer than four games got as far as finding every bomb.
 func (j *Judge) checkCounts() report.Finding {
 	const fewestExplored = 4
 	all := j.games()
-	if f := all.fault(trueCounts); f.Err != nil {
-		// A game that was explored to its end can say where its bombs are.
-		f = report.Worst(lists.Filter(all, (*game).isExplored).fault(trueCounts), f)
-		cause, wasSeen := j.causeByChart()
+	if f := all.fault(countsAreRight); f.Err != nil {
+		// Prefer a game in which every bomb was found, since its reason can say where they are.
+		f = report.Worst(lists.Filter(all, (*game).isExplored).fault(countsAreRight), f)
+		cause, wasSeen := j.causeFromKnownBoard()
 		if !wasSeen {
 			cause = all.causeOfMiscounts()
 		}
-		return f.Because(cause.Explains(f.Err))
+		return f.WithVerdict(cause.Explains(f.Err))
 	}
 	return all.passIf(all.reached(explored) >= fewestExplored)
 }
 
-// count counts the layouts that fit what has been seen, with the given total. It passes over the numbers
-// on any squares that it is told to distrust.
+// count runs the solver on what this game has shown, with the given total of bombs. It returns each square's odds, and
+// whether any layout fits. It ignores the numbers on the distrusted squares, and treats those squares only as safe.
 func (g *game) count(total int, distrusted ...board.Square) (board.Odds, *solve.Tally) {
 	position := g.position
 	position.Bombs = total
@@ -47,7 +57,7 @@ func (g *game) count(total int, distrusted ...board.Square) (board.Odds, *solve.
 	for _, s := range distrusted {
 		solver.Settle(solver.Spot(s), logic.Safe)
 	}
-	for _, s := range g.fatal {
+	for _, s := range g.exploded {
 		solver.Settle(solver.Spot(s), logic.Bomb)
 	}
 	tally := new(solve.Tally)
@@ -60,24 +70,24 @@ func (g *game) fits(total int, distrusted ...board.Square) bool {
 	return tally.Possible
 }
 
-// weighNumbers keeps the first sign that the right total does not fit the numbers and the explosion. It gives
-// the odds by the numbers alone, and reports whether any bombs fit them.
-func (g *game) weighNumbers() (board.Odds, bool) {
+// checkNumbers records a fault under countsAreRight if the numbers and the explosion so far do not fit the assignment's
+// total of bombs. It returns the odds that the numbers give without any total, and whether any layout fits them.
+func (g *game) checkNumbers() (board.Odds, bool) {
 	odds, tally := g.count(board.UnknownTotal)
-	if g.reading != onlyDigits && !g.fits(g.judge.Bombs) { // the numbers may be the marker's own
-		g.faults[trueCounts] = report.Finding{Err: soundReveals}
+	if g.readability != onlyDigits && !g.fits(g.judge.Bombs) { // the marker's own guess of 0 may be what does not fit
+		g.faults[countsAreRight] = report.Finding{Err: revealsShowOneDigit}
 		return odds, false
 	}
 	if !tally.Possible {
-		g.faults[trueCounts] = g.run.Finding(report.Fault(g.whyNoLayout(g.shownBombs())))
+		g.faults[countsAreRight] = g.run.Finding(report.Fault(g.whyNoLayout(g.shownBombs())))
 	} else if !g.isMiscounted() && !g.fits(g.judge.Bombs) {
-		g.record(trueCounts, report.Fault(g.whyWrongTotal()))
+		g.record(countsAreRight, report.Fault(g.whyWrongTotal()))
 	}
 	return odds, tally.Possible
 }
 
-// placeWrongTotal says where the bombs are, once a game with the wrong total has been explored.
-func (g *game) placeWrongTotal() {
+// recordBombPlaces rewrites a fault about the total of bombs to list where they are, once the game has found them all.
+func (g *game) recordBombPlaces() {
 	if !g.isMiscounted() || !g.judge.reachesAll() {
 		return
 	}
@@ -89,7 +99,7 @@ func (g *game) placeWrongTotal() {
 	if places != nil {
 		why += ". " + words.Pick(len(places), "The bomb is at ", "The bombs are at ") + words.Join(places, "and")
 	}
-	g.faults[trueCounts] = g.run.Finding(report.Fault(why))
+	g.faults[countsAreRight] = g.run.Finding(report.Fault(why))
 }
 
 func (g *game) whyWrongTotal() string {
@@ -113,7 +123,7 @@ func (g *game) whyWrongTotal() string {
 	return fmt.Sprintf("the numbers in this game add up to %s, but there should be %d", fits, g.judge.Bombs)
 }
 
-// whyNoLayout says why the numbers fit no bombs at all, as simply as it can.
+// whyNoLayout returns the simplest explanation of why no placing of bombs fits the numbers.
 func (g *game) whyNoLayout(knownBombs []board.Square) string {
 	for _, s := range g.judge.squares() {
 		cell := g.position.At(s)
@@ -125,41 +135,41 @@ func (g *game) whyNoLayout(knownBombs []board.Square) string {
 	if _, err := coach.Solve(g.position); err != nil {
 		return cmp.Or(errors.Unwrap(err), err).Error() // without the words "the position is impossible"
 	}
-	return fmt.Sprintf("%s exploded, but the numbers show that it has no bomb. %s", g.fatal[0], coach.Why(g.position, g.fatal[0]).Reason)
+	return fmt.Sprintf("%s exploded, but the numbers show that it has no bomb. %s", g.exploded[0], coach.Why(g.position, g.exploded[0]).Reason)
 }
 
-// shownBombs lists the square that exploded, and any that the last screen draws in the same way.
+// shownBombs returns the square that exploded, and any others that the last screen draws with the same symbol.
 func (g *game) shownBombs() []board.Square {
-	p := g.run.Answer()
-	if g.fatal == nil || p == nil {
-		return g.fatal
+	p := g.run.GridAfterMove()
+	if g.exploded == nil || p == nil {
+		return g.exploded
 	}
-	last := g.judge.manual.Ruler.Read(p, g.judge.Size)
+	last := g.judge.profile.Geometry.Read(p, g.judge.Size)
 	changed := g.shown.Differences(&last)
-	symbol := last.At(g.fatal[0])
-	if !slices.Contains(changed, g.fatal[0]) || unicode.IsDigit(symbol) {
-		return g.fatal
+	symbol := last.At(g.exploded[0])
+	if !slices.Contains(changed, g.exploded[0]) || unicode.IsDigit(symbol) {
+		return g.exploded
 	}
 	return lists.Filter(changed, func(s board.Square) bool { return last.At(s) == symbol })
 }
 
-// causeOfMiscounts looks for one cause of all the games whose numbers were wrong. It gives "" if there is none.
+// causeOfMiscounts returns a likely cause that explains all the games whose numbers were wrong, or "" if there is none.
 func (all games) causeOfMiscounts() report.Advice {
 	const fewestGames = 2
 	j := all[0].judge
 	wrong := all.count((*game).isMiscounted)
-	var totals []int // of the games in which every bomb was found
+	var totals []int // the number of bombs in each game in which they were all found
 	for _, g := range lists.Filter(all, (*game).isExplored) {
 		totals = append(totals, len(g.bombs))
 	}
 	clashes := all.count(func(g *game) bool { return !g.fits(board.UnknownTotal) })
 	wrongTotals := all.count(func(g *game) bool { return !g.fits(j.Bombs) })
-	mendedByEdges := all.count(func(g *game) bool {
+	wrongOnlyAtEdges := all.count(func(g *game) bool {
 		edges := lists.Filter(j.squares(), func(s board.Square) bool { return j.isOnEdge(s) && g.position.At(s).Revealed() })
 		return g.isMiscounted() && g.fits(j.Bombs, edges...)
 	})
 	switch {
-	case clashes >= fewestGames && mendedByEdges == wrong:
+	case clashes >= fewestGames && wrongOnlyAtEdges == wrong:
 		return wrongAtEdges
 	case clashes > 0 || wrongTotals < wrong:
 		return ""
@@ -178,7 +188,8 @@ func (all games) causeOfMiscounts() report.Advice {
 var seedToDraw = regexp.MustCompile(`\bsrand \([^{}]*?\brand \(`)
 var loopWord = regexp.MustCompile(`\b(for|while|do)\b`)
 
-// seedsEachTime reports whether rand follows srand in a program, with no loop that starts between them.
+// seedsEachTime reports whether the source calls rand after srand with no loop starting between them. Both are then in
+// the same loop.
 func seedsEachTime(source string) bool {
 	return slices.ContainsFunc(seedToDraw.FindAllString(source, -1), func(code string) bool { return !loopWord.MatchString(code) })
 }

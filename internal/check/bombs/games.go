@@ -1,7 +1,7 @@
 package bombs
 
-// This file plays whole games, until there are enough for the checks that draw on them. A game's number
-// settles its seed, its first square and its plan, so the same program gets the same games every time.
+// This file plays whole games, until there are enough for the checks that use them. A game's number decides its seed,
+// its first square and its plan, so the same program gets the same games in every marking.
 
 import (
 	"errors"
@@ -14,7 +14,7 @@ import (
 	"bombs/internal/lists"
 )
 
-// games is all that have been played, in order.
+// games is a list of games that have been played, in order.
 type games []*game
 
 func (all games) count(test func(*game) bool) int { return len(lists.Filter(all, test)) }
@@ -24,15 +24,17 @@ func (all games) reached(s stage) int {
 	return all.count(func(g *game) bool { return g.stage >= s })
 }
 
-// fault is the first sign in any game that a need is not met.
-func (all games) fault(need report.Need) (first report.Finding) {
+// fault returns the first fault that any game recorded under a prerequisite, preferring one that fails a check. Its Err
+// is nil if there is none.
+func (all games) fault(prerequisite report.Prerequisite) (first report.Finding) {
 	for _, g := range all {
-		first = report.Worst(first, g.faults[need])
+		first = report.Worst(first, g.faults[prerequisite])
 	}
 	return first
 }
 
-// passIf passes a check if the games were enough for it. Otherwise it says what cut most of them short.
+// passIf returns a pass if enough is true. Otherwise it returns an untested verdict, whose reason is the commonest
+// error that stopped a game.
 func (all games) passIf(enough bool) report.Finding {
 	if enough {
 		return report.Finding{}
@@ -40,34 +42,37 @@ func (all games) passIf(enough bool) report.Finding {
 	why := errors.New("the marker could not play enough games to their end")
 	most := 0
 	for _, g := range all {
-		isAlike := func(other *game) bool { return g.cut != nil && other.cut != nil && other.cut.Error() == g.cut.Error() }
+		isAlike := func(other *game) bool {
+			return g.stoppedBy != nil && other.stoppedBy != nil && other.stoppedBy.Error() == g.stoppedBy.Error()
+		}
 		if alike := all.count(isAlike); alike > most {
-			why, most = g.cut, alike
+			why, most = g.stoppedBy, alike
 		}
 	}
-	if need, isMissed := errors.AsType[report.Need](why); isMissed {
-		why = need
+	if prerequisite, isUnmet := errors.AsType[report.Prerequisite](why); isUnmet {
+		why = prerequisite
 	}
-	return report.Finding{Err: report.Doubt(why)}
+	return report.Finding{Err: report.Inconclusive(why)}
 }
 
-// playGames plays a batch, and then more for as long as they are wanted. A program that seeds from the real
-// clock has a new board only each second, so once boards repeat, the games are paced.
+// playGames plays a first batch of games. It then plays more until every plan has been tried, and there are enough
+// different boards for the check random. A program that seeds from the real clock gets a new board only once a second,
+// so if its boards repeat, the marker waits for the next second before each game.
 func (j *Judge) playGames() (all games) {
 	const firstBatch, mostGames, mostPaced, pause = 16, 400, 40, 1100 * time.Millisecond
 	if why := j.whyUnplayable(); why != nil {
-		return games{{judge: j, cut: why}}
+		return games{{judge: j, stoppedBy: why}}
 	}
 	all = j.playBatch(all, firstBatch)
-	if !j.survey(all).differ && !all.areCostly() {
+	if !j.survey(all).differ && !all.hungOrWereSlow() {
 		time.Sleep(pause)
 		all = j.playBatch(all, len(j.corners()))
 	}
-	for paced := 0; len(all) < mostGames && paced < mostPaced && !all.areCostly(); {
+	for paced := 0; len(all) < mostGames && paced < mostPaced && !all.hungOrWereSlow(); {
 		boards := j.survey(all)
 		wanted := max(boards.wanted(), len(all.untried()))
 		switch {
-		case wanted == 0 || len(all) >= boards.worthPlaying() && !(boards.differ && all.areSound()):
+		case wanted == 0 || len(all) >= boards.worthPlaying() && !(boards.differ && all.haveNoFaults()):
 			return all
 		case boards.wanted() > 0 && boards.repeat() && !j.program.HasClock():
 			time.Sleep(time.Until(time.Now().Add(time.Second).Truncate(time.Second).Add(pause - time.Second)))
@@ -80,30 +85,35 @@ func (j *Judge) playGames() (all games) {
 	return all
 }
 
-// whyUnplayable gives the need for want of which no game can be played, or nil.
+// whyUnplayable returns the unmet prerequisite that keeps any game from being played, or nil.
 func (j *Judge) whyUnplayable() error {
 	switch {
 	case !j.canReveal():
-		return reveals
+		return revealIsPossible
 	case j.onlyMove != nil:
-		return goesOn
-	case !j.hasRuler():
-		return aRuler
+		return gameContinues
+	case !j.hasGeometry():
+		return squaresAreLocated
 	}
 	return nil
 }
 
-// areSound reports whether nothing but bad luck has ended any game, as it ends most on a crowded grid.
-func (all games) areSound() bool {
-	return all.count(func(g *game) bool { return g.cut != nil || len(g.faults) > 0 }) == 0
+// haveNoFaults reports whether no game recorded a fault or stopped with an error. A game that was lost on an unlucky
+// guess is neither.
+func (all games) haveNoFaults() bool {
+	return all.count(func(g *game) bool { return g.stoppedBy != nil || len(g.faults) > 0 }) == 0
 }
 
-// areCostly reports whether a game has gone round and round, or was too slow.
-func (all games) areCostly() bool {
-	return all.count(func(g *game) bool { return process.IsEndless(g.cut) || errors.Is(g.cut, process.ErrTooSlow) }) > 0
+// hungOrWereSlow reports whether the program hung, printed without end or was too slow in any game. More games would
+// then take too long.
+func (all games) hungOrWereSlow() bool {
+	return all.count(func(g *game) bool {
+		return process.IsEndless(g.stoppedBy) || errors.Is(g.stoppedBy, process.ErrTooSlow)
+	}) > 0
 }
 
-// untried lists the plans that no game has got as far as. A game with the wrong total of bombs may prove nothing of its plan.
+// untried returns the plans that no game has yet reached. A game with the wrong numbers may show nothing about its
+// plan, so such a plan is tried up to three times.
 func (all games) untried() (left []plan) {
 	const mostTries = 3
 	for p := range plans {
@@ -116,19 +126,19 @@ func (all games) untried() (left []plan) {
 	return left
 }
 
-// playBatch adds some games, which are played side by side, a few at a time.
+// playBatch plays count more games, a few in parallel, and appends them to all.
 func (j *Judge) playBatch(all games, count int) games {
 	const atOnce = 8
-	openings := j.manual.Usable(j.corners())
+	openings := j.profile.Reachable(j.corners())
 	if len(openings) == 0 {
-		openings = j.middles()
+		openings = j.innerSquares()
 	}
 	var avoid []board.Square
 	if boards := j.survey(all); boards.repeat() {
-		avoid = boards.fatal
+		avoid = boards.exploded
 	}
-	for end := len(all) + count; len(all) < end && !all.areCostly(); {
-		all = append(all, report.Together(min(atOnce, end-len(all)), func(i int) *game {
+	for end := len(all) + count; len(all) < end && !all.hungOrWereSlow(); {
+		all = append(all, report.InParallel(min(atOnce, end-len(all)), func(i int) *game {
 			number := len(all) + i
 			g := j.newGame(openings[number%len(openings)])
 			g.avoid = avoid
@@ -142,7 +152,8 @@ func (j *Judge) playBatch(all games, count int) games {
 	return all
 }
 
-// playedWith plays a game that has only been set up, and gives what came of it.
+// playedWith starts the program with a seed, and plays a game that has the first square and the plan of g. It returns
+// that game, and leaves g unchanged, because Judge.run may start again on another board.
 func (g *game) playedWith(seed int, play func(*game) error) *game {
 	played := g
 	f := g.judge.run(seed, func(r *drive.Run) error {
@@ -152,11 +163,11 @@ func (g *game) playedWith(seed int, play func(*game) error) *game {
 		played.plan = g.plan
 		return play(played)
 	})
-	if played.run == nil && report.IsEvidence(f.Err) { // it went wrong before its first move, on this board alone
-		played.faults[trueCounts] = f
+	if played.run == nil && report.IsEvidence(f.Err) { // it started well on other boards, so placing these bombs is what went wrong
+		played.faults[countsAreRight] = f
 	}
 	played.run = nil
 	played.trial = f.Trial
-	played.cut = f.Err
+	played.stoppedBy = f.Err
 	return played
 }

@@ -28,13 +28,13 @@ func TestWrongCountsAreExplained(t *testing.T) {
 		"the numbers in this game add up to at least 17 bombs, but there should be 10": {[]string{"", ".8..8"}, board.Square{Row: 9, Col: 9}},
 	} {
 		g := judge.newGame(board.Square{})
-		g.fatal = []board.Square{c.fatal}
+		g.exploded = []board.Square{c.fatal}
 		for row, text := range c.rows {
 			copy(g.position.Cells[row], []board.Cell(text))
 		}
 		got := g.whyWrongTotal
 		if !g.fits(board.UnknownTotal) {
-			got = func() string { return g.whyNoLayout(g.fatal) }
+			got = func() string { return g.whyNoLayout(g.exploded) }
 		}
 		if !strings.HasPrefix(got(), want) {
 			t.Errorf("got %s, want %s", got(), want)
@@ -117,7 +117,7 @@ func TestTheSpreadOfTooFewBombsRestsOnCounts(t *testing.T) {
 	for _, bomb := range judge.squares()[:40] {
 		all = append(all, explore([]board.Square{bomb}))
 	}
-	if got, _ := judge.survey(all).verdict(); got.Err != trueCounts {
+	if got, _ := judge.survey(all).verdict(); got.Err != countsAreRight {
 		t.Errorf("got %+v", got)
 	}
 	if more := judge.survey(all[:3]).wanted(); more != 0 {
@@ -164,7 +164,7 @@ func TestAWrongTotalHasACauseOnlyIfTheTotalsBearItOut(t *testing.T) {
 		for _, total := range totals {
 			g := explore(judge.squares()[:total])
 			if total != judge.Bombs {
-				g.faults[trueCounts] = report.Finding{Err: report.Fault(g.whyWrongTotal())}
+				g.faults[countsAreRight] = report.Finding{Err: report.Fault(g.whyWrongTotal())}
 			}
 			all = append(all, g)
 		}
@@ -177,10 +177,10 @@ func TestAWrongTotalHasACauseOnlyIfTheTotalsBearItOut(t *testing.T) {
 func TestEveryNeedHasOneCheckThatAnswersForIt(t *testing.T) {
 	table := Classic.Checks()
 	for _, rule := range table {
-		for _, need := range slices.Concat(rule.Needs, rule.MayMiss) {
-			answering := lists.Filter(table, func(r report.Rule[*Judge]) bool { return slices.Contains(r.Answers, need) })
-			if len(answering) != 1 || slices.Contains(rule.Needs, need) && answering[0].Name == rule.Name {
-				t.Errorf("%s needs that %s, and %d checks answer for that", rule.Name, string(need), len(answering))
+		for _, prerequisite := range slices.Concat(rule.Requires, rule.MayFindUnmet) {
+			answering := lists.Filter(table, func(r report.Rule[*Judge]) bool { return slices.Contains(r.Reports, prerequisite) })
+			if len(answering) != 1 || slices.Contains(rule.Requires, prerequisite) && answering[0].Name == rule.Name {
+				t.Errorf("%s needs that %s, and %d checks answer for that", rule.Name, string(prerequisite), len(answering))
 			}
 		}
 	}
@@ -193,7 +193,7 @@ func TestAWinPassesOnlyIfBothAMarkAndARevealHaveFinishedAGame(t *testing.T) {
 			g.stage = won
 			g.plan = wonBy[i]
 		}
-		j := &Judge{Assignment: Classic, games: func() games { return all }, charted: func() games { return nil }}
+		j := &Judge{Assignment: Classic, games: func() games { return all }, knownBoardGames: func() games { return nil }}
 		j.markingAll = func() markingAll { return markingAll{} }
 		if got := j.checkWin().Check("win", ""); got.Status != want {
 			t.Errorf("%v: got %+v", wonBy, got)

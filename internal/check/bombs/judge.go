@@ -12,85 +12,87 @@ import (
 	"bombs/internal/check/report"
 )
 
-// A Judge is what is known of one program. Once it has been learnt, any goroutine may use it.
+// A Judge holds all that is known about one program. It is safe for concurrent use once learn has returned.
 type Judge struct {
 	Assignment
 	facts
 	program *drive.Program
-	source  string // its text, which may bear out a likely cause, and never fails a check
-	manual  drive.Manual
+	source  string // the program's source, which is used only to choose advice, and never to fail a check
+	profile drive.Profile
 
-	// Several checks draw on each of these, which is played only once.
-	games        func() games
-	charted      func() games
-	loss         func() loss
-	markingAll   func() markingAll
-	boardsRepeat func() bool
+	// Several checks share each of these results. Each function does its work on the first call, and caches the result.
+	games           func() games
+	knownBoardGames func() games
+	loss            func() loss
+	markingAll      func() markingAll
+	boardsRepeat    func() bool
 }
 
-// facts are what learning has seen. None of them is a verdict.
+// facts are the observations that learn makes. The checks turn them into verdicts.
 type facts struct {
-	start   report.Finding // the run that looked for the first grid, and why it found none
+	start   report.Finding // the run that looked for the first grid. Its Err says why none was found
 	opening *drive.Picture // that grid, or nil
-	unasked error          // what happened after the grid, if it never asked for anything
+	unasked error          // what went wrong after that grid was drawn, if the program never asked for input
 
-	takesMoves bool   // it plainly expects an option and a square, whether or not they do anything
-	firstMark  probe  // typed in the way that worked best
-	onTwoLines *probe // the same mark typed in the usual way, if it asks for a square but takes it only beside the option
-	marks      []shot // where the marks that were made to measure the grid appeared
-	onlyMove   *probe // a move, if the program exits after any one
+	takesMoves bool  // it clearly asks for an option and a square, whether or not the move then works
+	firstMark  probe // the first mark, typed in the style that worked best
+	// Nil, unless the program asks for a square but accepts it only on the same line as the option. It is then the same
+	// mark, typed on two lines.
+	markOnTwoLines *probe
+	marks          []measuringMove // the marks that were made to locate the squares, and where each appeared
+	onlyMove       *probe          // nil, unless the program exits after any one move. It is then such a move
 
 	firstReveal probe
-	revealing   revealing
+	revealing   revealOutcome
 }
 
-// revealing is what a first reveal does.
-type revealing int
+// A revealOutcome is what happens when the first move of a game is a reveal.
+type revealOutcome int
 
 const (
-	revealsWork          revealing = iota // or none has been seen not to
-	revealsNothing                        // and no mark shows either
-	revealsExplode                        // on more squares than can hold bombs
-	revealsAreQuestioned                  // and no answer gets past the question
+	revealsWork          revealOutcome = iota // also the default, before any reveal has been tried
+	revealsNothing                            // nothing is drawn, and no mark shows either
+	revealsExplode                            // it explodes on more different squares than there are bombs
+	revealsAreQuestioned                      // the program asks a question, and the marker finds no answer that gets past it
 )
 
 func (j *Judge) hasWholeGrid() bool {
 	return j.opening != nil && j.opening.Flaw != drive.TooManyColumns && j.opening.Flaw != drive.TooManyRows
 }
 
-func (j *Judge) hasRuler() bool   { return j.manual.Ruler.Step != 0 }
-func (j *Judge) canMark() bool    { return j.manual.Cross != 0 }
-func (j *Judge) canReveal() bool  { return j.revealing == revealsWork }
-func (j *Judge) reachesAll() bool { return j.manual.Unusable == nil }
-func (j *Judge) winsAtOnce() bool { return j.onlyMove != nil && j.onlyMove.ending == drive.Won }
+func (j *Judge) hasGeometry() bool { return j.profile.Geometry.Step != 0 }
+func (j *Judge) canMark() bool     { return j.profile.MarkSymbol != 0 }
+func (j *Judge) canReveal() bool   { return j.revealing == revealsWork }
+func (j *Judge) reachesAll() bool  { return j.profile.Unreachable == nil }
+func (j *Judge) winsAtOnce() bool  { return j.onlyMove != nil && j.onlyMove.ending == drive.Won }
 
-// Mark makes every check of a program.
+// Mark runs every check on a program, and returns the results.
 func (a Assignment) Mark(host *process.Host, source build.Program, program build.Runnable) []report.Check {
 	j := &Judge{Assignment: a, program: drive.NewProgram(host, program, a.Size), source: source.Text}
 	j.games = sync.OnceValue(j.playGames)
-	j.charted = sync.OnceValue(j.playCharted)
+	j.knownBoardGames = sync.OnceValue(j.playKnownBoard)
 	j.loss = sync.OnceValue(j.playToLose)
 	j.markingAll = sync.OnceValue(j.markAll)
 	j.boardsRepeat = sync.OnceValue(j.replayGames)
 	j.learn()
-	checks := report.Make(a.Checks(), j, j.lacks())
+	checks := report.RunChecks(a.Checks(), j, j.unmet())
 	j.noteAllowances(checks)
 	return checks
 }
 
-// errMarkExploded cuts short a run in which a mark has set off a bomb. It wraps its need, so that run can tell
-// it from any other lack of soundMarks, which another board would not mend.
-var errMarkExploded = errors.Join(soundMarks)
+// errMarkExploded stops a run in which a mark has set off a bomb. Only this error is retried on a new board. It wraps
+// marksWork, so if every retry explodes too, the check is untested and points to the check "mark".
+var errMarkExploded = errors.Join(marksWork)
 
-// run works the program from its first menu. Work that is cut short by a mark is tried again on another board.
+// run starts the program, gets to its menu, and calls work. If a mark sets off a bomb, it tries again on another board.
 func (j *Judge) run(seed int, work func(*drive.Run) error) report.Finding {
 	const tries, seedsApart = 8, 1000
-	f := j.program.Play(j.manual, seed, work)
+	f := j.program.Play(j.profile, seed, work)
 	for try := 1; try < tries && errors.Is(f.Err, errMarkExploded); try++ {
-		f = j.program.Play(j.manual, seed+try*seedsApart, work)
+		f = j.program.Play(j.profile, seed+try*seedsApart, work)
 	}
 	return f
 }
 
-// firstSeed is for work in which the board does not matter.
+// firstSeed is the seed of the first game, and of any run in which the board does not matter.
 const firstSeed = 1

@@ -1,10 +1,9 @@
 package bombs
 
-// This file learns how to start a program, and how to type moves into it. It records what it sees, and leaves
-// the verdicts to the checks.
+// This file learns how to start a program, and how to type moves into it. It only records what it sees. The checks
+// decide what passes.
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
@@ -28,14 +27,15 @@ func (j *Judge) learn() {
 	if j.takesMoves && j.canReveal() {
 		j.learnReveal()
 	}
-	if j.canMark() && j.manual.Aim != (drive.Aim{}) {
-		j.learnOwnAims()
+	if j.canMark() && j.profile.Correction != (drive.Correction{}) {
+		j.learnOtherCorrections()
 	}
 }
 
-// learnOpening finds the first grid. A program may take only one of the likely answers on the way there.
+// learnOpening finds the first grid. If a question or a title menu comes before it, each attempt gives a different
+// answer.
 func (j *Judge) learnOpening() {
-	for j.manual.Attempt = range drive.Attempts {
+	for j.profile.Attempt = range drive.Attempts {
 		f := j.run(firstSeed, func(r *drive.Run) error {
 			j.opening = r.Start
 			return nil
@@ -47,35 +47,35 @@ func (j *Judge) learnOpening() {
 			break
 		}
 	}
-	if unasked, hasGrid := errors.AsType[drive.Unasked](j.start.Err); hasGrid {
+	if unasked, hasGrid := errors.AsType[drive.NoPromptError](j.start.Err); hasGrid {
 		j.opening = unasked.Grid
 		j.unasked = unasked.Err
 		j.start.Err = nil
 	}
 }
 
-// learnMark finds how a mark is typed, and measures the grid by where marks appear.
+// learnMark finds the style in which a mark must be typed. It then locates the squares, from where marks appear.
 func (j *Judge) learnMark() {
 	j.firstMark = j.findStyle(board.Mark, drive.Styles())
 	j.takesMoves = j.firstMark.shows() || j.firstMark.isExpected()
 	if !j.firstMark.shows() {
 		return
 	}
-	if style := j.manual.Style; style.Pattern == drive.RunTogether && j.firstMark.asked {
-		j.manual.Style.Pattern = drive.Styles()[0].Pattern
-		j.onTwoLines = new(j.try(board.Mark, j.middles()[0]))
-		j.manual.Style = style
+	if style := j.profile.Style; style.Pattern == drive.RunTogether && j.firstMark.asked {
+		j.profile.Style.Pattern = drive.Styles()[0].Pattern
+		j.markOnTwoLines = new(j.try(board.Mark, j.innerSquares()[0]))
+		j.profile.Style = style
 	}
 	j.learnPrompt(j.firstMark)
 	j.marks = j.measure(board.Mark)
-	if j.hasRuler() {
-		j.manual.Cross = j.marks[0].after.At(j.marks[0].spots[0])
+	if j.hasGeometry() {
+		j.profile.MarkSymbol = j.marks[0].after.At(j.marks[0].spots[0])
 	}
 }
 
-// learnWithoutMarks measures the grid by reveals, if they show.
+// learnWithoutMarks is for a program whose marks do not show. It locates the squares with reveals, if those show.
 func (j *Judge) learnWithoutMarks() {
-	j.firstReveal = j.findStyle(board.Reveal, slices.Compact([]drive.Style{j.manual.Style, j.manual.Style.InLowerCase()}))
+	j.firstReveal = j.findStyle(board.Reveal, slices.Compact([]drive.Style{j.profile.Style, j.profile.Style.InLowerCase()}))
 	works := j.firstReveal.shows() || j.firstReveal.Err == errExploded
 	j.takesMoves = j.takesMoves || works || j.firstReveal.isExpected()
 	if !works {
@@ -86,50 +86,52 @@ func (j *Judge) learnWithoutMarks() {
 	}
 }
 
-// findStyle looks for a way of typing a move that shows on the grid, and keeps it. If there is none, it keeps
-// the first at which the program asked for a square, or else the very first. It gives what that way did.
+// findStyle tries each style of typing a move until one changes the grid, and stores that style in the profile. If none
+// does, it stores the first style that brought a prompt for a square, or else the first of all. It returns what the
+// move did in the stored style.
 func (j *Judge) findStyle(action board.Action, styles []drive.Style) (best probe) {
-	const mostSpins = 3 // each may take seconds
-	spins := 0
-	var kept drive.Manual
+	const mostHangs = 3 // a run that hangs takes seconds, so it gives up after this many
+	hangs := 0
+	var kept drive.Profile
 	for i, style := range styles {
-		j.manual.Style = style
-		j.manual.Sure = style.Spell("Y")
-		p := j.try(action, j.middles()[0])
+		j.profile.Style = style
+		j.profile.YesAnswer = style.Spell("Y")
+		p := j.try(action, j.innerSquares()[0])
 		if p.shows() || action == board.Reveal && p.Err == errExploded {
 			return p
 		}
 		if i == 0 || p.prompted && !best.prompted {
-			best, kept = p, j.manual
+			best, kept = p, j.profile
 		}
 		if process.IsEndless(p.Err) {
-			spins++
+			hangs++
 		}
-		if spins == mostSpins || errors.Is(p.Err, process.Deaf) {
+		if hangs == mostHangs || errors.Is(p.Err, process.HungBeforeReading) {
 			break
 		}
 	}
-	j.manual = kept
+	j.profile = kept
 	return best
 }
 
-// learnPrompt takes in the line above each prompt, if only that tells one question from another.
+// learnPrompt is for a program whose prompts for an option and for a square end in the same words. If the line above
+// each prompt tells them apart, it makes that line count as part of the prompt.
 func (j *Judge) learnPrompt(p probe) {
 	if !p.promptsAlike {
 		return
 	}
-	j.manual.LinesAbove = 1
-	p = j.try(board.Mark, j.middles()[0])
-	if p.Err != nil || p.promptsAlike || p.query != "" {
-		j.manual.LinesAbove = 0
+	j.profile.LinesAbove = 1
+	p = j.try(board.Mark, j.innerSquares()[0])
+	if p.Err != nil || p.promptsAlike || p.question != "" {
+		j.profile.LinesAbove = 0
 	}
 }
 
 // learnReveal finds out whether a safe square can be revealed at all.
 func (j *Judge) learnReveal() {
-	j.firstReveal = j.try(board.Reveal, j.middles()[0])
+	j.firstReveal = j.try(board.Reveal, j.innerSquares()[0])
 	if j.firstReveal.Err != errExploded {
-		j.learnSure(j.firstReveal)
+		j.learnConfirmation(j.firstReveal)
 		return
 	}
 	for i, s := range j.tooManyForBombs() {
@@ -140,42 +142,50 @@ func (j *Judge) learnReveal() {
 	j.revealing = revealsExplode
 }
 
-// tooManyForBombs lists squares that cannot all hold bombs, even in a program that has the same board in every run.
+// tooManyForBombs returns more squares than there are bombs. So one of them is safe, even if every run has the same
+// board.
 func (a Assignment) tooManyForBombs() []board.Square { return a.squares()[:a.Bombs+2] }
 
-// learnSure finds the way to say yes, if a reveal does nothing until a question has been answered.
-func (j *Judge) learnSure(first probe) {
-	isOnlyAPause := drive.IsPause(first.query) && !drive.IsQuestion(first.query)
-	if first.query == "" || first.spots != nil || first.Err != nil || isOnlyAPause {
+// learnConfirmation is for a program that asks a question, such as "Are you sure?", before each reveal. It finds the
+// answer that means yes.
+func (j *Judge) learnConfirmation(first probe) {
+	isOnlyAPause := drive.IsPause(first.question) && !drive.IsQuestion(first.question)
+	if first.question == "" || first.spots != nil || first.Err != nil || isOnlyAPause {
 		return
 	}
-	usual := j.manual
-	j.manual.AlwaysAsks = true
-	for _, j.manual.Sure = range drive.YesWords(first.query) {
-		if p := j.try(board.Reveal, j.middles()[0]); p.spots != nil || p.Err == errExploded {
+	usual := j.profile
+	j.profile.AlwaysAsks = true
+	for _, j.profile.YesAnswer = range drive.YesWords(first.question) {
+		if p := j.try(board.Reveal, j.innerSquares()[0]); p.spots != nil || p.Err == errExploded {
 			return
 		}
 	}
-	j.manual = usual
+	j.profile = usual
 	j.revealing = revealsAreQuestioned
 }
 
-// learnOwnAims finds out whether reveals and unmarks go astray as marks do, since the slip may be in the code for M alone.
-func (j *Judge) learnOwnAims() {
-	s := j.middles()[0]
-	j.manual.AimsTrue = map[board.Action]bool{}
+// learnOtherCorrections is for a program whose marks land on the wrong square. It finds out whether reveals and unmarks
+// need the same correction, since the mistake may be only in the code for M.
+func (j *Judge) learnOtherCorrections() {
+	s := j.innerSquares()[0]
+	j.profile.NeedsNoCorrection = map[board.Action]bool{}
 	lands := func(action board.Action) bool {
 		if action == board.Reveal {
 			p := j.try(board.Reveal, s)
-			return p.shows() && slices.Contains(p.spots, j.manual.Ruler.Spot(p.after, s))
+			return p.shows() && slices.Contains(p.spots, j.profile.Geometry.Spot(p.after, s))
 		}
-		f := j.run(firstSeed, func(r *drive.Run) error { return cmp.Or(j.expect(r, board.Mark, s), j.expect(r, board.Unmark, s)) })
+		f := j.run(firstSeed, func(r *drive.Run) error {
+			if err := j.expect(r, board.Mark, s); err != nil {
+				return err
+			}
+			return j.expect(r, board.Unmark, s)
+		})
 		return f.Err == nil
 	}
 	for _, action := range []board.Action{board.Reveal, board.Unmark} {
 		if !lands(action) {
-			j.manual.AimsTrue[action] = true
-			j.manual.AimsTrue[action] = lands(action)
+			j.profile.NeedsNoCorrection[action] = true
+			j.profile.NeedsNoCorrection[action] = lands(action)
 		}
 	}
 }

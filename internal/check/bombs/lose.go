@@ -12,42 +12,54 @@ import (
 	"bombs/internal/lists"
 )
 
-// A loss is what came of revealing one square after another.
+// A loss is the result of playToLose, which reveals one square after another until a bomb ends the game.
 type loss struct {
 	report.Finding
-	ended     bool // a bomb ended the game
-	cutInside bool // a reveal went wrong, away from the edges
+	ended        bool // a bomb ended the game
+	failedInside bool // revealing a square that is not on the edge crashed the program, or went wrong in another way
 }
 
+// checkLose tests what happens when a bomb is revealed. playToLose finds a bomb, and judgeEnding judges what follows.
+//
+// It fails if:
+//   - The game ends without the words GAME OVER.
+//   - The program says GAME OVER, but exits without waiting for a key, or goes on to ask for an option.
+//   - The program crashes or hangs after it has said that a bomb was hit.
+//   - Every square is revealed, and the game never ends.
+//
+// It is untested if the words may be drawn as a picture, or the program asks something that the marker cannot answer.
+// It is also untested if reveals go wrong before any bomb is found, if the board has no bombs, or if a bomb gives a
+// win. Other checks report those.
 func (j *Judge) checkLose() report.Finding {
 	l := j.loss()
 	hasBombs := func(g *game) bool { return len(g.bombs) > 0 }
 	switch {
 	case l.ended:
 	case !j.canReveal():
-		return report.Finding{Err: reveals}
-	case report.IsEvidence(l.Err) && j.games().count(hasBombs) == 0 && report.IsEvidence(j.games().fault(trueCounts).Err):
-		return report.Finding{Err: trueCounts} // it has no bombs to set off
+		return report.Finding{Err: revealIsPossible}
+	case report.IsEvidence(l.Err) && j.games().count(hasBombs) == 0 && report.IsEvidence(j.games().fault(countsAreRight).Err):
+		return report.Finding{Err: countsAreRight} // the board has no bombs to set off, which counts reports
 	}
 	return l.Finding
 }
 
-// playToLose starts again whenever a run ends with no word of a bomb, since that is for other checks to judge.
-// The edges come last, because most such faults are there.
+// playToLose reveals squares until one is a bomb. If a run goes wrong without any mention of a bomb, that is another
+// check's fault, so it restarts the program and goes on with the next square. Edge squares come last, because most such
+// faults are there.
 func (j *Judge) playToLose() (l loss) {
 	const mostRuns = 30
-	all := j.manual.Usable(j.squares())
+	all := j.profile.Reachable(j.squares())
 	left := slices.Concat(lists.Without(all, j.isOnEdge), lists.Filter(all, j.isOnEdge))
 	for runs := 0; runs < mostRuns && len(left) > 0; runs++ {
-		cut := false
+		wentWrong := false
 		l.Finding = j.run(firstSeed+runs, func(r *drive.Run) error {
 			for len(left) > 0 {
 				s := left[0]
 				left = left[1:]
-				err := r.Order(board.Reveal, s)
-				cut = err != nil && !r.SpeaksOfABomb() || j.onlyMove != nil && r.Ending() != drive.Exploded
-				if cut {
-					l.cutInside = l.cutInside || !j.isOnEdge(s)
+				err := r.TypeMove(board.Reveal, s)
+				wentWrong = err != nil && !r.SpeaksOfABomb() || j.onlyMove != nil && r.Ending() != drive.Exploded
+				if wentWrong {
+					l.failedInside = l.failedInside || !j.isOnEdge(s)
 					return err
 				}
 				l.ended = err != nil
@@ -59,12 +71,12 @@ func (j *Judge) playToLose() (l loss) {
 					return err
 				}
 			}
-			if last, _ := r.Symbols(""); last == r.Blank() || runs > 0 {
-				return soundReveals
+			if last, _ := r.Symbols(""); last == r.StartingSymbols() || runs > 0 {
+				return revealsShowOneDigit
 			}
 			return noEnd.Explains(report.Fault("every square was revealed, and the game did not end"))
 		})
-		if !cut || l.Err != nil && !report.IsEvidence(l.Err) {
+		if !wentWrong || l.Err != nil && !report.IsEvidence(l.Err) {
 			return l
 		}
 		if process.IsEndless(l.Err) {
@@ -73,35 +85,36 @@ func (j *Judge) playToLose() (l loss) {
 	}
 	switch {
 	case j.onlyMove != nil:
-		l.Err = goesOn
-	case l.cutInside:
-		l.Err = soundReveals
+		l.Err = gameContinues
+	case l.failedInside:
+		l.Err = revealsShowOneDigit
 	default:
-		l.Err = trueCounts
+		l.Err = countsAreRight
 	}
 	return l
 }
 
-// judgeEnding follows a reveal, and judges the ending if there is one.
+// judgeEnding is called after a reveal. It reports whether the game is over, and if so returns the verdict on how it
+// ended.
 func (j *Judge) judgeEnding(r *drive.Run, typed string) (over bool, err error) {
 	if r.Ending() == drive.Exploded {
-		r.Linger()
+		r.WaitForExit()
 	}
-	if err := r.Nudge(); err != nil {
-		return true, report.During(typed, err)
+	if err := r.SkipPrompts(); err != nil {
+		return true, report.After(typed, err)
 	}
 	after := "after " + typed
 	end := r.Ending()
 	switch {
-	case end == drive.GoingOn:
+	case end == drive.Playing:
 		return false, nil
 	case end == drive.Won:
 		return true, noEarlyWin
 	case !r.Exited() && !r.AtMenu() && end == drive.Stopped:
 		return true, unanswered(typed)
 	case !r.SaysGameOver():
-		return true, otherWords.Explains(r.Lacks("GAME OVER", after+" ends the game,"))
-	case r.Exited() && r.Nudged == 0:
+		return true, otherWords.Explains(r.MissingWords("GAME OVER", after+" ends the game,"))
+	case r.Exited() && r.KeysPressed == 0:
 		return true, noWait.Explains(report.Fault(after + " it says GAME OVER, but exits without waiting for a key"))
 	case r.AtMenu() && !r.Declined:
 		return true, noEnd.Explains(report.Fault(after + " it says GAME OVER, but goes on to ask for an option"))

@@ -14,12 +14,13 @@ import (
 	"bombs/internal/words"
 )
 
-// expect marks or unmarks a square. It must then show a cross or be blank, and no other square may change.
+// expect marks or unmarks a square. It returns a fault unless that square then shows the mark or is blank again, and no
+// other square has changed.
 func (j *Judge) expect(r *drive.Run, action board.Action, s board.Square) error {
 	move := drive.Name(action, s)
 	want, err := r.Symbols("the last move")
 	if err != nil {
-		want = r.Blank()
+		want = r.StartingSymbols()
 	}
 	if err := r.Move(action, s); err != nil {
 		return err
@@ -31,8 +32,8 @@ func (j *Judge) expect(r *drive.Run, action board.Action, s board.Square) error 
 	if err != nil {
 		return err
 	}
-	blank := r.Blank()
-	want[s.Row][s.Col] = j.manual.Cross
+	blank := r.StartingSymbols()
+	want[s.Row][s.Col] = j.profile.MarkSymbol
 	if action == board.Unmark && got.At(s) == ' ' {
 		want[s.Row][s.Col] = ' '
 	} else if action == board.Unmark {
@@ -54,9 +55,10 @@ func (j *Judge) expect(r *drive.Run, action board.Action, s board.Square) error 
 	return report.Faultf("after %s the grid is wrong at %s", move, words.List(wrong))
 }
 
-// expectEach does that for the corners and a square in the middle, but for fewer squares than there are bombs.
+// expectEach calls expect for the corners and one inner square. It uses fewer squares than there are bombs, because
+// some programs limit the marks to that number, or end the game there.
 func (j *Judge) expectEach(r *drive.Run, action board.Action) error {
-	squares := j.manual.Usable(append(j.corners(), j.middles()[0]))
+	squares := j.profile.Reachable(append(j.corners(), j.innerSquares()[0]))
 	for _, s := range squares[:min(len(squares), max(j.Bombs-1, 1))] {
 		if err := j.expect(r, action, s); err != nil {
 			return err
@@ -65,28 +67,39 @@ func (j *Judge) expectEach(r *drive.Run, action board.Action) error {
 	return nil
 }
 
+// checkMark tests the option M. Most of it reads the marks that learnMark and measure made.
+//
+// It fails if:
+//   - The program draws a grid, but exits, crashes or hangs before it asks for anything.
+//   - It asks for an option and a square, but then draws no mark, crashes, hangs or exits.
+//   - A mark works only when the option and the square are typed on one line.
+//   - A mark appears on the wrong square or on several, or is not an X (whyMisplaced).
+//   - A second or later mark changes another square (expectEach), or a mark sets off a bomb (markAll).
+//
+// It is untested if the marker finds no way to type a move that the program clearly accepts, or cannot tell from the
+// marks where each square is drawn.
 func (j *Judge) checkMark() report.Finding {
 	first := j.firstMark
 	switch {
 	case j.unasked != nil:
-		return j.start.Because(report.During("it drew the grid,", j.unasked))
-	case !j.takesMoves: // so what it did is no evidence
-		return first.Because(cmp.Or(report.Doubt(first.Err), errNoMark))
+		return j.start.WithVerdict(report.After("it drew the grid,", j.unasked))
+	case !j.takesMoves: // the marker may be typing the wrong thing, so what the program did cannot fail it
+		return first.WithVerdict(cmp.Or(report.Inconclusive(first.Err), errNoMark))
 	case !first.shows():
-		return first.Because(first.whyNotShown())
-	case j.onTwoLines != nil:
-		err := report.Faultf("it asks for a square, but no mark appears after M and %s unless they are typed on one line", j.middles()[0])
-		return j.onTwoLines.Because(readsEnter.Explains(err))
+		return first.WithVerdict(first.whyNotShown())
+	case j.markOnTwoLines != nil:
+		err := report.Faultf("it asks for a square, but no mark appears after M and %s unless they are typed on one line", j.innerSquares()[0])
+		return j.markOnTwoLines.WithVerdict(readsEnter.Explains(err))
 	}
-	var astray report.Finding
+	var misplaced report.Finding
 	for _, s := range j.marks {
-		astray = report.Worst(astray, s.Because(j.whyAstray(s)))
+		misplaced = report.Worst(misplaced, s.WithVerdict(j.whyMisplaced(s)))
 	}
 	switch {
-	case astray.Err != nil:
-		return astray
-	case unicode.ToUpper(j.manual.Cross) != 'X':
-		return j.marks[0].Because(wrongSymbol.Explains(report.Faultf("a mark is drawn as %q, but should be X", j.manual.Cross)))
+	case misplaced.Err != nil:
+		return misplaced
+	case unicode.ToUpper(j.profile.MarkSymbol) != 'X':
+		return j.marks[0].WithVerdict(wrongSymbol.Explains(report.Faultf("a mark is drawn as %q, but should be X", j.profile.MarkSymbol)))
 	case j.onlyMove != nil: // each corner has been marked already, in a run of its own
 		return report.Finding{}
 	}
@@ -96,10 +109,10 @@ func (j *Judge) checkMark() report.Finding {
 
 var errNoMark = errors.New("the marker tried many ways to type a move, and none put a mark on the grid")
 
-// whyAstray is the verdict on where one mark landed.
-func (j *Judge) whyAstray(s shot) error {
+// whyMisplaced returns the verdict on where one mark appeared. It is nil if that was the right square.
+func (j *Judge) whyMisplaced(s measuringMove) error {
 	switch s.landing {
-	case onTarget, cutShort:
+	case onTarget, runFailed:
 		return s.Err
 	case nowhere:
 		return notReached.Explains(report.Faultf("after %s no mark appears", s.move))
@@ -110,42 +123,56 @@ func (j *Judge) whyAstray(s shot) error {
 	case uneven:
 		return errors.New("its marks are not evenly spaced, so the marker could not tell where each square is drawn")
 	case mirrored:
-		return report.Faultf("the columns are drawn in reverse order: the mark for %s appears to the left of the one for %s", j.middles()[1], j.middles()[0])
+		const why = "the columns are drawn in reverse order: the mark for %s appears to the left of the one for %s"
+		return report.Faultf(why, j.innerSquares()[1], j.innerSquares()[0])
 	}
-	cause := map[landing]report.Advice{rowForColumn: swapped, oneRowOut: rowOffByOne, onFirstDigit: oneDigit}[s.landing]
+	cause := map[landing]report.Advice{rowForColumn: swapped, rowShifted: rowOffByOne, onFirstDigit: oneDigit}[s.landing]
 	return cause.Explains(report.Faultf("after %s the mark appears %s", s.move, j.whereMarked(s)))
 }
 
 // whereMarked names the square on which a mark appeared. It names only the row if the squares have not been located,
 // or if the rows have the wrong labels.
-func (j *Judge) whereMarked(s shot) string {
+func (j *Judge) whereMarked(s measuringMove) string {
 	for _, square := range j.squares() {
-		if j.hasRuler() && s.after.Flaw != drive.FromZero && j.manual.Ruler.Spot(s.after, square) == s.spots[0] {
+		if j.hasGeometry() && s.after.Flaw != drive.FromZero && j.profile.Geometry.Spot(s.after, square) == s.spots[0] {
 			return "on " + square.String()
 		}
 	}
 	return "on the wrong square, in " + s.after.LineName(s.spots[0].Line)
 }
 
+// checkUnmark tests the option U.
+//
+// It fails if:
+//   - In a run of its own, which marks five squares and then unmarks them, an unmarked square does not become blank
+//     again, another square changes, or the program crashes, hangs or exits (expect).
+//   - In a game, a safe square explodes after it has been marked and unmarked (mustWin).
+//   - In a game, a bomb can be revealed safely after it has been marked and unmarked (mustExplode).
+//
+// The games record those last two faults under unmarksWork.
+//
+// It is untested if the marks in its own run go wrong, which "mark" reports, or if the grid cannot be found after a
+// move.
 func (j *Judge) checkUnmark() report.Finding {
 	several := j.run(firstSeed, func(r *drive.Run) error {
 		err := j.expectEach(r, board.Mark)
 		if report.IsEvidence(err) {
-			return soundMarks
+			return marksWork
 		} else if err != nil {
 			return err
 		}
 		return j.expectEach(r, board.Unmark)
 	})
-	return report.Worst(several, j.everyGame().fault(soundUnmarks))
+	return report.Worst(several, j.everyGame().fault(unmarksWork))
 }
 
-// A markingAll is what came of marking every square, which must neither lose nor win.
+// A markingAll is the result of marking every square with nothing revealed. That must neither lose the game nor win it.
+// Each field has a nil Err unless that happened.
 type markingAll struct{ explosion, win report.Finding }
 
 func (j *Judge) markAll() (all markingAll) {
 	const tries = 3
-	squares := j.manual.Usable(j.squares())
+	squares := j.profile.Reachable(j.squares())
 	for seed := firstSeed; seed <= tries; seed++ {
 		mayBeAnswer := false
 		j.run(seed, func(r *drive.Run) error {
@@ -153,10 +180,11 @@ func (j *Judge) markAll() (all markingAll) {
 				if r.Move(board.Mark, s) != nil {
 					break
 				}
-				// As many marks as there are bombs, or a full grid, may be taken for the player's final answer.
+				// A program may treat its last allowed mark, the one after that, or a full grid as the player's final
+				// answer. A loss then is no fault.
 				mayBeAnswer = i+1 == j.Bombs || i == j.Bombs || i+1 == len(squares)
 				switch end := r.Ending(); {
-				case end == drive.GoingOn:
+				case end == drive.Playing:
 					mayBeAnswer = false
 					continue
 				case end == drive.Won:

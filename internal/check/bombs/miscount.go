@@ -1,6 +1,6 @@
 package bombs
 
-// This file names the cause of wrong numbers, from a board whose bombs are known.
+// This file works out the likely cause of wrong numbers, from a board whose bombs are known.
 
 import (
 	"slices"
@@ -12,14 +12,14 @@ import (
 	"bombs/internal/words"
 )
 
-// causeByChart compares the numbers on a charted board with those that known slips would give. It also reports
-// whether that board had a wrong number.
-func (j *Judge) causeByChart() (cause report.Advice, wasSeen bool) {
-	charted := lists.Filter(j.charted(), (*game).isExplored)
-	if charted == nil {
+// causeFromKnownBoard compares the numbers on a known board with those that common mistakes would give. It returns the
+// advice for the mistake that matches, or "". It also reports whether that board had any wrong number.
+func (j *Judge) causeFromKnownBoard() (cause report.Advice, wasSeen bool) {
+	knownBoardGames := lists.Filter(j.knownBoardGames(), (*game).isExplored)
+	if knownBoardGames == nil {
 		return "", false
 	}
-	g := charted[0]
+	g := knownBoardGames[0]
 	wrong := g.wrongBy(touches)
 	switch {
 	case wrong == nil:
@@ -46,20 +46,23 @@ func (j *Judge) causeByChart() (cause report.Advice, wasSeen bool) {
 
 func touches(s, bomb board.Square) bool { return s.Distance(bomb) == 1 }
 
-// differs reports whether a square has been revealed, and shows something other than a number. A 0 may be drawn in any way.
+// differs reports whether a square is revealed, and shows something other than the given number. Any symbol that is not
+// a digit counts as 0.
 func (g *game) differs(s board.Square, number int) bool {
 	isOddZero := number == 0 && !unicode.IsDigit(g.shown.At(s))
 	return g.position.At(s).Revealed() && g.shown.At(s) != '0'+rune(number) && !isOddZero
 }
 
-// wrongBy lists the squares whose number is not that of the bombs that are said to add to it.
+// wrongBy returns the revealed squares whose number is not what a rule would give. The rule says whether a bomb adds 1
+// to a square's number.
 func (g *game) wrongBy(adds func(s, bomb board.Square) bool) []board.Square {
 	return lists.Filter(g.judge.squares(), func(s board.Square) bool {
 		return g.differs(s, len(lists.Filter(g.bombs, func(bomb board.Square) bool { return adds(s, bomb) })))
 	})
 }
 
-// uncountedEdges names the row or the column of a corner, or both, if leaving out their bombs gives every number.
+// uncountedEdges tests whether the numbers ignore the bombs in a corner's row, its column, or both. It returns their
+// names, such as "row 1", or "".
 func (g *game) uncountedEdges(corner board.Square) string {
 	row, col := []int{corner.Row}, []int{corner.Col}
 	for _, edges := range []struct{ rows, cols []int }{{row, nil}, {nil, col}, {row, col}} {
@@ -76,10 +79,10 @@ func (g *game) uncountedEdges(corner board.Square) string {
 // directions names the squares of a 3x3 block, row by row.
 var directions = [...]string{"above left", "above", "above right", "on the left", "", "on the right", "below left", "below", "below right"}
 
-// A miscount says how many times a bomb in each of the directions is counted.
+// A miscount says how many times a program counts a bomb in each of the directions. A correct program counts each once.
 type miscount [len(directions)]int
 
-// miscounts lists every way to count each neighbour never, once or twice.
+// miscounts returns every way to count each of the eight neighbours never, once or twice.
 func miscounts() []miscount {
 	all := []miscount{{}}
 	for i, name := range directions {

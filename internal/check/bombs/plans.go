@@ -1,6 +1,7 @@
 package bombs
 
-// This file finishes a game in which every square is known. Each way of finishing looks for another fault.
+// This file plays the end of a game, once the marker knows where every bomb is. There are several ways to finish,
+// called plans, and each looks for a different fault in winning or unmarking.
 
 import (
 	"fmt"
@@ -22,43 +23,44 @@ const (
 	markTwice                  // mark one bomb twice, and leave another blank
 	unmarkBomb                 // mark and unmark a bomb, and then reveal it
 	byReveal                   // mark every bomb, and win with the last reveal
-	afterWrongMark             // the same, but first mark and unmark that last square
-	markAstray                 // put the last mark on the last safe square
-	revealTwice                // reveal a number again, in place of the last safe square
-	plans                      // how many there are
+	afterWrongMark             // like byReveal, but first mark and unmark that last square
+	markSafeSquare             // mark all the bombs but one, and then the last safe square, which must not win
+	revealTwice                // mark every bomb, and reveal a square again in place of the last safe one
+	plans                      // the number of plans
 
-	// noPlan stops as soon as every bomb is known, which is all that it takes to count them and to see their spread.
+	// noPlan stops the game as soon as every bomb is known. That is enough for the checks counts and random.
 	noPlan = plans
 )
 
-// inPlaceOf gives a plan that needs no safe square at the end, for each plan that does.
-var inPlaceOf = map[plan]plan{byReveal: byMark, afterWrongMark: markTwice, markAstray: unmarkBomb, revealTwice: byMark}
+// inPlaceOf has a key for each plan that needs one safe square to be left hidden. Its value is the plan to use if none
+// is left.
+var inPlaceOf = map[plan]plan{byReveal: byMark, afterWrongMark: markTwice, markSafeSquare: unmarkBomb, revealTwice: byMark}
 
-// A step is some moves of a plan.
+// A step makes some of the moves of a plan. An error stops the game.
 type step func() error
 
-// finish is given the one safe square that is hidden, if there is one.
+// finish plays the game's plan. The list holds the one safe square that is still hidden, or is nil if there is none.
 func (g *game) finish(safe []board.Square) error {
 	switch {
 	case !g.judge.canMark():
 		return marksShow
 	case !g.judge.reachesAll():
-		return allReached
+		return allSquaresReachable
 	case len(g.bombs) < min(2, g.judge.Bombs):
-		return trueCounts
+		return countsAreRight
 	}
 	if other, needsSquare := inPlaceOf[g.plan]; needsSquare && safe == nil {
 		g.plan = other
 	}
 	if _, needsSquare := inPlaceOf[g.plan]; !needsSquare {
-		if err := g.revealAll(safe); err != nil || g.fatal != nil {
-			g.weighNumbers()
+		if err := g.revealAll(safe); err != nil || g.exploded != nil {
+			g.checkNumbers()
 			return err
 		}
 	}
 	g.stage = finishing
 	for _, next := range g.steps(safe) {
-		if err := next(); err != nil || g.run.Ending() != drive.GoingOn {
+		if err := next(); err != nil || g.run.Ending() != drive.Playing {
 			return err
 		}
 	}
@@ -76,7 +78,7 @@ func (g *game) steps(safe []board.Square) []step {
 		return []step{markAll, g.mustWin(board.Reveal, safe[0])}
 	case afterWrongMark:
 		return []step{markAll, markSafe, g.leaveBlanks(board.Unmark, safe), g.mustWin(board.Reveal, safe[0])}
-	case markAstray:
+	case markSafeSquare:
 		return []step{markOthers, markSafe}
 	case markTwice:
 		because := func(s board.Square) string { return s.String() + " was marked already, and " + g.stillBlank(s) }
@@ -91,16 +93,17 @@ func (g *game) steps(safe []board.Square) []step {
 	return []step{g.leaveBlanks(board.Mark, g.bombs[:1]), g.leaveBlanks(board.Unmark, g.bombs[:1]), markOthers, g.mustExplode(first)}
 }
 
-// recordIfSound is record for a sign that is one only if this game's numbers were true.
-func (g *game) recordIfSound(need report.Need, sign error) error {
+// recordUnlessMiscounted records the fault, unless wrong or unreadable numbers in this game could explain it.
+func (g *game) recordUnlessMiscounted(prerequisite report.Prerequisite, fault error) error {
 	if g.isMiscounted() {
-		return trueCounts
+		return countsAreRight
 	}
-	return g.recordIfRead(need, sign)
+	return g.recordUnlessUnreadable(prerequisite, fault)
 }
 
-// make makes a move of the plan. A loss or a win is no error, since only the plan knows whether it is due.
-func (g *game) make(action board.Action, s board.Square) error {
+// move makes one move of a plan. It does not treat a win or a loss as an error, since only the caller knows whether one
+// is due. If the program crashes or hangs on a mark or a reveal, it records a fault under finishedGameWins.
+func (g *game) move(action board.Action, s board.Square) error {
 	var err error
 	if action == board.Unmark {
 		err = g.judge.expect(g.run, action, s)
@@ -113,17 +116,18 @@ func (g *game) make(action board.Action, s board.Square) error {
 	}
 	switch end := g.run.Ending(); {
 	case action == board.Mark && end == drive.Exploded && g.judge.markingAll().explosion.Err != nil:
-		return soundMarks
+		return marksWork
 	case end == drive.Exploded || end == drive.Won:
 		return nil
 	case report.IsEvidence(err) && action == board.Unmark:
-		return soundUnmarks
+		return unmarksWork
 	case report.IsEvidence(err):
-		return g.recordIfSound(aWin, err)
+		return g.recordUnlessMiscounted(finishedGameWins, err)
 	}
 	return err
 }
 
+// leaveBlanks returns a step of moves after which some square is still blank, so none of them may win.
 func (g *game) leaveBlanks(action board.Action, squares []board.Square) step {
 	return g.mustNotWin(action, squares, g.stillBlank, ignoresBlanks)
 }
@@ -137,16 +141,17 @@ func (g *game) stillBlank(board.Square) string {
 	return words.List(blank) + words.Pick(len(blank), " is", " are") + " still blank"
 }
 
-// mustNotWin lets the game end in another way, since a full grid with a wrong mark may be called a loss.
+// mustNotWin returns a step that makes a move on each square. It records a fault under noEarlyWin if one of them wins.
+// A loss is not a fault, since a program may treat a full grid with a wrong mark as lost.
 func (g *game) mustNotWin(action board.Action, squares []board.Square, because whyUnfinished, cause report.Advice) step {
 	return func() error {
 		for _, s := range squares {
-			err := g.make(action, s)
+			err := g.move(action, s)
 			if err == nil && g.run.Ending() == drive.Won {
-				sign := report.Faultf("after %s the game is won, but %s", drive.Name(action, s), because(s))
-				return g.recordIfSound(noEarlyWin, cause.Explains(sign))
+				fault := report.Faultf("after %s the game is won, but %s", drive.Name(action, s), because(s))
+				return g.recordUnlessMiscounted(noEarlyWin, cause.Explains(fault))
 			}
-			if err != nil || g.run.Ending() != drive.GoingOn {
+			if err != nil || g.run.Ending() != drive.Playing {
 				return err
 			}
 		}
@@ -154,14 +159,16 @@ func (g *game) mustNotWin(action board.Action, squares []board.Square, because w
 	}
 }
 
-// mustWin makes the move that finishes the game.
+// mustWin returns a step that makes the move that finishes the game. Unless the program then says WELL DONE, it records
+// a fault under finishedGameWins. If the square explodes, the fault is in unmarking or in the numbers, and is recorded
+// there.
 func (g *game) mustWin(action board.Action, s board.Square) step {
 	return func() error {
-		if err := g.make(action, s); err != nil {
+		if err := g.move(action, s); err != nil {
 			return err
 		}
 		g.stage = finished
-		if g.run.Ending() != drive.GoingOn {
+		if g.run.Ending() != drive.Playing {
 			g.stage = ended
 		}
 		exploded := action == board.Reveal && g.run.Ending() == drive.Exploded && !g.showsDigit(s)
@@ -170,44 +177,46 @@ func (g *game) mustWin(action board.Action, s board.Square) step {
 			g.stage = won
 			return nil
 		case exploded && g.plan == afterWrongMark:
-			sign := report.Faultf("the numbers show that %s has no bomb, but after %[1]s is marked and unmarked, revealing it loses the game", s)
-			return g.recordIfSound(soundUnmarks, movesBombs.Explains(sign))
+			fault := report.Faultf("the numbers show that %s has no bomb, but after %[1]s is marked and unmarked, revealing it loses the game", s)
+			return g.recordUnlessMiscounted(unmarksWork, movesBombs.Explains(fault))
 		case exploded:
-			g.fatal = []board.Square{s}
-			g.weighNumbers()
+			g.exploded = []board.Square{s}
+			g.checkNumbers()
 			return nil
 		}
-		return g.recordIfSound(aWin, g.whyNotWon(drive.Name(action, s)))
+		return g.recordUnlessMiscounted(finishedGameWins, g.whyNotWon(drive.Name(action, s)))
 	}
 }
 
-// whyNotWon is evidence only if the screen bears out that the game is finished.
+// whyNotWon returns the verdict on a finished game that did not say WELL DONE. If the game is still going on, it is a
+// failure only when the screen confirms that no square is blank and every bomb is marked.
 func (g *game) whyNotWon(move string) error {
-	sign := g.run.Lacks("WELL DONE", "after "+move+" every square is revealed or marked, and every mark is on a bomb, but")
+	fault := g.run.MissingWords("WELL DONE", "after "+move+" every square is revealed or marked, and every mark is on a bomb, but")
 	if g.stage == ended {
-		return otherWords.Explains(sign)
+		return otherWords.Explains(fault)
 	}
 	now, err := g.run.Symbols(move)
 	if err != nil {
-		return report.Doubt(err)
+		return report.Inconclusive(err)
 	}
 	for _, s := range g.judge.squares() {
-		if now.At(s) == ' ' || slices.Contains(g.bombs, s) && now.At(s) != g.judge.manual.Cross {
+		if now.At(s) == ' ' || slices.Contains(g.bombs, s) && now.At(s) != g.judge.profile.MarkSymbol {
 			return fmt.Errorf("after %s the game should be finished, but the move on %s does not show on the grid", move, s)
 		}
 	}
-	return sign
+	return fault
 }
 
-// mustExplode reveals a bomb that has been marked and unmarked. That proves nothing if no bomb ever explodes.
+// mustExplode returns a step that reveals a bomb which has been marked and unmarked. If it does not explode, the step
+// records a fault under unmarksWork, but only if other bombs in this program do end the game.
 func (g *game) mustExplode(s board.Square) step {
 	return func() error {
-		if err := g.make(board.Reveal, s); err != nil || g.run.Ending() == drive.Exploded {
+		if err := g.move(board.Reveal, s); err != nil || g.run.Ending() == drive.Exploded {
 			return err
 		}
 		if (g.run.Ending() == drive.Won || g.showsDigit(s)) && g.judge.loss().ended {
-			sign := report.Faultf("the numbers show that %s has a bomb, but after %[1]s is marked and unmarked, it can be revealed safely", s)
-			return g.recordIfSound(soundUnmarks, movesBombs.Explains(sign))
+			fault := report.Faultf("the numbers show that %s has a bomb, but after %[1]s is marked and unmarked, it can be revealed safely", s)
+			return g.recordUnlessMiscounted(unmarksWork, movesBombs.Explains(fault))
 		}
 		return nil
 	}
@@ -215,6 +224,6 @@ func (g *game) mustExplode(s board.Square) step {
 
 // showsDigit reports whether the screen that followed the last move had a number on a square.
 func (g *game) showsDigit(s board.Square) bool {
-	p := g.run.Answer()
-	return p != nil && unicode.IsDigit(p.At(g.judge.manual.Ruler.Spot(p, s)))
+	p := g.run.GridAfterMove()
+	return p != nil && unicode.IsDigit(p.At(g.judge.profile.Geometry.Spot(p, s)))
 }

@@ -1,7 +1,7 @@
 package bombs
 
-// This file is one game against a stranger's program. Moves are chosen by the numbers alone where they
-// can be, because a solver that assumed ten bombs would prove nonsense about a board of nine.
+// This file plays one game against a student's program. It chooses moves from the numbers alone wherever it can. It
+// does not assume the total of bombs, because the program may have placed the wrong number.
 
 import (
 	"cmp"
@@ -12,61 +12,61 @@ import (
 	"bombs/internal/check/report"
 )
 
-// A game is one that is being played, and afterwards what it showed.
+// A game is the state of one game while it is played, and afterwards the record of what it showed.
 type game struct {
 	judge *Judge
 	run   *drive.Run
-	first board.Square   // the square that it opens on
-	avoid []board.Square // to guess last
+	first board.Square   // the first square to reveal
+	avoid []board.Square // squares that exploded in earlier games, which are guessed last
 	plan  plan
 	guide guide
 
-	stage    stage
-	reading  reading
-	shown    drive.Symbols
-	position board.Position // its numbers, with no total
-	fatal    []board.Square // the square that exploded, if one did
-	bombs    []board.Square // all that are certain
-	marked   []board.Square // by its plan
+	stage       stage
+	readability readability
+	shown       drive.Symbols
+	position    board.Position // the numbers revealed so far, with no total of bombs
+	exploded    []board.Square // the square that exploded, if one did
+	bombs       []board.Square // the squares that are known to be bombs
+	marked      []board.Square // the squares that its plan has marked
 
-	faults    map[report.Need]report.Finding // what has shown a need not to be met
-	notADigit error                          // the first fault that takeForZero recorded, or nil
+	faults    map[report.Prerequisite]report.Finding // the faults seen so far, each under the prerequisite that it breaks
+	notADigit error                                  // the first fault that takeForZero recorded, or nil
 	trial     report.Trial
-	cut       error // why it was cut short, if it was
+	stoppedBy error // the error that stopped the game early, or nil
 }
 
-// A guide is what a game's moves are chosen by.
+// A guide says how the marker knows which squares are safe.
 type guide int
 
 const (
-	byNumbers guide = iota
-	byChart         // its bombs were found beforehand, so its numbers need not be true
+	byNumbers    guide = iota
+	byKnownBoard       // findBombs has found the bombs beforehand, so the numbers need not be right
 )
 
-// A stage is how far a game has got. Each takes in those before it.
+// A stage is how far a game has got. Each stage implies all those before it.
 type stage int
 
 const (
 	exploring stage = iota
-	explored        // every square that a move can reach is known
+	explored        // every square that a move can reach is known to be safe or a bomb
 	finishing       // its plan has been begun
 	finished        // the move that should win has been made
-	ended           // and the game did not go on
-	won             // and it said so, in the right words
+	ended           // the game ended after that move
+	won             // the program said WELL DONE
 )
 
-// A reading is how well a game's revealed squares can be read.
-type reading int
+// A readability says how far the marker can trust what it reads from a game's revealed squares.
+type readability int
 
 const (
-	onlyDigits reading = iota
-	oddZeros           // a square shows some other sign, such as a dash, which may stand for 0
-	unreadable         // one shows a letter, a blank or a wide number, so the squares may not be what they seem
+	onlyDigits readability = iota
+	oddZeros               // a square shows a symbol such as a dash, which may stand for 0
+	unreadable             // a square shows a letter, a blank or several digits, so the grid may be misread
 )
 
 func (g *game) isExplored() bool          { return g.stage >= explored }
-func (g *game) tookSymbolsForZeros() bool { return g.reading != onlyDigits && g.isExplored() }
-func (g *game) isMiscounted() bool        { return g.faults[trueCounts].Err != nil }
+func (g *game) tookSymbolsForZeros() bool { return g.readability != onlyDigits && g.isExplored() }
+func (g *game) isMiscounted() bool        { return g.faults[countsAreRight].Err != nil }
 
 func (j *Judge) newGame(first board.Square) *game {
 	cells := make([][]board.Cell, j.Size.Rows)
@@ -74,20 +74,22 @@ func (j *Judge) newGame(first board.Square) *game {
 		cells[row] = slices.Repeat([]board.Cell{board.Hidden}, j.Size.Cols)
 	}
 	position := board.Position{Size: j.Size, Bombs: board.UnknownTotal, Cells: cells, First: board.FirstAny}
-	return &game{judge: j, first: first, position: position, faults: map[report.Need]report.Finding{}}
+	return &game{judge: j, first: first, position: position, faults: map[report.Prerequisite]report.Finding{}}
 }
 
-// record keeps a sign that a need is not met, and gives the error that ends the game.
-func (g *game) record(need report.Need, sign error) error {
-	if !report.IsEvidence(g.faults[need].Err) {
-		g.faults[need] = g.run.Finding(sign)
+// record stores a fault under the prerequisite that it breaks, with the screen as it is now. It keeps an earlier
+// failure if there is one. It returns the prerequisite, which the caller can return to stop the game.
+func (g *game) record(prerequisite report.Prerequisite, fault error) error {
+	if !report.IsEvidence(g.faults[prerequisite].Err) {
+		g.faults[prerequisite] = g.run.Finding(fault)
 	}
-	return need
+	return prerequisite
 }
 
-// sorted lists the hidden squares that a move can reach, by what the numbers alone prove.
+// sorted divides the hidden squares that a move can reach into those that the numbers prove safe, those that they prove
+// to be bombs, and the rest.
 func (g *game) sorted(odds board.Odds) (safe, bombs, unknown []board.Square) {
-	for _, s := range g.judge.manual.Usable(g.judge.squares()) {
+	for _, s := range g.judge.profile.Reachable(g.judge.squares()) {
 		switch {
 		case g.position.At(s).Revealed():
 		case odds.At(s) == 0:
@@ -101,30 +103,32 @@ func (g *game) sorted(odds board.Odds) (safe, bombs, unknown []board.Square) {
 	return safe, bombs, unknown
 }
 
+// play reveals squares until it knows where every bomb is, and then finishes the game by its plan. It returns nil if
+// the game ends normally, as it does after an unlucky guess.
 func (g *game) play() error {
-	g.shown = g.run.Blank()
+	g.shown = g.run.StartingSymbols()
 	for next := []board.Square{g.first}; next != nil; {
 		if err := g.revealAll(next); err != nil {
 			return err
 		}
-		odds, possible := g.weighNumbers()
+		odds, possible := g.checkNumbers()
 		if !possible {
-			return trueCounts
+			return countsAreRight
 		}
 		safe, bombs, unknown := g.sorted(odds)
 		g.bombs = bombs
 		switch {
-		case g.fatal != nil:
+		case g.exploded != nil:
 			return nil
 		case unknown == nil && g.plan == noPlan:
 			g.stage = explored
-			g.placeWrongTotal()
+			g.recordBombPlaces()
 			return nil
-		case unknown == nil && len(safe) > 1: // one is kept for the ending
+		case unknown == nil && len(safe) > 1: // one safe square is kept for the plan
 			next = safe[1:]
 		case unknown == nil:
 			g.stage = explored
-			g.placeWrongTotal()
+			g.recordBombPlaces()
 			return g.finish(safe)
 		case safe != nil:
 			next = safe
@@ -135,7 +139,8 @@ func (g *game) play() error {
 	return nil
 }
 
-// guess chooses the safest square, or none if the total makes them all bombs: the total is what is being checked.
+// guess returns the safest square to reveal. It uses the assignment's total of bombs for the odds, if that fits. If the
+// total makes every unknown square a bomb, it returns nil, and the game stops there.
 func (g *game) guess(odds board.Odds, unknown []board.Square) []board.Square {
 	if withTotal, tally := g.count(g.judge.Bombs); tally.Possible {
 		odds = withTotal
@@ -153,10 +158,10 @@ func (g *game) guess(odds board.Odds, unknown []board.Square) []board.Square {
 	return []board.Square{safest}
 }
 
-// revealAll reveals squares until one explodes.
+// revealAll reveals each square that is still hidden, and stops if one explodes.
 func (g *game) revealAll(squares []board.Square) error {
 	for _, s := range squares {
-		if g.fatal != nil || g.position.At(s).Revealed() {
+		if g.exploded != nil || g.position.At(s).Revealed() {
 			continue
 		}
 		if err := g.reveal(s); err != nil {

@@ -1,6 +1,6 @@
 package bombs
 
-// This file makes one move on a fresh grid, and says what it did.
+// This file makes one move in a new run of the program, and records what it did.
 
 import (
 	"fmt"
@@ -11,32 +11,32 @@ import (
 	"bombs/internal/check/report"
 )
 
-// A probe is one move on a fresh grid, and what it changed.
+// A probe is the result of making one move in a new run. The marker uses probes to learn how to operate a program.
 type probe struct {
 	report.Finding
-	move   string
-	spots  []drive.Spot
-	after  *drive.Picture
-	ending drive.Ending
-	exited bool
-	query  string // what it asked after the square, if anything
+	move     string
+	spots    []drive.Spot
+	after    *drive.Picture
+	ending   drive.Ending
+	exited   bool
+	question string // the question that the program asked after the square, or ""
 
-	offered      bool // its menu names the usual letters
-	asked        bool // it printed a prompt for the square
+	offered      bool // its first screen names the letters R and M
+	asked        bool // it asked for a square, in words that the marker knows
 	prompted     bool // it printed a prompt after the option, in any words
-	promptsAlike bool // the prompt for the square read as the one for the option
+	promptsAlike bool // the prompts for the square and for the option ended in the same words
 }
 
 func (p probe) shows() bool { return p.Err == nil && p.spots != nil }
 
-// isExpected reports whether the program plainly took the move. One that goes round and round, or asks
-// something more, may want it in a form that was not tried.
+// isExpected reports whether the program clearly wanted the move in the form that was typed. If it hung or asked for
+// something more, it may want a form that the marker has not tried.
 func (p probe) isExpected() bool {
-	isSettled := p.Err == nil && p.ending == drive.GoingOn || report.IsEvidence(p.Err) && !process.IsEndless(p.Err)
+	isSettled := p.Err == nil && p.ending == drive.Playing || report.IsEvidence(p.Err) && !process.IsEndless(p.Err)
 	return (p.asked && p.prompted || p.offered) && isSettled
 }
 
-// whyNotShown is the verdict on a move that the program expects, and that does not show.
+// whyNotShown returns the verdict on a move that the program accepted, but that changed nothing on the grid.
 func (p probe) whyNotShown() error {
 	nothing := report.Fault("after " + p.move + " nothing is drawn on the grid")
 	switch {
@@ -44,7 +44,7 @@ func (p probe) whyNotShown() error {
 		return markTestsBomb.Explains(report.Fault("after " + p.move + " the game is lost, but a mark should never set off a bomb"))
 	case p.Err != nil:
 		return p.Err
-	case p.ending != drive.GoingOn:
+	case p.ending != drive.Playing:
 		return fmt.Errorf("after %s it asks a question that the marker could not answer", p.move)
 	case p.prompted:
 		return notStored.Explains(nothing)
@@ -52,12 +52,12 @@ func (p probe) whyNotShown() error {
 	return notWritten.Explains(nothing)
 }
 
-// try makes one move in a run of its own. If that hits a bomb, or may have revealed a 0 that is not drawn, it
-// tries again on another board.
+// try makes one move in a new run. It tries again on another board if the move hits a bomb, or if a reveal changes
+// nothing, which may be a 0 that is drawn as a blank.
 func (j *Judge) try(action board.Action, s board.Square) probe {
 	const tries = 6
 	p := j.tryOnce(action, s, firstSeed)
-	mayBeZero := func() bool { return action == board.Reveal && p.Err == nil && p.spots == nil && p.query == "" }
+	mayBeZero := func() bool { return action == board.Reveal && p.Err == nil && p.spots == nil && p.question == "" }
 	for seed := firstSeed + 1; seed <= tries && (p.Err == errExploded || mayBeZero()); seed++ {
 		p = j.tryOnce(action, s, seed)
 	}
@@ -71,7 +71,7 @@ func (j *Judge) tryOnce(action board.Action, s board.Square, seed int) (p probe)
 		p.offered = r.OffersLetters
 		p.asked = r.SpeaksOfASquare()
 		p.prompted = r.HasAskedMore()
-		p.query = r.Query
+		p.question = r.Question
 		p.promptsAlike = r.PromptsAlike()
 		p.ending = r.Ending()
 		p.exited = r.Exited()
@@ -81,7 +81,7 @@ func (j *Judge) tryOnce(action board.Action, s board.Square, seed int) (p probe)
 		if p.ending == drive.Exploded {
 			return errExploded
 		}
-		if last := r.Answer(); p.exited && last != nil && r.Start.Changes(last) != nil {
+		if last := r.GridAfterMove(); p.exited && last != nil && r.Start.Changes(last) != nil {
 			p.after = last
 		} else if p.after, err = r.Picture(p.move); err != nil {
 			return err

@@ -3,7 +3,6 @@ package bombs
 // This file checks that a reference that is off the grid is refused.
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
@@ -12,14 +11,15 @@ import (
 	"bombs/internal/check/report"
 )
 
-// A badMove is one on a square that is not on the grid.
+// A badMove is a move on a square that is not on the grid.
 type badMove struct {
 	action      board.Action
 	column, row string
-	further     *badMove // one that is further off the same side, if this is only just off it
+	further     *badMove // if this move is just off the grid, one that is further off the same side. Otherwise nil
 }
 
-// badMoves uses only the actions that work.
+// badMoves returns the moves that range tries. If marks or reveals do not work in this program, it uses the other in
+// their place.
 func (j *Judge) badMoves() []badMove {
 	last := j.Size.Whole().To
 	marking, revealing := board.Mark, board.Reveal
@@ -28,8 +28,9 @@ func (j *Judge) badMoves() []badMove {
 	} else if !j.canReveal() {
 		revealing = board.Mark
 	}
-	// A row is tried only if it is off the grid both as the exercise counts rows and as the program does.
-	above, below := min(0, -j.manual.Aim.RowShift), j.Size.Rows+1+max(0, -j.manual.Aim.RowShift)
+	// A program may have its rows shifted by one. A row is tried only if it is off the grid both with that shift and
+	// without.
+	above, below := min(0, -j.profile.Correction.RowShift), j.Size.Rows+1+max(0, -j.profile.Correction.RowShift)
 	pastColumn, pastRow := board.ColumnName(j.Size.Cols), strconv.Itoa(below)
 	moves := []badMove{
 		{marking, pastColumn, "1", &badMove{marking, board.ColumnName(j.Size.Cols + 1), "1", nil}},
@@ -40,14 +41,24 @@ func (j *Judge) badMoves() []badMove {
 		{marking, "A", "B", nil},
 		{marking, "5", "5", nil},
 	}
-	readsOneDigit := slices.Contains(j.manual.Unusable, board.Square{Row: last.Row, Col: 1}) // and mark says so
+	// "mark" reports that, so rows with two digits are not tried.
+	readsOneDigit := slices.Contains(j.profile.Unreachable, board.Square{Row: last.Row, Col: 1})
 	return slices.DeleteFunc(moves, func(m badMove) bool { return readsOneDigit && len(m.row) > 1 })
 }
 
+// checkRange tests references that are off the grid, such as K1, A11 and AB.
+//
+// It fails if, after such a reference:
+//   - The grid changes, or the program crashes, hangs or exits (refuses).
+//   - The program asks for another square, and accepts one, when it should ask for an option (takesAnotherSquare).
+//   - The menu comes back, but the next mark does not work.
+//
+// It is untested if the program asks something that the marker cannot answer. If some squares cannot be reached by a
+// mark, it can pass but cannot fail, because that same mistake may be why a bad reference is accepted.
 func (j *Judge) checkRange() report.Finding {
 	moves := j.badMoves()
 	var last badMove
-	f := j.runSlip(func(s *slip) error {
+	f := j.runBadInput(func(s *badInputRun) error {
 		for _, last = range moves {
 			if err := s.refuses(last); err != nil {
 				return err
@@ -55,10 +66,10 @@ func (j *Judge) checkRange() report.Finding {
 		}
 		return nil
 	})
-	if f.Err == nil { // a move that follows may have been taken for a second square, and have seemed to work
+	if f.Err == nil { // the program may have taken the next mark as a second try at the square, so test for that
 		last = moves[0]
 	}
-	if again := j.runSlip(func(s *slip) error { return s.takesAnotherSquare(last) }); report.IsEvidence(again.Err) {
+	if again := j.runBadInput(func(s *badInputRun) error { return s.takesAnotherSquare(last) }); report.IsEvidence(again.Err) {
 		return again
 	}
 	if report.IsEvidence(f.Err) {
@@ -69,31 +80,34 @@ func (j *Judge) checkRange() report.Finding {
 
 func (m badMove) String() string { return drive.Letter(m.action) + " " + m.column + m.row }
 
-func (s *slip) make(move badMove) error {
-	return s.run.Begin(s.judge.manual.Style.Inputs(drive.Letter(move.action), move.column, move.row)...)
+func (s *badInputRun) typeMove(move badMove) error {
+	return s.run.TypeInputs(s.judge.profile.Style.Inputs(drive.Letter(move.action), move.column, move.row)...)
 }
 
-func (s *slip) refuses(move badMove) error {
-	if err := s.make(move); err != nil {
-		return report.During(move.String(), err)
+func (s *badInputRun) refuses(move badMove) error {
+	if err := s.typeMove(move); err != nil {
+		return report.After(move.String(), err)
 	}
 	if s.run.AsksForSquare() {
-		return cmp.Or(s.changesGrid(move.String()), unanswered(move.String()))
+		if err := s.changesGrid(move.String()); err != nil {
+			return err
+		}
+		return unanswered(move.String())
 	}
-	return s.survives(move.String())
+	return s.gameIsUnchanged(move.String())
 }
 
-// takesAnotherSquare goes by what a prompt does, and not by its words: it types a good square after a bad one,
-// and looks for the move.
-func (s *slip) takesAnotherSquare(move badMove) error {
-	good := s.judge.middles()[1]
-	inputs := s.judge.manual.Inputs(move.action, good)[1:]
-	for skipped := range inputs { // it may ask again for only the row
-		if s.make(move) != nil || s.run.Exited() || s.run.AtMenu() || s.run.Begin(inputs[skipped:]...) != nil {
+// takesAnotherSquare types a bad reference and then a good one, with no option between them. It returns a fault if the
+// good one is played. So it goes by what the program does, and not by the words of its prompt.
+func (s *badInputRun) takesAnotherSquare(move badMove) error {
+	good := s.judge.innerSquares()[1]
+	inputs := s.judge.profile.Inputs(move.action, good)[1:]
+	for skipped := range inputs { // the program may ask again for only the row
+		if s.typeMove(move) != nil || s.run.Exited() || s.run.AtMenu() || s.run.TypeInputs(inputs[skipped:]...) != nil {
 			return nil
 		}
-		now := s.run.Answer()
-		isMade := now != nil && slices.Contains(s.before.Changes(now), s.judge.manual.Ruler.Spot(now, good))
+		now := s.run.GridAfterMove()
+		isMade := now != nil && slices.Contains(s.before.Changes(now), s.judge.profile.Geometry.Spot(now, good))
 		if isMade || move.action == board.Reveal && s.run.Ending() == drive.Exploded {
 			return loopsForSquare.Explains(report.Faultf("after %s it asks for a square again, but it should ask for an option", move))
 		}
@@ -101,14 +115,14 @@ func (s *slip) takesAnotherSquare(move badMove) error {
 	return nil
 }
 
-// causeOfTaking is for the first bad move that was not refused.
+// causeOfTaking returns the likely cause for a bad move that the program did not refuse.
 func (j *Judge) causeOfTaking(move badMove) report.Advice {
 	_, notANumber := strconv.Atoi(move.row)
 	switch {
 	case notANumber != nil:
 		return uncheckedRead
-	case move.further != nil && j.runSlip(func(s *slip) error { return s.refuses(*move.further) }).Err == nil:
-		return oneOut
+	case move.further != nil && j.runBadInput(func(s *badInputRun) error { return s.refuses(*move.further) }).Err == nil:
+		return offByOne
 	}
 	return noRangeTest
 }

@@ -9,24 +9,40 @@ import (
 	"bombs/internal/check/report"
 )
 
+// checkReveal tests that R shows one digit on the named square. Whether the digit is right is for checkCounts.
+//
+// It fails if learn found that:
+//   - Neither a reveal nor a mark draws anything.
+//   - The first reveal explodes on more different squares than there are bombs.
+//
+// It also fails if any game recorded one of these under revealsShowOneDigit (reading.go):
+//   - The revealed square shows a blank, a letter, a symbol or more than one digit.
+//   - Another square opens or changes too, as when a 0 opens its neighbours.
+//   - A reveal makes the program hang, print without end or crash. But a crash that happens only on the edge of the
+//     grid fails "counts", and not this check.
+//
+// A program that exits after one move is judged by revealOnce.
+//
+// It is untested if the program asks a question before a reveal that the marker cannot answer, or if no game got as far
+// as a digit.
 func (j *Judge) checkReveal() report.Finding {
 	first := j.firstReveal
 	switch {
 	case j.revealing == revealsNothing:
-		return first.Because(first.whyNotShown())
+		return first.WithVerdict(first.whyNotShown())
 	case j.revealing == revealsExplode:
 		const why = "the first reveal set off a bomb in each of %d games, on %[1]d different squares"
 		first.NeedsManyRuns = true
-		return first.Because(alwaysABomb.Explains(report.Faultf(why, len(j.tooManyForBombs()))))
+		return first.WithVerdict(alwaysABomb.Explains(report.Faultf(why, len(j.tooManyForBombs()))))
 	case j.revealing == revealsAreQuestioned:
-		return first.Because(fmt.Errorf("after %s it asks %q, and the marker found no answer that reveals the square", first.move, first.query))
+		return first.WithVerdict(fmt.Errorf("after %s it asks %q, and the marker found no answer that reveals the square", first.move, first.question))
 	case j.onlyMove != nil:
 		return j.revealOnce()
 	}
 	all := j.games()
 	sawDigit := all.count(func(g *game) bool { return !g.position.Untouched() }) > 0
-	f := report.Worst(all.fault(soundReveals), all.passIf(sawDigit))
-	// If a game could be played out by taking each such square for a 0, that is what they were.
+	f := report.Worst(all.fault(revealsShowOneDigit), all.passIf(sawDigit))
+	// If a game reached its end with every such symbol read as 0, then 0 is the only number that is drawn wrongly.
 	isAboutASymbol := all.count(func(g *game) bool { return g.notADigit != nil && g.notADigit == f.Err }) > 0
 	if isAboutASymbol && all.count((*game).tookSymbolsForZeros) > 0 {
 		f.Err = zeroNotDrawn.Explains(f.Err)
@@ -34,11 +50,11 @@ func (j *Judge) checkReveal() report.Finding {
 	return f
 }
 
-// revealOnce is all that can be asked of a program that makes only one move.
+// revealOnce tests a program that exits after one move. That move must change only the named square, to a digit.
 func (j *Judge) revealOnce() report.Finding {
-	s := j.middles()[0]
+	s := j.innerSquares()[0]
 	p := j.try(board.Reveal, s)
-	if p.Err == nil && (len(p.spots) != 1 || !cellOf(p.after.At(j.manual.Ruler.Spot(p.after, s))).Revealed()) {
+	if p.Err == nil && (len(p.spots) != 1 || !cellOf(p.after.At(j.profile.Geometry.Spot(p.after, s))).Revealed()) {
 		p.Err = report.Faultf("after %s the grid should show a digit on %s and on no other square, but does not", p.move, s)
 	}
 	return p.Finding

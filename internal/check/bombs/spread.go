@@ -14,20 +14,21 @@ import (
 	"bombs/internal/words"
 )
 
-// A fault that spoils a third of all boards, as bombs that share a square do, is on none of so many boards
-// about once in 400 markings.
+// fewestBoards is how many different boards the marker tries to see. A fault that affects a third of all boards, such
+// as bombs that share a square, is then missed about once in 400 markings.
 const fewestBoards = 13
 
-// falseAccusations bounds the chance that a fair program is told that its bombs are not spread.
+// falseAccusations is the highest chance allowed that a correct program fails because its bombs happen to look badly
+// spread.
 const falseAccusations = 1e-7
 
-// boardsToAccuse is how many different boards must show that the bombs are not spread over the grid.
+// boardsToAccuse returns how many different boards must show badly spread bombs before the check fails.
 //
-// A fair board leaves a given row or column empty with the chance that is worked out below, even if the first
-// reveal is kept safe. Only the boards that were explored to their end are counted, and leaving out the others
-// can raise that chance by no more than one over the share that is explored. That is over 0.7 for the classic
-// game, where the answer is 30. A program's own share is used if it is lower. The other signs, such as one bomb
-// to each column, are taken as evidence only where they are no likelier than an empty line.
+// emptyLineChance is the chance that one fair board has no bomb in a given row or column, even if the first reveal is
+// kept safe. Only boards whose bombs were all found are counted. That selection can raise the chance, but at most by
+// dividing it by the share of such boards. The share is over 0.7 in the classic game, which gives an answer of 30. If
+// this program's own share is lower, that is used. Other patterns, such as one bomb in each column, count only where
+// they are no likelier than an empty row.
 func (s *survey) boardsToAccuse() int {
 	const usualShare = 0.7
 	chance := s.emptyLineChance() / min(usualShare, float64(s.explored+1)/float64(s.games+1)+usualShare/4)
@@ -37,11 +38,13 @@ func (s *survey) boardsToAccuse() int {
 	return int(math.Ceil(math.Log(falseAccusations/float64(s.Size.Rows+s.Size.Cols)) / math.Log(chance)))
 }
 
+// emptyLineChance returns the chance that a fair board has no bomb in a given row or column.
 func (a Assignment) emptyLineChance() float64 {
 	return a.chanceOf(func(placed int) int { return a.Size.Squares() - min(a.Size.Rows, a.Size.Cols) - placed })
 }
 
-// chanceOf is the chance that every bomb lands on an allowed square, given how many are allowed to each.
+// chanceOf returns the chance that every bomb lands on an allowed square. The function says how many squares are
+// allowed, once some bombs have been placed.
 func (a Assignment) chanceOf(allowed func(placed int) int) float64 {
 	chance := 1.0
 	for placed := range a.Bombs {
@@ -50,17 +53,17 @@ func (a Assignment) chanceOf(allowed func(placed int) int) float64 {
 	return chance
 }
 
-// A survey is what some games show of a program's boards.
+// A survey is a summary of the boards in some games.
 type survey struct {
 	Assignment
 	games    int
 	explored int
 	boards   [][]board.Square      // the bombs of each different board that was explored
 	mined    map[board.Square]bool // every square that has been seen to hold a bomb
-	fatal    []board.Square
+	exploded []board.Square
 	partial  bool // some squares could not be reached
 	differ   bool // two games that opened on the same square had different boards
-	same     int  // the most squares on which two such games were seen to agree, and nowhere to differ
+	same     int  // the most squares that two such games both revealed. It matters only if differ is false
 }
 
 func (j *Judge) survey(all games) *survey {
@@ -69,7 +72,7 @@ func (j *Judge) survey(all games) *survey {
 		for _, bomb := range g.bombs {
 			s.mined[bomb] = true
 		}
-		s.fatal = append(s.fatal, g.fatal...)
+		s.exploded = append(s.exploded, g.exploded...)
 		if g.isExplored() {
 			s.explored++
 		}
@@ -83,7 +86,8 @@ func (j *Judge) survey(all games) *survey {
 	return s
 }
 
-// compare takes only games that opened on the same square, since a safe first reveal may move a bomb.
+// compare notes whether two games had different boards. It compares them only if they began on the same square, because
+// some programs move a bomb away from the first reveal.
 func (s *survey) compare(a, b *game) {
 	if a.first != b.first || s.differ {
 		return
@@ -99,41 +103,51 @@ func (s *survey) compare(a, b *game) {
 }
 
 func (g *game) shows(s board.Square) board.Cell {
-	if slices.Contains(g.fatal, s) {
+	if slices.Contains(g.exploded, s) {
 		return board.Bomb
 	}
 	return g.position.At(s)
 }
 
-// repeat reports whether the games have had the same boards again.
+// repeat reports whether all the boards were the same, or over a quarter of them were repeats.
 func (s *survey) repeat() bool { return !s.differ || 4*len(s.boards) < 3*s.explored }
 
-// sparse reports whether every board had less than half of its bombs. So few bombs often leave a line empty by chance.
+// sparse reports whether every board had fewer than half the bombs that it should. So few bombs often leave a row empty
+// by chance.
 func (s *survey) sparse() bool {
 	hasHalf := func(bombs []board.Square) bool { return 2*len(bombs) >= s.Bombs }
 	return !s.partial && len(s.boards) > 0 && !slices.ContainsFunc(s.boards, hasHalf)
 }
 
-// worthPlaying is how many games it may take, at most, to get the boards that are wanted. It is few if
-// games seldom get to their end.
+// worthPlaying returns the number of games after which it is not worth playing more. That is soon if few games find all
+// their bombs.
 func (s *survey) worthPlaying() int { return 4 * s.explored }
 
-// wanted is how many more boards it would take to settle the verdict.
+// wanted returns how many more different boards are needed to decide the check random.
 func (s *survey) wanted() int {
 	switch {
 	case !s.differ || s.sparse():
 		return 0
-	case s.unspread() != nil:
+	case s.whyNotSpread() != nil:
 		return max(s.boardsToAccuse()-len(s.boards), 0)
 	}
 	return max(fewestBoards-len(s.boards), 0)
 }
 
+// checkRandom tests that the bombs are placed at random, by comparing the boards of the games.
+//
+// It fails if:
+//   - Every game had the same bombs (verdict, or compareBombs if the games were too short to tell).
+//   - On about 30 different boards, the bombs never fell in some row or column, kept to the diagonal or to about half
+//     the squares, or were always one to a row or column (whyNotSpread).
+//
+// It is untested if the boards could not be compared, if they had fewer than half their bombs, or if the bombs look
+// badly spread on too few boards to be sure.
 func (j *Judge) checkRandom() report.Finding {
 	all := j.games()
 	f, settled := j.survey(all).verdict()
 	if !settled {
-		return j.compareCharts(all.passIf(false))
+		return j.compareBombs(all.passIf(false))
 	}
 	f.Trial = all[0].trial
 	f.NeedsManyRuns = true
@@ -143,26 +157,26 @@ func (j *Judge) checkRandom() report.Finding {
 func (s *survey) verdict() (f report.Finding, settled bool) {
 	f.Evidence = s.picture()
 	switch {
-	case !s.differ && (2*s.same < s.Size.Squares() || len(s.mined)+len(s.fatal) == 0):
+	case !s.differ && (2*s.same < s.Size.Squares() || len(s.mined)+len(s.exploded) == 0):
 		return f, false
 	case !s.differ && len(s.boards) > 0 && s.allOnDiagonal():
 		f.Err = sameNumberTwice.Explains(report.Faultf("all %d games had the same bombs", s.games))
 	case !s.differ:
 		f.Err = notSeeded.Explains(report.Faultf("all %d games had the same bombs", s.games))
 	case s.sparse():
-		return report.Finding{Err: trueCounts}, true
-	case len(s.boards) < fewestBoards || s.unspread() == nil:
+		return report.Finding{Err: countsAreRight}, true
+	case len(s.boards) < fewestBoards || s.whyNotSpread() == nil:
 	case len(s.boards) < s.boardsToAccuse():
-		f.Err = fmt.Errorf("%s, but that is too few boards to be sure of a fault", s.unspread())
+		f.Err = fmt.Errorf("%s, but that is too few boards to be sure of a fault", s.whyNotSpread())
 	default:
-		f.Err = s.unspread()
+		f.Err = s.whyNotSpread()
 	}
 	return f, true
 }
 
-// unspread says how the bombs have kept to part of the grid so far, or gives nil.
-func (s *survey) unspread() error {
-	const mostBoards = 60 // a few bombs on a large grid would take more, so their spread is not judged
+// whyNotSpread returns a fault if the bombs seen so far keep to part of the grid, and otherwise nil.
+func (s *survey) whyNotSpread() error {
+	const mostBoards = 60 // a few bombs on a large grid would need more boards than this, so their spread is not judged
 	if s.partial || len(s.boards) == 0 || s.boardsToAccuse() > mostBoards {
 		return nil
 	}
@@ -183,7 +197,8 @@ func (s *survey) unspread() error {
 	return nil
 }
 
-// fewestPercent is far fewer than the squares that enough fair boards put a bomb on, which is about 95 in 100.
+// fewestPercent is the share of the squares that must have held a bomb on some board. For a fair program it is about
+// 95.
 const fewestPercent = 55
 
 func rowOf(s board.Square) int    { return s.Row }
@@ -202,7 +217,8 @@ func (s *survey) emptyLines(lineOf func(board.Square) int) (empty []int) {
 	return empty
 }
 
-// oneToEach is for lines of the given length.
+// oneToEach reports whether every board had each bomb in a different row, or column, and that is too unlikely to be
+// chance. lineOf says which of the two is meant, and length is the number of squares in one.
 func (s *survey) oneToEach(lineOf func(board.Square) int, length int) bool {
 	for _, bombs := range s.boards {
 		lines := map[int]bool{}
@@ -239,7 +255,7 @@ func (s *survey) causeOfEmpty(rows, cols []int) report.Advice {
 	return ""
 }
 
-// picture shows every square that has held a bomb.
+// picture draws the grid, with a * on every square that has held a bomb.
 func (s *survey) picture() string {
 	lines := []string{"Each * held a bomb in at least one game:", "  "}
 	for square := range s.Size.Whole().Squares() {

@@ -8,43 +8,86 @@ import (
 	"bombs/internal/check/report"
 )
 
-// everyGame is all the games that may have been finished.
-func (j *Judge) everyGame() games { return slices.Concat(j.games(), j.charted()) }
+// everyGame returns the ordinary games, and any that were played on a known board.
+func (j *Judge) everyGame() games { return slices.Concat(j.games(), j.knownBoardGames()) }
 
+// checkWin tests that a finished game is won. A game is finished when every safe square is revealed and every bomb is
+// marked. It passes if one game that ended with a mark and one that ended with a reveal both said WELL DONE.
+//
+// It fails if any game recorded one of these under finishedGameWins (plans.go):
+//   - After the finishing move, the game goes on, or ends without the words WELL DONE (mustWin).
+//   - The program crashes or hangs on a mark or a reveal of the plan (game.move).
+//
+// They are not recorded in a game whose numbers were wrong or unreadable.
+//
+// It is untested if the games could not be finished in both ways, as when they are won too early, or if the words may
+// be drawn as a picture. If the numbers are wrong, the games are played on a known board, and it is untested if that
+// cannot be done.
 func (j *Judge) checkWin() report.Finding {
 	all := j.everyGame()
-	wonBy := func(p plan) bool { return all.count(func(g *game) bool { return g.stage == won && g.plan == p }) > 0 }
-	lastMark := wonBy(byMark)
-	lastReveal := wonBy(byReveal) || wonBy(afterWrongMark)
-	winsEarly := j.earlyWin().Err != nil // and so may never get as far as one of those
-	f := report.Worst(all.fault(aWin), all.passIf(lastMark && lastReveal || winsEarly && (lastMark || lastReveal)))
+	wonByMark := all.hasWonBy(byMark)
+	wonByReveal := all.hasWonBy(byReveal) || all.hasWonBy(afterWrongMark)
+	isShown := wonByMark && wonByReveal
+	if j.earlyWin().Err != nil { // an early win may end every game of one of the two kinds, so either kind is enough
+		isShown = wonByMark || wonByReveal
+	}
+	f := report.Worst(all.fault(finishedGameWins), all.passIf(isShown))
 	switch {
-	case f.Err != nil && !report.IsEvidence(f.Err) && all.fault(noEarlyWin).Err != nil:
-		f.Err = noEarlyWin
-	case all.count(func(g *game) bool { return g.stage == finished && g.faults[aWin].Err == f.Err }) == 0:
-		// The causes below are those of a game that goes on.
-	case lastMark != lastReveal && (lastMark || wonBy(byReveal)):
-		f.Err = testedAfterOneKind.Explains(f.Err)
-	case all.reached(ended) == 0:
-		f.Err = neverWon.Explains(f.Err)
+	case report.IsEvidence(f.Err):
+		f.Err = all.causeOfNoWin(f.Err).Explains(f.Err)
+	case f.Err != nil && all.fault(noEarlyWin).Err != nil:
+		f.Err = noEarlyWin // the games were won before they could be finished, which early-win reports
 	}
 	return j.unlessUnrepeatable(f)
 }
 
-// earlyWin is the first sign of a win in a game that was not finished.
+// hasWonBy reports whether any game that followed a plan ended with WELL DONE.
+func (all games) hasWonBy(p plan) bool {
+	return all.count(func(g *game) bool { return g.stage == won && g.plan == p }) > 0
+}
+
+// causeOfNoWin returns the likely cause of the fault that fails win, or "". It names one only if the game with that
+// fault went on asking for moves after it was finished. Any other fault was given its cause when it was recorded.
+func (all games) causeOfNoWin(fault error) report.Advice {
+	wentOn := all.count(func(g *game) bool { return g.stage == finished && g.faults[finishedGameWins].Err == fault }) > 0
+	onlyMarksWin := all.hasWonBy(byMark) && !all.hasWonBy(byReveal) && !all.hasWonBy(afterWrongMark)
+	onlyRevealsWin := all.hasWonBy(byReveal) && !all.hasWonBy(byMark)
+	switch {
+	case !wentOn:
+		return ""
+	case onlyMarksWin || onlyRevealsWin:
+		return testedAfterOneKind
+	case all.reached(ended) == 0:
+		return neverWon
+	}
+	return ""
+}
+
+// earlyWin returns the first fault in which an unfinished game was won. Its Err is nil if there is none.
 func (j *Judge) earlyWin() report.Finding {
 	return report.Worst(j.markingAll().win, j.everyGame().fault(noEarlyWin))
 }
 
-// checkEarlyWin gives nothing for not winning early to a program that never wins at all.
+// checkEarlyWin tests that an unfinished game is not won.
+//
+// It fails if the program announces a win:
+//   - After its first move, and then exits (measure).
+//   - While the marker marks one square after another, with nothing revealed (markAll).
+//   - After a reveal, while no bomb is marked (game.reveal).
+//   - While a square is blank, while a safe square is marked, or after a square is played twice (mustNotWin).
+//
+// The games record the last two under noEarlyWin, unless a misread grid or wrong numbers could explain them.
+//
+// It is untested if no game got as far as its plan. It is also untested if no finished game ever ended, because a
+// program that never wins deserves no marks for not winning early.
 func (j *Judge) checkEarlyWin() report.Finding {
 	if p := j.onlyMove; j.winsAtOnce() {
-		return p.Because(alwaysWon.Explains(report.Faultf("after %s, its first move, the game is won", p.move)))
+		return p.WithVerdict(alwaysWon.Explains(report.Faultf("after %s, its first move, the game is won", p.move)))
 	}
 	all := j.everyGame()
 	f := report.Worst(j.earlyWin(), all.passIf(all.reached(finishing) > 0))
 	if f.Err == nil && all.reached(ended) == 0 {
-		f.Err = aWin
+		f.Err = finishedGameWins
 	}
 	return j.unlessUnrepeatable(f)
 }

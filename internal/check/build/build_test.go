@@ -39,10 +39,10 @@ func outcome(t *testing.T, b *Builder, name, text string) string {
 	if testkit.ReadFile(t, path) != text {
 		t.Errorf("%s was changed", name)
 	}
-	if refusal, refused := errors.AsType[*Refusal](err); refused && refusal.Doubt == nil {
-		return "fail " + refusal.Messages
-	} else if refused {
-		return "untested " + refusal.Doubt.Error()
+	if compileErr, isCompileErr := errors.AsType[*CompileError](err); isCompileErr && compileErr.Doubt == nil {
+		return "fail " + compileErr.Messages
+	} else if isCompileErr {
+		return "untested " + compileErr.Doubt.Error()
 	} else if err != nil {
 		return "untested " + err.Error()
 	}
@@ -53,11 +53,11 @@ func outcome(t *testing.T, b *Builder, name, text string) string {
 	piped.Path = "/bin/sh"
 	piped.Args = append([]string{"sh", "-c", `printf 'E 10\nhello\n' | "$@"`, "sh"}, command.Args...)
 	piped.Env = append(piped.Env, ClockAt(0), "TERM=screen")
-	ending, err := b.host.Run(piped, time.Minute)
+	result, err := b.host.Run(piped, time.Minute)
 	if err != nil {
 		t.Errorf("%s: %v", name, err)
 	}
-	return ending.Output + ending.Errors
+	return result.Output + result.Errors
 }
 
 func inUTF16(text string) string {
@@ -239,11 +239,11 @@ func TestAMissingFunctionGetsTheSameMessagesEveryTime(t *testing.T) {
 	b := newBuilder(t)
 	messages := func() string {
 		_, err := b.Build(Program{Root: filepath.Dir(path), Sources: []string{"a.c"}})
-		refusal, refused := errors.AsType[*Refusal](err)
-		if !refused {
+		compileErr, isCompileErr := errors.AsType[*CompileError](err)
+		if !isCompileErr {
 			t.Fatalf("got %v", err)
 		}
-		return refusal.Messages
+		return compileErr.Messages
 	}
 	if first, second := messages(), messages(); first != second || !strings.Contains(first, "draw") {
 		t.Errorf("got %s\nand then %s", first, second)

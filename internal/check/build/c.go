@@ -1,6 +1,6 @@
 package build
 
-// This file compiles C and C++. It tries the dialects that courses teach, until one takes the program.
+// This file compiles C and C++. It tries each dialect that courses teach, until one accepts the program.
 
 import (
 	"errors"
@@ -15,7 +15,7 @@ import (
 	"bombs/internal/check/process"
 )
 
-// lenientFlags turn off what newer compilers refuse and older ones let pass.
+// lenientFlags turn off the errors that newer compilers give for code that older ones accept.
 var lenientFlags = strings.Fields(`-fcommon -fsigned-char -fno-stack-protector -Wno-implicit-function-declaration -Wno-implicit-int
 -Wno-int-conversion -Wno-incompatible-pointer-types -Wno-return-type -Wno-return-mismatch -Wno-register -Wno-narrowing -Wno-format-security
 -Wno-error=parentheses`)
@@ -32,19 +32,20 @@ func (b *Builder) dialectsFor(c *cCopy) []dialect {
 		return []dialect{
 			{true, []string{"-std=gnu++17"}},
 			{true, []string{"-std=gnu++20", "-DSTANDIN_ALL_USUAL", "-include", usual}},
-			{true, []string{"-std=gnu++11", "-include", usual}}, // it leaves names such as size and byte to the program
+			// Its library does not define names such as size and byte, which a student may use.
+			{true, []string{"-std=gnu++11", "-include", usual}},
 			{true, []string{"-std=gnu++2b"}},
 		}
 	}
 	return []dialect{
 		{false, []string{"-std=gnu11"}},
-		{false, []string{"-std=c11"}}, // it hides the names that only Unix has
+		{false, []string{"-std=c11"}}, // it does not declare the names that only Unix has, which a student may use
 		{false, []string{"-std=gnu2x", "-include", "stdbool.h"}},
 		{true, []string{"-std=gnu++11", "-include", usual}}, // Turbo C++ and Dev-C++ are often set to take .c files
 	}
 }
 
-// compileLibrary gives the flags that supply the stand-ins. Windows has the real things.
+// compileLibrary compiles the C stand-ins, and returns the flags that link a program with them. Windows needs none.
 func (b *Builder) compileLibrary() ([]string, error) {
 	if runtime.GOOS == "windows" {
 		return nil, nil
@@ -52,26 +53,28 @@ func (b *Builder) compileLibrary() ([]string, error) {
 	cc, _ := b.findTool("$CC", "cc")
 	cc.Writes = []string{b.standin("")}
 	object := b.standin("library.o")
-	err := b.run(with(cc, "-w", "-c", "-o", object, b.standin("library.c")))
-	if refusal, refused := errors.AsType[*Refusal](err); refused {
-		err = errors.New("the compiler failed: " + refusal.Messages)
+	err := b.run(withArgs(cc, "-w", "-c", "-o", object, b.standin("library.c")))
+	if compileErr, isCompileErr := errors.AsType[*CompileError](err); isCompileErr {
+		err = errors.New("the compiler failed: " + compileErr.Messages)
 	}
 	return []string{"-I", b.standin("include"), "-include", b.standin("prelude.h"), object, "-ldl", "-pthread"}, err
 }
 
-// findReturnFlags gives the flag, if this compiler needs one, that lets a C++ function end without its return.
+// findReturnFlags returns the flag, if this compiler needs one, that lets a C++ function end without a return
+// statement.
 func (b *Builder) findReturnFlags() []string {
 	cc, _ := b.findTool("$CXX", "$CC", "cc")
 	cc.Files = map[string]string{"empty.c": ""}
 	for _, flag := range []string{"-fno-unreachable-traps", "-fno-strict-return"} {
-		if b.run(with(cc, flag, "-E", "empty.c")) == nil {
+		if b.run(withArgs(cc, flag, "-E", "empty.c")) == nil {
 			return []string{flag}
 		}
 	}
 	return nil
 }
 
-// buildC gives the refusal of the dialect that got furthest, since the errors of the others may be only those of a wrong dialect.
+// buildC tries each dialect. If none works, it returns the error from the one that got furthest, since the others may
+// have stopped only because they were the wrong dialect.
 func buildC(j job) (Runnable, error) {
 	library, err := j.builder.library()
 	if err != nil {
@@ -91,18 +94,18 @@ func buildC(j job) (Runnable, error) {
 	if c.needsColours() {
 		flags = append(flags, "-DSTANDIN_COLOURS")
 	}
-	var furthest *Refusal
+	var furthest *CompileError
 	for _, d := range j.builder.dialectsFor(c) {
 		warned, err := j.compile(c, d, flags)
 		if d.cPlusPlus && c.widenLoopsFor(err) {
 			warned, err = j.compile(c, d, flags)
 		}
-		refusal, refused := errors.AsType[*Refusal](err)
-		if !refused {
+		compileErr, isCompileErr := errors.AsType[*CompileError](err)
+		if !isCompileErr {
 			return Runnable{Command: j.compiled(j.compilerFor(d)), warned: warned, copies: c.paths()}, err
 		}
-		if furthest == nil || c.progress(refusal) > c.progress(furthest) {
-			furthest = refusal
+		if furthest == nil || c.progress(compileErr) > c.progress(furthest) {
+			furthest = compileErr
 		}
 	}
 	return Runnable{}, furthest
@@ -110,8 +113,9 @@ func buildC(j job) (Runnable, error) {
 
 var errorPlace = regexp.MustCompile(`(?m)^(?:\./)?(.+?):(\d+):(?:\d+:)? (?:fatal )?error: `)
 
-// progress says how far a compiler got before its first error. One that is on no line comes from the linker, which is last.
-func (c *cCopy) progress(r *Refusal) int {
+// progress returns a number that is larger the further a compiler got before its first error. An error with no line
+// number comes from the linker, which runs last.
+func (c *cCopy) progress(r *CompileError) int {
 	const linesInAFile = 1 << 20
 	place := errorPlace.FindStringSubmatch(r.Messages)
 	switch {
@@ -131,7 +135,7 @@ var (
 	ownColours  = regexp.MustCompile(`(enum [^;]*|int )\b(BLACK|BLUE|GREEN|RED|YELLOW|WHITE) [,=}]`)
 )
 
-// needsColours reports whether a program sets colours as Turbo C does, and has no names of its own for them.
+// needsColours reports whether a program uses Turbo C's colour functions without defining names such as RED itself.
 func (c *cCopy) needsColours() bool { return c.matches(setsColours) && !c.matches(ownColours) }
 
 func (j job) compilerFor(d dialect) process.Command {
@@ -143,19 +147,19 @@ func (j job) compilerFor(d dialect) process.Command {
 }
 
 func (j job) compile(c *cCopy, d dialect, flags []string) (warned string, err error) {
-	cc := with(j.tool, slices.Concat(d.flags, []string{"-x", "c"}, c.units, []string{"-x", "none"}, flags)...)
+	cc := withArgs(j.tool, slices.Concat(d.flags, []string{"-x", "c"}, c.units, []string{"-x", "none"}, flags)...)
 	if d.cPlusPlus {
 		cc = j.compilerFor(d)
 		// A compiler that is installed by itself may have a newer library than the system's.
 		library := []string{"-lstdc++", "-Wl,-rpath," + filepath.Join(cc.Path, "..", "..", "lib")}
 		units := slices.Concat([]string{"-fpermissive", "-x", "c++"}, c.units, []string{"-x", "none"})
 		returnFlags, _ := j.builder.returnFlags()
-		cc = with(cc, slices.Concat(d.flags, returnFlags, units, flags, library)...)
+		cc = withArgs(cc, slices.Concat(d.flags, returnFlags, units, flags, library)...)
 	}
 	cc.Files = c.files
-	warned, err = j.listenTo(cc)
-	if refusal, refused := errors.AsType[*Refusal](err); refused {
-		refusal.Messages = c.asWritten(notAboutWork.ReplaceAllString(refusal.Messages, ""))
+	warned, err = j.runCompiler(cc)
+	if compileErr, isCompileErr := errors.AsType[*CompileError](err); isCompileErr {
+		compileErr.Messages = c.asWritten(notAboutWork.ReplaceAllString(compileErr.Messages, ""))
 	}
 	return warned, err
 }
@@ -193,6 +197,6 @@ func (c *cCopy) asWritten(messages string) string {
 	return strings.Join(lines, "\n")
 }
 
-// notAboutWork matches what gcc says of the flags that are meant for another compiler or language, and the names
-// of its temporary files, which differ in every run.
+// notAboutWork matches the parts of gcc's messages that say nothing about the student's code. Those are complaints
+// about flags that are meant for another compiler, and the names of temporary files.
 var notAboutWork = regexp.MustCompile(`(?m)^(cc1(plus)?: (warning|note): .*|At (top level|global scope):)\n?|\S*\bcc\w{6}\.o: ?`)

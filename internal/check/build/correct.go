@@ -17,13 +17,13 @@ import (
 	"sync"
 )
 
-// A cCopy is the files of a program, with all the headers of its own that they include.
+// A cCopy is the corrected copy of a C or C++ program, with every header of its own that it includes.
 type cCopy struct {
 	Program
 	files    map[string]string // the corrected text, by name
 	names    map[string]string // the name of the copy of each path
-	units    []string          // those that are compiled
-	included []string          // the headers that are not its own
+	units    []string          // the names of the files that are passed to the compiler
+	included []string          // the library headers that it includes
 }
 
 // ownPrefix goes before a name that a program defines for itself, if a library here has that name too.
@@ -38,7 +38,7 @@ func copyC(p Program) (*cCopy, error) {
 		}
 		c.units = append(c.units, name)
 	}
-	renames := c.survey()
+	renames := c.findRenames()
 	for name, text := range c.files {
 		c.files[name] = corrected(text, renames)
 	}
@@ -83,7 +83,7 @@ func (c *cCopy) add(file string) (name string, err error) {
 	return name, err
 }
 
-// paths gives the path of each file, by the name of its copy.
+// paths returns the path of each original file, by the name of its copy.
 func (c *cCopy) paths() map[string]string {
 	paths := map[string]string{}
 	for path, name := range c.names {
@@ -111,13 +111,14 @@ func (c *cCopy) hasFile(name string) bool {
 	return false
 }
 
-// oldHeaders gives the header that has what programs want from each that Unix lacks.
+// oldHeaders maps each DOS or Windows header that Unix lacks to the header that replaces it.
 var oldHeaders = map[string]string{
 	"iostream.h": "streams.h", "iomanip.h": "streams.h", "fstream.h": "streams.h",
 	"stdafx.h": "tchar.h", "pch.h": "tchar.h", "process.h": "tchar.h", "alloc.h": "stdlib.h", "mem.h": "string.h",
 }
 
-// findHeader finds a header of the program's own, whatever the case of its name. It gives "" if there is none.
+// findHeader returns the path of one of the program's own headers, ignoring letter case. It returns "" if there is
+// none.
 func (c *cCopy) findHeader(header, folder string, quoted bool) string {
 	if standin, _ := fs.Stat(standins, "standin/include/"+strings.ToLower(header)); standin != nil && !quoted {
 		return ""
@@ -144,7 +145,7 @@ func (c *cCopy) findHeader(header, folder string, quoted bool) string {
 	return ""
 }
 
-// unixNames are those that the libraries of Unix take, and that those of DOS and Windows leave to the student.
+// unixNames are names that Unix libraries define, but that a student on DOS or Windows is free to use.
 var unixNames = strings.Fields(`access alarm bcopy bzero clock close daemon dup ffs finite gamma getline getw index j0 j1 jn
 kill link nice open pause pipe poll random read rindex select signal sleep sync time times timezone truncate usleep wait write y0 y1 yn`)
 
@@ -162,8 +163,9 @@ var standinNames = sync.OnceValue(func() (names []string) {
 
 var ownTruth = regexp.MustCompile(`enum (\w+ )?\{ (false|true) |const int (false|true) `)
 
-// survey gives a new name for each of the program's that must change.
-func (c *cCopy) survey() (renames map[string]string) {
+// findRenames returns the new name for each identifier that must change. Some would clash with a library here, and
+// others must call a stand-in.
+func (c *cCopy) findRenames() (renames map[string]string) {
 	renames = map[string]string{}
 	for _, name := range []string{"gets", "fpurge", "arc4random", "arc4random_uniform"} { // only some systems have these
 		renames[name] = "standin_" + name
@@ -217,15 +219,15 @@ func (c *cCopy) survey() (renames map[string]string) {
 
 var undeclared = regexp.MustCompile(`'(\w+)' was not declared|undeclared identifier '(\w+)'`)
 
-// widenLoopsFor lets the variables of for loops outlive them, as in Turbo C++, if that would declare a
-// name that a compiler has missed. It reports whether it has.
+// widenLoopsFor handles a compile error about a variable that is used after its for loop, which Turbo C++ allows. It
+// moves the declarations of loop variables out of their loops, and reports whether it did.
 func (c *cCopy) widenLoopsFor(err error) bool {
-	refusal, refused := errors.AsType[*Refusal](err)
+	compileErr, isCompileErr := errors.AsType[*CompileError](err)
 	isIncluded := func(header string) bool { return slices.Contains(c.included, header) }
-	if !refused || !slices.ContainsFunc([]string{"conio.h", "dos.h", "iostream.h"}, isIncluded) {
+	if !isCompileErr || !slices.ContainsFunc([]string{"conio.h", "dos.h", "iostream.h"}, isIncluded) {
 		return false
 	}
-	missed := undeclared.FindStringSubmatch(refusal.Messages)
+	missed := undeclared.FindStringSubmatch(compileErr.Messages)
 	if missed == nil || !c.matches(regexp.MustCompile(`for \( int `+missed[1]+missed[2]+` `)) {
 		return false
 	}
@@ -235,7 +237,7 @@ func (c *cCopy) widenLoopsFor(err error) bool {
 	return true
 }
 
-// isCPlusPlus goes by the names of the files, and by the streams that they include.
+// isCPlusPlus reports whether any file has a C++ extension, or includes a header such as iostream.
 func (c *cCopy) isCPlusPlus() bool {
 	isNotC := func(name string) bool { return !strings.EqualFold(path.Ext(name), ".c") }
 	isStream := func(name string) bool { return strings.Contains(name, "stream") }

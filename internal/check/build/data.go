@@ -1,6 +1,6 @@
 package build
 
-// This file gathers the files that a program is run beside.
+// This file gathers the files that are put in a program's folder for each run.
 
 import (
 	"cmp"
@@ -17,7 +17,7 @@ import (
 	"bombs/internal/lists"
 )
 
-// Every run gets its own copy, so the most that is copied is small for files that the program does not name.
+// These limit the data files that are copied for every run. Less is allowed for files that the source never names.
 const (
 	mostDataFiles  = 100
 	mostNamedBytes = 8 << 20
@@ -26,10 +26,10 @@ const (
 
 var quoted = regexp.MustCompile(`"([^"\n]+\.\w+)"|'([^'\n]+\.\w+)'`)
 
-// Paths holds the strings in a program that may name a file. The key is that file's name in lower case.
+// Paths holds the string literals in a program that may be paths. Each is listed under its file name, in lower case.
 type Paths map[string][]string
 
-// Paths reads the whole of a program, which for a large executable takes a while.
+// Paths searches the whole text of a program, which is slow for a large executable.
 func (p Program) Paths() Paths {
 	paths := Paths{}
 	for _, match := range quoted.FindAllStringSubmatch(p.Text, -1) {
@@ -54,18 +54,18 @@ func IsLocal(path string) bool {
 	return filepath.IsLocal(strings.TrimPrefix(strings.ReplaceAll(path, `\`, "/"), "../")) && !strings.Contains(path, ":")
 }
 
-// Start is the path of the file where a program starts, in each run's own copy.
+// Start returns the path of the program's main file, inside the folder of a run.
 func (p Program) Start() string { return filepath.Join(process.Here, path.Base(p.Sources[0])) }
 
-// fromStart gives a file's name from the folder that the program starts in.
+// fromStart returns a file's path relative to the folder of the main file.
 func (p Program) fromStart(name string) string {
 	relative, _ := filepath.Rel(path.Dir(p.Sources[0]), name)
 	return filepath.ToSlash(relative)
 }
 
-// withOwnFiles has a command start in a copy of the program's own folder. Small data files are fresh for each run.
-// Source and large files are links, which cost nothing to make. A command that has links already has been compiled,
-// and needs no source.
+// withOwnFiles returns a command that starts in a copy of the program's own folder. Small data files are copied afresh
+// for each run. Source files and large files are hard links, which are quick to make. A command that already has links
+// is a compiled one, and gets no source files.
 func (p Program) withOwnFiles(c process.Command) process.Command {
 	c.Folder = path.Dir(p.Sources[0])
 	c.Files = p.dataFiles()
@@ -91,8 +91,9 @@ func (p Program) withOwnFiles(c process.Command) process.Command {
 	return c
 }
 
-// dataFiles gives the text of the files that were handed in with a program, under each name that it may open
-// them by: from its own folder, from any folder above that, and as it spells them, since Windows ignores case.
+// dataFiles returns the text of the data files in the work, under every path by which the program may open them. That
+// is the path from its own folder, from each folder above, and as its source spells it, since Windows ignores letter
+// case.
 func (p Program) dataFiles() map[string]string {
 	names := slices.Clone(p.Data)
 	slices.SortStableFunc(names, func(a, b string) int { return sharedFolders(b, p.Sources[0]) - sharedFolders(a, p.Sources[0]) })

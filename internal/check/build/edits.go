@@ -8,13 +8,13 @@ import (
 	"strings"
 )
 
-// An edit puts text in the place of some bytes.
+// An edit replaces length bytes, starting at an offset, with a text.
 type edit struct {
 	at, length int
 	text       string
 }
 
-// corrected renames what must be renamed, and mends the heads of functions.
+// corrected returns the text of a file with the renames applied, and with its function declarations fixed.
 func corrected(text string, renames map[string]string) string {
 	tokens := tokensOf(text)
 	var edits []edit
@@ -24,7 +24,7 @@ func corrected(text string, renames map[string]string) string {
 			tokens[i].text = renamed
 		}
 	}
-	edits = append(edits, mendHeads(slices.DeleteFunc(tokens, func(t token) bool { return t.directive }))...)
+	edits = append(edits, fixDeclarations(slices.DeleteFunc(tokens, func(t token) bool { return t.directive }))...)
 	return edited(text, edits)
 }
 
@@ -33,7 +33,7 @@ func edited(text string, edits []edit) string {
 	var out strings.Builder
 	done := 0
 	for _, e := range edits {
-		if e.at >= done { // only nonsense gives edits that overlap
+		if e.at >= done { // edits overlap only in code that cannot compile anyway
 			out.WriteString(text[done:e.at] + e.text)
 			done = e.at + e.length
 		}
@@ -41,12 +41,12 @@ func edited(text string, edits []edit) string {
 	return out.String() + text[done:]
 }
 
-// mendHeads gives main the type int, as C++ demands. It also declares each void function that is called
-// before it is declared, which gcc allows and clang does not.
-func mendHeads(tokens []token) (edits []edit) {
+// fixDeclarations returns the edits that make main return int, as C++ requires. They also declare each void function
+// that is called before its definition, which gcc allows and clang does not.
+func fixDeclarations(tokens []token) (edits []edit) {
 	declared := map[string]bool{}
-	firstCaller := map[string]int{} // where the function starts that first calls each one
-	start := 0                      // of the present declaration
+	firstCaller := map[string]int{} // for each function, the offset of the first function that calls it
+	start := 0                      // the index of the first token of the current declaration
 	for i, t := range tokens {
 		isCall := textAt(tokens, i+1) == "("
 		isVoid := textAt(tokens, i-1) == "void"
@@ -64,7 +64,7 @@ func mendHeads(tokens []token) (edits []edit) {
 		case t.text == "main" && isCall && i == start:
 			edits = append(edits, edit{t.at, len(t.text), "int main"})
 		case isCall && isVoid && called && !declared[t.text] && !t.optional && textAt(tokens, closing(tokens, i+1)+1) == "{":
-			edits = append(edits, edit{caller, 0, spell(tokens[start:closing(tokens, i+1)+1]) + "; "})
+			edits = append(edits, edit{caller, 0, joinTokens(tokens[start:closing(tokens, i+1)+1]) + "; "})
 		default:
 			declared[t.text] = true
 		}
@@ -74,7 +74,7 @@ func mendHeads(tokens []token) (edits []edit) {
 
 // widenLoops declares the variable of each for loop at the start of the block that the loop is in.
 func widenLoops(tokens []token) (edits []edit) {
-	var blocks []int // where each open one starts
+	var blocks []int // the offset at which each enclosing block starts
 	for i, t := range tokens {
 		switch {
 		case t.text == "{":

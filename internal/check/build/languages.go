@@ -1,6 +1,6 @@
 package build
 
-// This file is the table of languages. All that the marker knows of one is in its row.
+// This file is the table of languages. Everything that the marker knows about a language is in its row.
 
 import (
 	"path"
@@ -15,31 +15,35 @@ import (
 type language struct {
 	extensions       []string
 	tools            []string // the first of these commands that is installed builds it
-	install          string   // what provides them
-	libraryVariables []string // those in which a teacher names folders of libraries
+	install          string   // what to tell the teacher to install if none is found
+	libraryVariables []string // the environment variables that name folders of libraries
 	askVersion       string   // the argument that makes the tool give its version
 	sample           string   // a program that is known to be right. It prints the number in n.txt, and waits for a line.
-	reserves         bool     // its runtime maps far more memory than it uses
+	reservesMemory   bool     // its runtime maps far more memory than it uses
 	isCompiled       bool
 	hasClock         bool // its programs take the stand-in clock
 
-	// locate, if it is not nil, gives the real tool behind a command, with all that it needs.
+	// locate, if it is not nil, finds the real tool behind a command that may be a wrapper script, and the files that
+	// it needs.
 	locate func(*Builder, process.Command) process.Command
-	// scan says what a file offers to others, and what it wants from them.
+	// scan records which names a file defines and which it uses.
 	scan  func(s *source, text string)
 	build func(job) (Runnable, error)
 
-	// A refusal fails a program only if its first error is a plainMistake, which every compiler and version
-	// refuses, and the line that it is about has no newerForm, which may be what caused the error.
+	// firstError finds the first error in a compiler's messages. The check "compiles" fails only if that matches
+	// plainMistake, which lists errors that every compiler and version gives. Even then it is untested if the source
+	// matches newerForm, which lists syntax that only some versions know.
 	firstError, plainMistake, newerForm *regexp.Regexp
-	// missing matches what a program says as it stops for want of something here. Its group names that thing.
+	// missing matches the message for a library or feature that is not installed. Its group is the name of what is
+	// missing.
 	missing *regexp.Regexp
-	// systemError matches an exception that comes from the machine, and from no mistake. Its group is the message. A file
-	// that is not found is left out, because that is usually the program's own mistake.
+	// systemError matches an exception that the machine causes, such as an unknown locale. Its group is the message. It
+	// does not match a missing file, which is usually the program's own mistake.
 	systemError *regexp.Regexp
-	// exception matches what it says as an exception stops it. Its group is the message.
+	// exception matches the output of an uncaught exception. Its group is the message.
 	exception *regexp.Regexp
-	// place matches the file and the line of each call that led to an exception. The innermost comes first, or last.
+	// place matches the file and the line of each call in a stack trace. innermostLast says that the call that failed
+	// is printed last.
 	place         *regexp.Regexp
 	innermostLast bool
 }
@@ -80,7 +84,7 @@ func init() {
 		}, {
 			extensions: []string{".js", ".mjs", ".cjs"},
 			tools:      []string{"node", "nodejs"}, install: "Node.js", hasClock: true,
-			askVersion: "--version", sample: nodeSample, locate: locateNode, reserves: true,
+			askVersion: "--version", sample: nodeSample, locate: locateNode, reservesMemory: true,
 			scan: scanScript, build: checkNode,
 			firstError:       regexp.MustCompile(`SyntaxError.*`),
 			plainMistake:     regexp.MustCompile(`missing \) after|Unexpected end of input|already been declared`),
@@ -92,7 +96,7 @@ func init() {
 		}, {
 			extensions: []string{".java"},
 			tools:      []string{"javac"}, install: "a JDK", isCompiled: true,
-			askVersion: "-version", sample: javaSample, locate: locateJava, reserves: true,
+			askVersion: "-version", sample: javaSample, locate: locateJava, reservesMemory: true,
 			scan: scanC, build: buildJava,
 			firstError: regexp.MustCompile(`error: .*\n.*`),
 			plainMistake: regexp.MustCompile(`';' expected|reached end of file|'else' without 'if'|` +
@@ -106,7 +110,7 @@ func init() {
 		}, {
 			extensions: []string{".go"},
 			tools:      []string{"go"}, install: "Go", isCompiled: true,
-			askVersion: "version", sample: goSample, locate: locateGo, reserves: true,
+			askVersion: "version", sample: goSample, locate: locateGo, reservesMemory: true,
 			scan: scanGo, build: buildGo,
 			firstError:   regexp.MustCompile(`\.go:\d+.*`),
 			plainMistake: regexp.MustCompile(`syntax error: unexpected|(declared|imported) and not used|missing return`),
@@ -117,7 +121,8 @@ func init() {
 	}
 }
 
-// plainMistakeInC has gcc's words for each mistake, and then clang's if they differ. The line of source follows the message.
+// plainMistakeInC has gcc's wording of each error, and then clang's if that differs. The text that it is matched
+// against has the quoted line of source after the message.
 var plainMistakeInC = regexp.MustCompile(`^error: (` + strings.Join([]string{
 	`expected (',' or )?'[;)}\]]'`,
 	`expected declaration or statement`,
@@ -169,7 +174,8 @@ func main() {
 `
 )
 
-// languageOf goes by a file's extension, in any letter case. It gives nil for a file that is not source.
+// languageOf returns the language of a file by its extension, in any letter case. It returns nil for a file that is not
+// source.
 func languageOf(name string) *language {
 	extension := strings.ToLower(path.Ext(name))
 	for _, l := range languages {
@@ -186,7 +192,7 @@ func IsSource(name string) bool { return languageOf(name) != nil }
 // IsC reports whether a file is C or C++ source, and so may take headers.
 func IsC(name string) bool { return IsSource(name) && languageOf(name) == languageOf(".c") }
 
-// IsHeader goes by a file's extension.
+// IsHeader reports whether a file is a C or C++ header, by its extension.
 func IsHeader(name string) bool {
 	return slices.Contains([]string{".h", ".hpp", ".hh", ".hxx"}, strings.ToLower(path.Ext(name)))
 }

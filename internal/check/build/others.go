@@ -15,16 +15,17 @@ import (
 	"bombs/internal/check/process"
 )
 
-// checkWith is for a language whose tool runs a file, and checks only its syntax if it is given some flags.
+// checkWith returns the build function for an interpreted language. The given flags make its interpreter check the
+// syntax of a file without running it.
 func checkWith(flags ...string) func(job) (Runnable, error) {
 	return func(j job) (Runnable, error) {
-		return Runnable{Command: with(j.tool, j.Start())}, j.run(with(j.tool, append(flags, j.path(j.Sources[0]))...))
+		return Runnable{Command: withArgs(j.tool, j.Start())}, j.run(withArgs(j.tool, append(flags, j.path(j.Sources[0]))...))
 	}
 }
 
 func checkNode(j job) (Runnable, error) {
 	// Without these, Node has threads and timers that hide when it is waiting for input.
-	j.tool = with(j.tool, "--single-threaded", "--v8-pool-size=1", "--no-memory-reducer")
+	j.tool = withArgs(j.tool, "--single-threaded", "--v8-pool-size=1", "--no-memory-reducer")
 	ready, err := checkWith("--check")(j)
 	if !strings.Contains(j.Text, "keypress") && !strings.Contains(j.Text, "RawMode") {
 		ready.Env = []string{"BOMBS_CHECK_LINES=1"}
@@ -41,16 +42,16 @@ func checkPython(j job) (Runnable, error) {
 	}
 	if text, _ := ReadSource(j.path(j.Sources[0])); relativeImport.MatchString(text) {
 		module := j.pythonModule()
-		ready.Command = with(j.tool, "-m", strings.Join(module, "."))
+		ready.Command = withArgs(j.tool, "-m", strings.Join(module, "."))
 		folders = append(folders, process.Here+strings.Repeat("/..", len(module)-1))
 	}
-	ready.Env = append(slices.Clone(ready.Env), before("PYTHONPATH", folders...))
+	ready.Env = append(slices.Clone(ready.Env), prependTo("PYTHONPATH", folders...))
 	return ready, err
 }
 
 var relativeImport = regexp.MustCompile(`(?m)^\s*from \.`)
 
-// pythonModule gives the names that lead from the outermost package of a program to the file where it starts.
+// pythonModule returns the parts of the main file's module name, starting from its outermost package.
 func (p Program) pythonModule() []string {
 	start := strings.TrimSuffix(p.Sources[0], path.Ext(p.Sources[0]))
 	names := strings.Split(path.Join(process.WorkFolder, start), "/")
@@ -71,13 +72,13 @@ func buildJava(j job) (Runnable, error) {
 	if !found {
 		return Runnable{}, process.MachineFault("the command java is not installed on this machine; install a JDK")
 	}
-	// These make the machine start quickly, keep within its memory, and leave no file behind.
+	// These flags make the JVM start quickly, stay within the memory limit, and write only in the run's folder.
 	quick := append([]string{"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Duser.language=en", "-Xms16m", "-Xmx320m"}, JavaFolders...)
-	javac := with(j.tool, "-nowarn", "-proc:none", "-encoding", "UTF-8", "-d", j.folder)
+	javac := withArgs(j.tool, "-nowarn", "-proc:none", "-encoding", "UTF-8", "-d", j.folder)
 	for _, flag := range quick {
 		javac.Args = append(javac.Args, "-J"+flag)
 	}
-	javac.Env = []string{inUTF8()} // in which it reads the names of files
+	javac.Env = []string{inUTF8()} // so that javac reads file names as UTF-8
 	javac.Files = map[string]string{}
 	start := ""
 	for i, source := range j.Sources {
@@ -101,7 +102,7 @@ func buildJava(j job) (Runnable, error) {
 	if err == nil && start == "" {
 		err = errors.New("no class with a main method was found; hand in the file that starts the program")
 	}
-	java = with(with(java, quick...), "-Dfile.encoding=UTF-8", "-cp", ".", start)
+	java = withArgs(withArgs(java, quick...), "-Dfile.encoding=UTF-8", "-cp", ".", start)
 	java.Links = map[string]string{}
 	fs.WalkDir(os.DirFS(j.folder), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
@@ -112,7 +113,8 @@ func buildJava(j job) (Runnable, error) {
 	return Runnable{Command: java}, err
 }
 
-// JavaFolders keeps Java to a run's own folders. It does not look at HOME or TMPDIR, and would write its statistics in /tmp.
+// JavaFolders are the flags that keep Java inside a run's own folders. Java ignores HOME and TMPDIR, and would write
+// statistics in /tmp.
 var JavaFolders = []string{"-XX:-UsePerfData", "-Duser.home=" + process.Home, "-Djava.io.tmpdir=" + process.Home}
 
 // javaClasses names a file's public class, and the class that has main, with its package.
@@ -122,7 +124,7 @@ func javaClasses(text string) (public, main string) {
 	for i, t := range tokens {
 		switch {
 		case t.depth == 0 && t.text == "package":
-			name, _, _ := strings.Cut(spell(tokens[i+1:]), ";")
+			name, _, _ := strings.Cut(joinTokens(tokens[i+1:]), ";")
 			prefix = strings.ReplaceAll(name, " ", "") + "."
 		case t.depth == 0 && slices.Contains([]string{"class", "interface", "enum", "record"}, t.text):
 			class = textAt(tokens, i+1)
@@ -136,8 +138,8 @@ func javaClasses(text string) (public, main string) {
 	return public, main
 }
 
-// buildGo builds a folder, since files that are named one by one lose their build constraints. Files with no
-// module of their own are copied into one.
+// buildGo builds a whole folder, because go ignores build constraints in files that are named one by one. If the work
+// has no go.mod, the files are copied into a new module.
 func buildGo(j job) (Runnable, error) {
 	folder := filepath.Dir(j.path(j.Sources[0]))
 	inModule := slices.ContainsFunc(j.Data, func(name string) bool { return path.Base(name) == "go.mod" })
@@ -148,15 +150,15 @@ func buildGo(j job) (Runnable, error) {
 			if err != nil {
 				return Runnable{}, err
 			}
-			name := strings.TrimLeft(strings.ToLower(path.Base(source)), "._") // go passes over other spellings
+			name := strings.TrimLeft(strings.ToLower(path.Base(source)), "._") // go ignores a file whose name starts with a dot or an underscore
 			if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666); err != nil {
 				return Runnable{}, err
 			}
 		}
-		if err := j.run(with(j.tool, "-C", folder, "mod", "init", "program")); err != nil {
+		if err := j.run(withArgs(j.tool, "-C", folder, "mod", "init", "program")); err != nil {
 			return Runnable{}, err
 		}
 	}
-	compiler := with(j.tool, "-C", folder, "build", "-buildvcs=false", "-o", j.executable())
+	compiler := withArgs(j.tool, "-C", folder, "build", "-buildvcs=false", "-o", j.executable())
 	return Runnable{Command: j.compiled(process.Command{})}, j.run(compiler)
 }

@@ -1,7 +1,7 @@
 package build
 
-// This file finds the programs among a student's files. Each has one file where it starts, and takes in
-// the others that it needs, as a linker does from a library.
+// This file finds the programs among a student's files. Each program has one main file. It also gets the other files
+// that define names which it uses, as a linker would choose them from a library.
 
 import (
 	"cmp"
@@ -15,32 +15,33 @@ import (
 	"bombs/internal/lists"
 )
 
-// The most source that is looked through for one student.
+// These limit the source that is searched in one student's work.
 const (
 	mostSources     = 500
 	mostSourceBytes = 8 << 20
 )
 
-// notOwn matches the files that a tool fetched or wrote, and tests in Go, which cannot be built into a program.
-var notOwn = regexp.MustCompile(`(^|/)(node_modules|site-packages|venv|vendor|CMakeFiles|_deps)/|_test\.go$|\.min\.js$`)
+// generatedOrFetched matches the files that a tool downloaded or wrote, and Go's test files. None of them is part of
+// the student's source.
+var generatedOrFetched = regexp.MustCompile(`(^|/)(node_modules|site-packages|venv|vendor|CMakeFiles|_deps)/|_test\.go$|\.min\.js$`)
 
-// A source is what one file offers to others, and wants from them.
+// A source is one file, with the names that it defines and uses.
 type source struct {
 	name     string
 	language *language // nil for a header
-	text     string    // without its comments, where they can be told
+	text     string    // without comments, where those can be recognised
 	defines  []string
 	uses     map[string]bool
-	key      string // another file that uses this brings in the whole of it
+	key      string // the name by which another file includes or imports this one
 	folder   string // the package that it belongs to, if its language has those
 	isStart  bool
 }
 
-// Programs lists the programs among some files, which are named relative to a root. Where two files beside
-// each other could serve as the same part of a program, there is a program with each.
+// Programs returns the programs among some files, whose names are relative to root. If two files in one folder define
+// the same part of a program, it returns a program with each.
 func Programs(root string, names []string) (found []Program, err error) {
 	packages := packagesAmong(root, names)
-	names = lists.Without(names, notOwn.MatchString)
+	names = lists.Without(names, generatedOrFetched.MatchString)
 	all, err := readSources(Program{Root: root}, names)
 	if err != nil {
 		return nil, err
@@ -49,7 +50,7 @@ func Programs(root string, names []string) (found []Program, err error) {
 	if slices.ContainsFunc(starts, func(s *source) bool { return s.isStart }) {
 		starts = lists.Filter(starts, func(s *source) bool { return s.isStart })
 	} else {
-		starts = starts[:min(len(starts), 1)] // it includes its main, or its compiler will say what is wrong
+		starts = starts[:min(len(starts), 1)] // no main was found, so try the first file. It may include one
 	}
 	for _, start := range starts {
 		first := link(root, start, all, nil)
@@ -65,14 +66,14 @@ func Programs(root string, names []string) (found []Program, err error) {
 		}
 	}
 	for i := range found {
-		found[i] = found[i].Among(names)
+		found[i] = found[i].WithFiles(names)
 		found[i].Packages = packages
 	}
 	return found, nil
 }
 
-// Among gives a program the other files that were handed in with it.
-func (p Program) Among(names []string) Program {
+// WithFiles returns the program with its Data and Others set from all the files in the work.
+func (p Program) WithFiles(names []string) Program {
 	p.Data, p.Others = nil, nil
 	for _, name := range names {
 		if IsSource(name) || IsHeader(name) || name == p.Sources[0] {
@@ -84,11 +85,12 @@ func (p Program) Among(names []string) Program {
 	return p
 }
 
-// packagesAmong finds what a tool has fetched, which is too much to copy for each run.
+// packagesAmong finds the folders of downloaded packages, such as node_modules. They are too large to copy for each
+// run.
 func packagesAmong(root string, names []string) map[string]string {
 	packages := map[string]string{}
 	for _, name := range names {
-		if at := notOwn.FindStringIndex(name); at != nil {
+		if at := generatedOrFetched.FindStringIndex(name); at != nil {
 			packages[path.Clean(name[:at[1]])] = filepath.Join(root, name[:at[1]])
 		}
 	}
@@ -124,7 +126,8 @@ var (
 	hasMain       = regexp.MustCompile(`(^|[^.] )(_t|w)?main \( [^;{]*\{`)
 )
 
-// scanScript is for a language in which any file can be run, and one brings in another by its name.
+// scanScript is the scan function for Python and JavaScript. Any file may be the main one, and files import each other
+// by name.
 func scanScript(s *source, text string) {
 	s.text = scriptComment.ReplaceAllString(text, "")
 	s.isStart = strings.TrimSpace(s.text) != ""
@@ -143,7 +146,7 @@ func Imports(text string) []string {
 // IsGoMain reports whether the text of a Go file has a main function.
 func IsGoMain(text string) bool { return strings.Contains(Code(text), "func main ( )") }
 
-// scanGo takes the files of one folder to be one package.
+// scanGo is the scan function for Go. All the files in one folder are one package.
 func scanGo(s *source, text string) {
 	s.text = Code(text)
 	s.isStart = IsGoMain(text)
@@ -151,10 +154,10 @@ func scanGo(s *source, text string) {
 	s.folder = path.Dir(s.name)
 }
 
-// scanC is for C, C++ and Java.
+// scanC is the scan function for C, C++ and Java.
 func scanC(s *source, text string) {
 	tokens := tokensOf(text)
-	s.text = spell(tokens)
+	s.text = joinTokens(tokens)
 	s.isStart = s.language != nil && hasMain.MatchString(s.text)
 	s.key = includeKey(s.name)
 	s.defines = definedBy(tokens)
@@ -170,20 +173,20 @@ func includeKey(name string) string {
 	return "#" + strings.ToLower(path.Base(strings.ReplaceAll(name, `\`, "/")))
 }
 
-// keptToItself are the words that start a declaration which gives no variable to another file.
-var keptToItself = []string{"static", "extern", "typedef", "using", "const"}
+// fileLocalKeywords start a declaration that defines no variable for other files to use.
+var fileLocalKeywords = []string{"static", "extern", "typedef", "using", "const"}
 
 // definedBy lists the functions, variables and classes that a file of C, C++ or Java gives to others.
 func definedBy(tokens []token) (names []string) {
 	tokens = lists.Without(tokens, func(t token) bool { return t.directive })
-	first := 0 // token of the present declaration
+	first := 0 // the index of the first token of the current declaration
 	for i, t := range tokens {
 		next := textAt(tokens, i+1)
 		switch {
 		case t.depth > 0:
 		case t.text == ";" || t.text == "}":
 			first = i + 1
-		case !word.MatchString(t.text) || slices.Contains(keptToItself, tokens[first].text) && next != "(":
+		case !word.MatchString(t.text) || slices.Contains(fileLocalKeywords, tokens[first].text) && next != "(":
 		case slices.Contains([]string{"class", "interface", "enum", "record", "namespace"}, textAt(tokens, i-1)),
 			next == "(" && textAt(tokens, closing(tokens, i+1)+1) != ";",
 			slices.Contains([]string{";", ",", "=", "["}, next):
@@ -193,8 +196,9 @@ func definedBy(tokens []token) (names []string) {
 	return names
 }
 
-// isPartOf reports whether another file includes or imports this one, which is then no program by itself.
-// A test does not count, and nor does a file in another folder, which may mean another copy.
+// isPartOf reports whether the other file includes or imports this one, which is then not a program by itself. A test
+// file does not count. Nor does a file in another folder, if this one is compiled and has a main, since that may mean a
+// different copy.
 func (s *source) isPartOf(other *source) bool {
 	isTest := strings.Contains(strings.ToLower(other.name), "test") && !strings.Contains(strings.ToLower(s.name), "test")
 	elsewhere := path.Dir(other.name) != path.Dir(s.name) && s.isStart && s.language.isCompiled
@@ -202,8 +206,8 @@ func (s *source) isPartOf(other *source) bool {
 	return other != s && sameKind && !isTest && !elsewhere && other.uses[s.key] && !s.uses[other.key]
 }
 
-// link takes the nearest file that defines each name, so that a draft in another folder is left out. It
-// prefers the spare file, if it is given one.
+// link returns the program that starts in a file. For each name that is used, it adds the nearest file that defines it,
+// so that a draft in another folder is left out. If spare is not nil, that file is preferred to all others.
 func link(root string, start *source, all []*source, spare *source) Program {
 	others := slices.Clone(all)
 	slices.SortStableFunc(others, func(a, b *source) int {

@@ -1,6 +1,6 @@
 package build
 
-// This file reads source text, and cuts it into the words of a language that is written as C is.
+// This file reads source text, and splits it into tokens. That works for any language whose syntax is like C's.
 
 import (
 	"fmt"
@@ -19,7 +19,7 @@ import (
 // MaxSource is the most bytes that a source file can have.
 const MaxSource = 4 << 20
 
-// ReadSource gives the text of a source file, with plain line ends. UTF-16 is turned into UTF-8.
+// ReadSource returns the text of a source file, with Unix line ends. UTF-16 is converted to UTF-8.
 func ReadSource(path string) (string, error) {
 	// Opening a named pipe could wait for ever.
 	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > MaxSource) {
@@ -36,11 +36,11 @@ func ReadSource(path string) (string, error) {
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// A token is a word, a literal or a sign.
+// A token is a word, a literal or a punctuation mark.
 type token struct {
 	text      string
 	at        int
-	depth     int  // of the brackets round it
+	depth     int  // how many brackets enclose it
 	directive bool // it is on a line for the preprocessor
 	optional  bool // it is between #if and #endif
 }
@@ -48,7 +48,7 @@ type token struct {
 var tokenPattern = regexp.MustCompile(`//.*|(?s:/\*.*?\*/|""".*?"""|\bR"\w*\(.*?\)\w*")|#[ \t]*include.*|` +
 	`"(?:\\[\s\S]|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\\\n|\n|#[ \t]*\w*|::|\w+|\S`)
 
-// tokensOf leaves out comments and #include lines.
+// tokensOf splits a text into tokens, and leaves out comments and #include lines.
 func tokensOf(text string) (tokens []token) {
 	depth, conditions, directive := 0, 0, false
 	for _, span := range tokenPattern.FindAllStringIndex(text, -1) {
@@ -86,7 +86,7 @@ func textAt(tokens []token, i int) string {
 	return tokens[i].text
 }
 
-// closing is the place of the bracket that closes the one at a given place.
+// closing returns the index of the bracket that closes the one at the given index.
 func closing(tokens []token, open int) int {
 	end := open + 1
 	for end < len(tokens) && tokens[end].depth > tokens[open].depth {
@@ -95,10 +95,10 @@ func closing(tokens []token, open int) int {
 	return end
 }
 
-// Code is the text of a program in the style of C, Java, JavaScript or Go, on one line and without its comments.
-func Code(text string) string { return spell(tokensOf(text)) }
+// Code returns the tokens of a C, Java, JavaScript or Go program on one line, with spaces between them and no comments.
+func Code(text string) string { return joinTokens(tokensOf(text)) }
 
-func spell(tokens []token) string {
+func joinTokens(tokens []token) string {
 	var words []string
 	for _, t := range tokens {
 		words = append(words, t.text)
@@ -106,7 +106,7 @@ func spell(tokens []token) string {
 	return strings.Join(words, " ")
 }
 
-// withoutTabs spaces a line of source as a compiler does when it quotes one, with a tab stop every eight columns.
+// withoutTabs expands tabs to every eighth column, as a compiler does when it quotes a line.
 func withoutTabs(line string) string {
 	const tabStop = 8
 	var spaced []rune

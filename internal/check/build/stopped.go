@@ -17,9 +17,9 @@ var noMemory = regexp.MustCompile(`(?i)MemoryError|out of memory|bad_alloc|alloc
 // denied matches what a language says when a program is kept from a file, or from the network.
 var denied = regexp.MustCompile(`PermissionError|EACCES|AccessDenied|[Pp]ermission denied`)
 
-// WhyStopped reads what a program printed as it exited. It returns a process.Misconduct for a lack of memory, or for
-// an exception that is the program's own mistake. It returns another error if this machine may be the cause, and nil if
-// the text does not say.
+// WhyStopped reads what a program printed as it exited. It returns a process.Misbehaviour, which fails a check, if the
+// program ran out of memory or had an exception of its own making. It returns another error if this machine may be the
+// cause, and nil if the text gives no reason.
 func (r Runnable) WhyStopped(printed string) error {
 	for _, l := range languages {
 		match := find(l.missing, printed)
@@ -58,9 +58,10 @@ const tryElsewhere = "try it on the machine that it was written for"
 var machineUse = regexp.MustCompile(`(?i)\b(\w*locale|\w*getenv|environ|process ?\. ?env|get_?(user|pw|host|computer)\w*|` +
 	`userInfo|hostname|getProperty|os/user|LoadLocation|zoneinfo|popen|ioctl)\b|"/(etc|sys|dev|var|run|tmp)/`)
 
-// WhyStoppedEarly is given the error of a program that stopped before it drew any grid or field, and whether its exit
-// status showed an error. If the program asks about the machine, the answer may be what stopped it. That is no longer
-// evidence against it, unless an exception names a plain mistake.
+// WhyStoppedEarly reconsiders the error of a program that stopped before it drew any grid. isFailure says whether its
+// exit status showed an error. If so, and its source asks about the machine, an unexpected answer may be what stopped
+// it. The error is then replaced by one that leaves the check untested, unless it is an exception for a clear mistake
+// such as a bad index.
 func (r Runnable) WhyStoppedEarly(err error, isFailure bool) error {
 	if r.machineUse == "" || !isFailure || process.IsPastALimit(err) {
 		return err
@@ -69,18 +70,18 @@ func (r Runnable) WhyStoppedEarly(err error, isFailure bool) error {
 	if err != nil {
 		how = err.Error()
 	}
-	_, isMisconduct := errors.AsType[*process.Misconduct](err)
-	if meaning := meaningOf(how); err != nil && !isMisconduct || meaning != "" && meaning != neverSet {
+	_, isMisbehaviour := errors.AsType[*process.Misbehaviour](err)
+	if meaning := meaningOf(how); err != nil && !isMisbehaviour || meaning != "" && meaning != neverSet {
 		return err
 	}
 	return fmt.Errorf("%s before it drew anything. It uses %s, whose answer depends on the machine, so that may be the cause; %s",
 		how, r.machineUse, tryElsewhere)
 }
 
-// withheldFault gives a MachineFault if something that a program lacks may be in a folder of the teacher's libraries that it
-// is kept from. Otherwise it gives nil.
+// withheldFault returns a MachineFault if a missing library may be in one of the teacher's folders that confined
+// programs cannot read. Otherwise it returns nil.
 func (b *Builder) withheldFault(l *language, lack string) error {
-	variable := b.host.Withheld(l.libraryVariables)
+	variable := b.host.UnreadableVariable(l.libraryVariables)
 	if variable == "" {
 		return nil
 	}
@@ -88,7 +89,7 @@ func (b *Builder) withheldFault(l *language, lack string) error {
 		"confinement but not inside; move the library to a folder of its own, or add --unconfined", lack, variable))
 }
 
-// find gives the group that matches, or "" if there is no match or no pattern.
+// find returns the first group of a pattern that matches. It returns "" if there is no match, or the pattern is nil.
 func find(pattern *regexp.Regexp, text string) string {
 	if pattern == nil || !pattern.MatchString(text) {
 		return ""

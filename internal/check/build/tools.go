@@ -1,6 +1,6 @@
 package build
 
-// This file finds each language's tool, and proves that it works.
+// This file finds each language's compiler or interpreter, and tests that it works.
 
 import (
 	"cmp"
@@ -17,8 +17,8 @@ import (
 	"bombs/internal/check/process"
 )
 
-// findTool gives the first of some commands that is installed, or else the name of the first. One that comes
-// from a variable, such as $CC, is the only choice if that is set.
+// findTool returns the first of some commands that is installed. If none is, the result's Path is the name to report. A
+// command such as $CC comes from the environment, and if that variable is set no later command is tried.
 func (b *Builder) findTool(commands ...string) (tool process.Command, found bool) {
 	for _, command := range commands {
 		args := []string{command}
@@ -30,7 +30,7 @@ func (b *Builder) findTool(commands ...string) (tool process.Command, found bool
 		}
 		if path, err := exec.LookPath(args[0]); err == nil {
 			args[0], _ = filepath.Abs(path)
-			return process.Command{Path: args[0], Args: args, Reads: b.host.Reachable(args...)}, true
+			return process.Command{Path: args[0], Args: args, Reads: b.host.ReadAccess(args...)}, true
 		}
 		tool.Path = cmp.Or(tool.Path, args[0])
 		if command[0] == '$' {
@@ -40,21 +40,21 @@ func (b *Builder) findTool(commands ...string) (tool process.Command, found bool
 	return tool, false
 }
 
-// setUp gives the tool that builds a language's programs. It is called once for each language.
+// setUp returns the tool that builds a language's programs. It is called once for each language.
 func (b *Builder) setUp(l *language) (process.Command, error) {
 	tool, found := b.findTool(l.tools...)
 	if !found {
 		return tool, process.MachineFault(fmt.Sprintf("the command %s is not installed on this machine; install %s", tool.Path, l.install))
 	}
-	tool.Reserves = l.reserves
+	tool.ReservesMemory = l.reservesMemory
 	if l.locate == nil {
 		return tool, nil
 	}
 	return l.locate(b, tool), nil
 }
 
-// askAsTeacher runs a tool as the teacher would, because it may be a script that chooses a version by the settings in the
-// teacher's home. It is given nothing of a student's.
+// askAsTeacher runs a tool with the teacher's full environment and no confinement. The tool may be a wrapper script
+// that reads settings in the teacher's home. No student's file is ever passed to it.
 func (b *Builder) askAsTeacher(tool process.Command, run func(*exec.Cmd) ([]byte, error), args ...string) ([]byte, error) {
 	limit, cancel := context.WithTimeout(context.Background(), time.Minute)
 	defer cancel()
@@ -64,8 +64,8 @@ func (b *Builder) askAsTeacher(tool process.Command, run func(*exec.Cmd) ([]byte
 	return run(cmd)
 }
 
-// ask has a tool say where it keeps its files, a line for each. A tool that cannot answer gives nil, and will be found
-// out by its sample.
+// ask runs a tool that prints some paths, one on each line, and returns them. It returns nil if the tool fails, which
+// the sample will report later.
 func (b *Builder) ask(tool process.Command, lines int, args ...string) []string {
 	out, err := b.askAsTeacher(tool, (*exec.Cmd).Output, args...)
 	answers := strings.Split(strings.TrimSpace(lineEnds.Replace(string(out))), "\n")
@@ -75,11 +75,11 @@ func (b *Builder) ask(tool process.Command, lines int, args ...string) []string 
 	return answers
 }
 
-// at is a tool at its real path, which may also read some other files.
-func (b *Builder) at(tool process.Command, path string, reads ...string) process.Command {
+// withPath returns a tool with its path replaced by the real one. It may also read the given extra paths.
+func (b *Builder) withPath(tool process.Command, path string, reads ...string) process.Command {
 	tool.Path = path
 	tool.Args = []string{path}
-	tool.Reads = b.host.Reachable(append(reads, path)...)
+	tool.Reads = b.host.ReadAccess(append(reads, path)...)
 	return tool
 }
 
@@ -91,17 +91,17 @@ func locatePython(b *Builder, tool process.Command) process.Command {
 		return tool
 	}
 	tool.Env = []string{"PYTHONUSERBASE=" + answers[4]} // where pip puts the teacher's own packages
-	return b.at(tool, answers[0], answers[1:4]...)
+	return b.withPath(tool, answers[0], answers[1:4]...)
 }
 
 var javaHome = regexp.MustCompile(`(?m)^ *java\.home = (.*\S)`)
 
-// locateJava asks the machine that javac runs on where it is installed.
+// locateJava asks the JVM behind javac where it is installed, and returns the javac there.
 func locateJava(b *Builder, tool process.Command) process.Command {
 	said, _ := b.askAsTeacher(tool, (*exec.Cmd).CombinedOutput, "-J-XshowSettings:properties", "-version")
 	if home := javaHome.FindSubmatch(said); home != nil {
 		if real, err := exec.LookPath(filepath.Join(string(home[1]), "bin", "javac")); err == nil {
-			return b.at(tool, real)
+			return b.withPath(tool, real)
 		}
 	}
 	return tool
@@ -109,7 +109,7 @@ func locateJava(b *Builder, tool process.Command) process.Command {
 
 func locateNode(b *Builder, tool process.Command) process.Command {
 	if answers := b.ask(tool, 1, "-e", "process.stdout.write(process.execPath)"); answers != nil {
-		return b.at(tool, answers[0])
+		return b.withPath(tool, answers[0])
 	}
 	return tool
 }
@@ -117,8 +117,9 @@ func locateNode(b *Builder, tool process.Command) process.Command {
 // noGoTelemetry keeps the go command from leaving a helper running, as it would in every fresh home.
 const noGoTelemetry = "GO_TELEMETRY_CHILD=2"
 
-// locateGo gives the compilers a cache to share, which no program can write. It fills that from the sample, so that no
-// student's time is spent on Go's own library. Nothing is fetched for a stranger's program.
+// locateGo finds the real go command, and gives all builds one cache, which students' programs cannot write. It
+// compiles common standard packages into the cache first, so that this does not count against a student's time limit.
+// Downloads are turned off.
 func locateGo(b *Builder, tool process.Command) process.Command {
 	const fillingTime = 4 * time.Minute
 	cache := filepath.Join(b.host.Folder, "go-cache")
@@ -127,9 +128,9 @@ func locateGo(b *Builder, tool process.Command) process.Command {
 	tool.Env = []string{"GOTOOLCHAIN=local", "GOPROXY=off", "GOWORK=off", "GOCACHE=" + cache, noGoTelemetry}
 	if answers := b.ask(tool, 2, "env", "GOROOT", "GOMODCACHE"); answers != nil {
 		tool.Env = append(tool.Env, "GOMODCACHE="+answers[1])
-		tool = b.at(tool, filepath.Join(answers[0], "bin", filepath.Base(tool.Path)), answers...)
+		tool = b.withPath(tool, filepath.Join(answers[0], "bin", filepath.Base(tool.Path)), answers...)
 	}
-	fill := with(tool, "build", "bufio", "fmt", "math/rand", "os/exec", "strings")
+	fill := withArgs(tool, "build", "bufio", "fmt", "math/rand", "os/exec", "strings")
 	fill.Limits = process.CompilerLimits
 	fill.Limits.Work = fillingTime
 	b.host.Run(fill, fillingTime)
@@ -146,7 +147,7 @@ func (b *Builder) Sample(extension string) (Program, error) {
 	return Program{Root: root, Sources: []string{name}, Data: []string{"n.txt"}}, err
 }
 
-// tryTool gives a *ToolFault if a tool cannot build its language's sample, in a file with the given extension.
+// tryTool builds the sample for a file extension, and returns a *ToolFault if the tool cannot.
 func (b *Builder) tryTool(tool process.Command, extension string) error {
 	sample, err := b.Sample(extension)
 	defer b.host.Discard(sample.Root)
@@ -158,8 +159,8 @@ func (b *Builder) tryTool(tool process.Command, extension string) error {
 		return nil
 	}
 	said := err.Error()
-	if refusal, refused := errors.AsType[*Refusal](err); refused {
-		said = refusal.Messages
+	if compileErr, isCompileErr := errors.AsType[*CompileError](err); isCompileErr {
+		said = compileErr.Messages
 	}
 	said = FirstLine(said)
 	return &ToolFault{

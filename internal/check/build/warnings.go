@@ -15,8 +15,8 @@ import (
 	"bombs/internal/words"
 )
 
-// meanings puts messages into a beginner's words, where $1 is the pattern's group. A compiler's message that is
-// not here has little bearing on what a program does, and is left out.
+// meanings translates messages into a beginner's words, in which $1 is the pattern's group. A compiler warning that is
+// not listed seldom affects what a program does, so it is not shown.
 var meanings = []struct {
 	message  *regexp.Regexp
 	sentence string
@@ -72,7 +72,7 @@ var meanings = []struct {
 
 const neverSet = "Something that was never set, opened or found is used here."
 
-// meaningOf gives "" for a message that is not known.
+// meaningOf returns the beginner's version of a message, or "" if there is none.
 func meaningOf(message string) string {
 	for _, m := range meanings {
 		if match := m.message.FindStringSubmatchIndex(message); match != nil {
@@ -97,10 +97,12 @@ func (b *Builder) Inspect(p Program) (Runnable, bool) {
 	return built, err == nil
 }
 
-// A sanitizer's message may follow the program's own words on a line.
+// diagnostic matches a warning or a sanitizer's error. It is not anchored, because the program's own output may come
+// first on the line.
 var diagnostic = regexp.MustCompile(`:(\d+):\d+: (?:warning|runtime error): (.*)`)
 
-// Warnings reads what a sanitizer said as an inspected program ran, and what its compiler had said.
+// Warnings returns the lines of source that look wrong, from the compiler's warnings and from what a program built by
+// Inspect printed.
 func (p Program) Warnings(inspected Runnable, said string) (all []report.Warning) {
 	for line := range strings.Lines(inspected.warned + "\n" + said) {
 		match := diagnostic.FindStringSubmatch(line)
@@ -121,7 +123,7 @@ func (p Program) Warnings(inspected Runnable, said string) (all []report.Warning
 	return all
 }
 
-// Exception gives the line of the program's own at which an exception stopped it, if one did.
+// Exception returns the line of the student's source at which an uncaught exception stopped the program, or nil.
 func (p Program) Exception(said string) []report.Warning {
 	l := languageOf(p.Sources[0])
 	if l == nil || find(l.exception, said) == "" {
@@ -141,7 +143,8 @@ func (p Program) Exception(said string) []report.Warning {
 	return nil
 }
 
-// isCalled allows for a Java file, which is compiled under the name of its public class.
+// isCalled reports whether a name in a stack trace means a source file. A Java file is compiled under the name of its
+// public class.
 func (p Program) isCalled(source, name string) bool {
 	text, _ := ReadSource(p.path(source))
 	class, _ := javaClasses(text)

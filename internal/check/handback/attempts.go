@@ -66,7 +66,8 @@ func readHistory(folder string) (*history, error) {
 	return h, err
 }
 
-// save never leaves a file that is half written.
+// save writes the history, if it has grown. It writes a temporary file and renames it, so the file is never half
+// written.
 func (h *history) save() error {
 	if !h.grown {
 		return nil
@@ -112,13 +113,14 @@ func (p *plan) findOtherWork(s *sheet, book *table, h *history) error {
 			m.otherWork = fmt.Sprintf("it was sent at %s, and the download was made at %s (%s)",
 				sent.Format(form), s.details.Downloaded.Local().Format(form), sent.Format("MST"))
 		}
-		p.isLaterRound = p.isLaterRound || m.had != "" || isKnown && first != m.submission
+		p.isLaterRound = p.isLaterRound || m.existingGrade != "" || isKnown && first != m.submission
 	}
 	return nil
 }
 
-// checkSameAssignment is needed because groups keep their names and numbers from one assignment to the next. One student
-// who seems to have sent nothing may only have taken a submission back.
+// checkSameAssignment returns an error if the worksheet is for another assignment. Names and numbers cannot show that
+// for groups, which keep theirs from one assignment to the next. One marked student with no submission is allowed,
+// since that student may have withdrawn it.
 func (p *plan) checkSameAssignment(marked []*member, book *table, h *history) error {
 	const advice = "so it is another assignment's worksheet; download this one's"
 	empty := lists.Filter(marked, func(m *member) bool { return m.submission.Modified == noDate })

@@ -1,6 +1,6 @@
 package handback
 
-// This file knows Canvas's gradebook, and the names that Canvas wants for feedback.
+// This file reads Canvas's gradebook, and gives feedback files the names that Canvas expects.
 
 import (
 	"errors"
@@ -46,7 +46,8 @@ var (
 	totalHeading = regexp.MustCompile(`(Current|Final) (Score|Points|Grade)|Override (Score|Grade)`)
 )
 
-// planAnonymous needs no gradebook, since Canvas takes no grades from a file for such an assignment.
+// planAnonymous makes the plan for an anonymous assignment. It has feedback only, since Canvas cannot import grades for
+// one.
 func planAnonymous(s *sheet) *plan {
 	p := &plan{noPageReason: noCanvasFile, steps: anonymousSteps}
 	for _, w := range s.works {
@@ -57,8 +58,9 @@ func planAnonymous(s *sheet) *plan {
 	return p
 }
 
-// planCanvas keeps only the students' columns and this assignment's, since any other would put old grades back.
-// The file has no byte order mark, which Canvas refuses before some headings.
+// planCanvas makes the plan for Canvas. Its grades file has only the columns that identify students, and this
+// assignment's, since any other would restore old grades. It has no byte order mark, which Canvas rejects before some
+// headings.
 func planCanvas(s *sheet, book *table, columnName string) (*plan, error) {
 	id := slices.Index(book.heading, "ID")
 	points := slices.IndexFunc(book.rows, func(r row) bool { return strings.Contains(r.cells[0], "Points Possible") })
@@ -91,7 +93,7 @@ func planCanvas(s *sheet, book *table, columnName string) (*plan, error) {
 			grades.top = append(grades.top, r.cells)
 		}
 	}
-	if s.platform == handin.CanvasQuiz { // its files belong to the questions, and Canvas looks only among a submission's own
+	if s.platform == handin.CanvasQuiz { // a quiz's files belong to its questions, and Canvas attaches feedback only to a submission's files
 		p.noPageReason = "Canvas takes no feedback files for a quiz"
 		p.steps = quizSteps
 		for _, m := range p.members {
@@ -117,15 +119,16 @@ func checkAssignment(heading string, highest float64) error {
 }
 
 func (m *member) fromCanvas(w *work, cell string) {
-	m.had = strings.TrimSpace(cell)
-	if strings.EqualFold(m.had, "EX") || strings.EqualFold(m.had, "N/A") {
-		m.hold = isExcused
+	m.existingGrade = strings.TrimSpace(cell)
+	if strings.EqualFold(m.existingGrade, "EX") || strings.EqualFold(m.existingGrade, "N/A") {
+		m.restriction = isExcused
 	}
 	if w == nil {
 		return
 	}
-	// Canvas takes the first two numbers that it finds for the student's and the file's, so the name is given none.
-	name := string(slices.DeleteFunc([]rune(skeleton(w.name)), unicode.IsNumber))
+	// Canvas reads the first two numbers in a file name as the student's id and the file's id, so digits are removed
+	// from the name.
+	name := string(slices.DeleteFunc([]rune(lettersAndDigits(w.name)), unicode.IsNumber))
 	if name == "" || name == "anon" {
 		name = "student"
 	}
@@ -133,8 +136,9 @@ func (m *member) fromCanvas(w *work, cell string) {
 	m.pageName = canvasPage(name, w)
 }
 
-// canvasPage needs the number of one of the student's files, whose name Canvas gives to the page. So the page must open
-// under that name: it goes in a zip if the file is one, and is not sent if the file is a document such as a PDF.
+// canvasPage returns the name of a page in the zip, or "" if it cannot be sent. The name must hold the id of one of the
+// student's files, and Canvas shows the page under that file's name. So the page is zipped if that file is a zip, and
+// is not sent if it is a document such as a PDF.
 func canvasPage(name string, w *work) string {
 	extension := ".txt"
 	switch {

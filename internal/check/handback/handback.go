@@ -1,10 +1,11 @@
-// Package handback turns a folder of marks into the two files that Moodle or Canvas takes back: the grades, and a zip
-// of feedback. A grade belongs to one attempt at one assignment. So a student who already has a grade, or whose
-// submission is not the one that was marked, is left out and listed. If the gradebook may be another assignment's,
-// nothing is written.
+// Package handback turns a folder of marks into the two files that a teacher uploads to Moodle or Canvas: the grades,
+// and a zip of feedback. A grade belongs to one attempt at one assignment. So a student who already has a grade, or
+// whose submission is not the one that was marked, is left out and listed. If the gradebook may be for another
+// assignment, nothing is written.
 //
-// The "sheet" is marks.csv, which the marker wrote and the teacher may have edited. The "gradebook" is the CSV file from
-// the platform, which Moodle calls a grading worksheet. A "page" is one student's file of feedback.
+// The "sheet" is marks.csv, which the marker wrote and the teacher may have edited. The "gradebook" is the CSV file
+// from the platform, which Moodle calls a grading worksheet. A "page" is one student's file of feedback. A "work" is a
+// row of the sheet, and a "member" is a row of the gradebook.
 package handback
 
 import (
@@ -25,13 +26,13 @@ import (
 
 // A Request is what the teacher asks for.
 type Request struct {
-	Folder    string // of marks
+	Folder    string // the folder of marks
 	Gradebook string
 	Column    string // the gradebook's column of grades
 	Replace   string // the ids whose grades are to be replaced, with commas between them, or "all", or ""
 }
 
-// Write replaces the upload folder inside a folder of marks. It gives a summary for the teacher.
+// Write replaces the upload folder inside a folder of marks. It returns a summary for the teacher.
 func Write(r Request) (summary string, err error) {
 	s, err := readSheet(r.Folder, r.Gradebook)
 	if err != nil {

@@ -1,7 +1,7 @@
 package handback
 
-// This file knows Moodle's grading worksheet, and the names that Moodle wants for feedback. The worksheet's headings
-// may be in any language, so its columns are known mostly by their places and by what they hold.
+// This file reads Moodle's grading worksheet, and gives feedback files the names that Moodle expects. The worksheet's
+// headings may be in any language, so most columns are recognised by their position and their contents.
 
 import (
 	"cmp"
@@ -32,10 +32,10 @@ var participant = regexp.MustCompile(`^(.*?)\s*(\d+)\s*$`)
 // A worksheet is a gradebook from Moodle, with a member for each row.
 type worksheet struct {
 	*table
-	column               int // of the grades
+	column               int // the index of the column of grades
 	status, sent, graded int // the columns of the status and the two dates, or 0 if there is no such column
 	members              []*member
-	anonymous            string // the word that stands before each number, and in place of every name under blind marking
+	anonymous            string // the word before each id, such as "Participant". Blind marking shows it in place of names
 }
 
 func planMoodle(s *sheet, book *table, columnName string) (*plan, error) {
@@ -64,8 +64,8 @@ func planMoodle(s *sheet, book *table, columnName string) (*plan, error) {
 	return p, nil
 }
 
-// gradesFile has only the name and the three columns that Moodle needs. Any other could overwrite the teacher's
-// comments, or hold a student's own text.
+// gradesFile returns the format of the upload. It has only the name and the three columns that Moodle needs. Any other
+// column could overwrite the teacher's comments, or hold a student's own text.
 func (w *worksheet) gradesFile() *gradesFile {
 	const identifier, name = 0, 1
 	columns := []int{identifier}
@@ -102,16 +102,16 @@ func readWorksheet(book *table, columnName string) (*worksheet, error) {
 	w.findStatusAndDates()
 	for _, m := range w.members {
 		m.highest = highest
-		m.had = strings.TrimSpace(m.cells[w.column])
+		m.existingGrade = strings.TrimSpace(m.cells[w.column])
 		if isGradeLocked(m.cells[w.column+2:]) {
-			m.hold = isLocked
+			m.restriction = isLocked
 		}
 		w.readSubmission(m)
 	}
 	return w, nil
 }
 
-// maximumIn gives the number above 0 that a column has in every row, or else 0.
+// maximumIn returns the number in a column if it is the same in every row and above 0. Otherwise it returns 0.
 func (w *worksheet) maximumIn(column int) float64 {
 	if column >= len(w.heading) || slices.ContainsFunc(w.rows, func(r row) bool { return r.cells[column] != w.rows[0].cells[column] }) {
 		return 0
@@ -186,7 +186,7 @@ func (w *worksheet) readSubmission(m *member) {
 	sent, _ := readDate(m.cells[w.sent])
 	graded, isRead := readDate(m.cells[w.graded])
 	// The dates go only to the minute, but Moodle's own remark is exact.
-	m.sentSince = m.had != "" && (isRead && sent.After(graded) || strings.Contains(remarks, "resubmitted"))
+	m.sentSince = m.existingGrade != "" && (isRead && sent.After(graded) || strings.Contains(remarks, "resubmitted"))
 }
 
 // compareNames looks at the members whose number is in the sheet. It counts those who have the same name there, and lists
@@ -209,7 +209,7 @@ func (w *worksheet) compareNames(s *sheet) (sameName int, otherName []*member) {
 }
 
 func (w *worksheet) matchNumbers(s *sheet) {
-	isBlind := slices.ContainsFunc(s.works, func(work *work) bool { return skeleton(work.name) == skeleton(w.anonymous) })
+	isBlind := slices.ContainsFunc(s.works, func(work *work) bool { return lettersAndDigits(work.name) == lettersAndDigits(w.anonymous) })
 	for _, m := range w.members {
 		if isBlind {
 			m.name = w.anonymous
@@ -219,8 +219,9 @@ func (w *worksheet) matchNumbers(s *sheet) {
 	}
 }
 
-// findGroups looks for the column of groups, and counts the works that it names. It stands after the status, and only
-// columns of markers come between it and the grade. Under a heading that is not English, it must name most of the works.
+// findGroups returns the column of group names, and how many works in the sheet it names. That column comes after the
+// status, and only columns of markers can lie between it and the grade. If its heading is not "Group", it must name
+// most of the works.
 func (w *worksheet) findGroups(s *sheet) (column, named int) {
 	for at := w.column - 1; at >= max(w.status+1, firstAfterStatus); at-- {
 		works := map[*work]bool{}
@@ -254,7 +255,8 @@ func (s *sheet) groupsCalled(group string) (works []*work) {
 	return slices.Compact(works)
 }
 
-// matchGroups puts each page under its group's number. Moodle would take a member's own number for another group's.
+// matchGroups gives each member the work of their group. The page is named with the group's number, because Moodle
+// would read a member's own number as that of another group.
 func (w *worksheet) matchGroups(s *sheet, column int) error {
 	spellings := map[*work]string{}
 	for _, m := range w.members {
@@ -281,7 +283,8 @@ func (w *worksheet) matchGroups(s *sheet, column int) error {
 	return nil
 }
 
-// moodlePage keeps only the words of a name, since Moodle goes by the number that follows the first underscore.
+// moodlePage returns the name of a page in the zip. It keeps only the words of the student's name, because Moodle reads
+// the id from after the first underscore.
 func moodlePage(name, id string) string {
 	const longest = 50
 	safe := []rune(strings.Join(wordsOf(name), " "))

@@ -1,6 +1,6 @@
 package handback
 
-// This file compares names. A name never says whose an individual's work is: it only confirms a number.
+// This file compares names. A student's work is always matched by id, and the name is used only to confirm the match.
 
 import (
 	"slices"
@@ -15,16 +15,19 @@ func wordsOf(name string) []string {
 	return strings.FieldsFunc(norm.NFC.String(name), func(c rune) bool { return !unicode.In(c, unicode.L, unicode.M, unicode.N) })
 }
 
-// skeleton is the letters and digits of a name, which are all that every platform and file system keeps.
-func skeleton(name string) string { return strings.ToLower(strings.Join(wordsOf(name), "")) }
+// lettersAndDigits returns the letters and digits of a name, in lower case. Platforms and file systems may change any
+// other character.
+func lettersAndDigits(name string) string { return strings.ToLower(strings.Join(wordsOf(name), "")) }
 
-// isSpoilt reports whether a spreadsheet may have saved a name in a code page that is not UTF-8.
-func isSpoilt(name string) bool { return strings.ContainsAny(name, "?"+string(utf8.RuneError)) }
+// isGarbled reports whether a name has lost characters, as happens when a spreadsheet saves it in a code page that is
+// not UTF-8.
+func isGarbled(name string) bool { return strings.ContainsAny(name, "?"+string(utf8.RuneError)) }
 
-// isSame compares the skeletons of a name from the sheet and another. Of a spoilt name, only the ASCII is left to go by.
+// isSame reports whether a name from the sheet has the same letters and digits as another. If it is garbled, only the
+// ASCII ones are compared.
 func isSame(fromSheet, other string) bool {
-	a, b := skeleton(fromSheet), skeleton(other)
-	if isSpoilt(fromSheet) && a != b {
+	a, b := lettersAndDigits(fromSheet), lettersAndDigits(other)
+	if isGarbled(fromSheet) && a != b {
 		b = strings.Map(func(c rune) rune {
 			if c > unicode.MaxASCII {
 				return -1
@@ -51,16 +54,17 @@ func endingsOf(name string) []string {
 	return endings
 }
 
-// isSamePerson lets a teacher type the words of a name in any order, as in Kim Lee for Canvas's "Lee, Kim".
+// isSamePerson compares a name that the teacher typed with one in the gradebook. The words may be in any order, so Kim
+// Lee matches "Lee, Kim".
 func isSamePerson(typed, listed string) bool {
 	sorted := func(name string) []string { return slices.Sorted(slices.Values(wordsOf(strings.ToLower(name)))) }
 	return typed != "" && (isSame(typed, listed) || slices.Equal(sorted(typed), sorted(listed)))
 }
 
-// named lists the works whose name in the download is exactly this, as far as a spoilt one can tell.
+// named returns the works that have exactly this name in the download, and those whose garbled name could be it.
 func (s *sheet) named(name string) []*work {
 	works := slices.Clone(s.byName[tidy(name)])
-	for _, w := range s.spoilt {
+	for _, w := range s.garbled {
 		if isSame(w.name, name) {
 			works = append(works, w)
 		}
@@ -68,5 +72,6 @@ func (s *sheet) named(name string) []*work {
 	return works
 }
 
-// tidy takes off the spaces round a name, and the apostrophe that keeps a cell from being a formula.
+// tidy removes the spaces round a name, and the apostrophe that the marker adds to stop a spreadsheet from running a
+// cell as a formula.
 func tidy(name string) string { return norm.NFC.String(strings.Trim(name, " '")) }

@@ -13,10 +13,11 @@ import (
 	"bombs/internal/files/textfile"
 )
 
-// A page's name ends in the id, and then in a count if another differed from it only in letter case.
+// pageFile matches the file name of a page. It ends in the id, and then in a count if another page's name differed only
+// in letter case.
 var pageFile = regexp.MustCompile(`^(.*)_([A-Za-z0-9]+)(?:-\d+)?\.txt$`)
 
-// findPages leaves a work without a page rather than choose between two.
+// findPages sets the page of each work. If two files could be its page, the work gets neither.
 func findPages(folder string, entries []os.DirEntry, works []*work) error {
 	byID := map[string][]string{}
 	for _, entry := range entries {
@@ -39,7 +40,7 @@ func findPages(folder string, entries []os.DirEntry, works []*work) error {
 			continue
 		}
 		w.page = own[0].text
-		if w.origin.IsNamed && own[0].id != "" { // no spreadsheet has spoilt this name
+		if w.origin.IsNamed && own[0].id != "" { // the page's heading cannot have been garbled by a spreadsheet
 			w.name = own[0].student
 		}
 	}
@@ -47,7 +48,7 @@ func findPages(folder string, entries []os.DirEntry, works []*work) error {
 }
 
 type page struct {
-	stem        string // of the file's name, before the id
+	stem        string // the part of the file's name before the id
 	student, id string // from the heading, or "" if the teacher has taken that out
 	text        string
 }
@@ -58,18 +59,19 @@ func readPage(folder, name string) (page, error) {
 	if err != nil {
 		return page{}, fmt.Errorf("cannot read %s: %w", path, textfile.Cause(err))
 	}
-	p := page{stem: pageFile.FindStringSubmatch(name)[1], text: marks.Current(string(data))}
+	p := page{stem: pageFile.FindStringSubmatch(name)[1], text: marks.UpdateWording(string(data))}
 	p.student, p.id = marks.Addressee(p.text)
 	return p, nil
 }
 
-// isFor goes by the name that the marker gives a page, so that a stray week_5.txt is nobody's.
+// isFor reports whether a file is a work's page. The name must match as well as the id, so that a stray week_5.txt is
+// not sent to student 5.
 func (p page) isFor(w *work) bool {
 	switch {
 	case strings.TrimSpace(p.text) == "":
 		return false
 	case p.id != "":
-		return p.id == w.id && skeleton(marks.Stem(p.student)) == skeleton(p.stem)
+		return p.id == w.id && lettersAndDigits(marks.Stem(p.student)) == lettersAndDigits(p.stem)
 	}
 	return isSame(marks.Stem(w.name), p.stem)
 }

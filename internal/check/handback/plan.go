@@ -1,6 +1,7 @@
 package handback
 
-// This file decides who is handed back, once each row of the gradebook has been matched to a row of the sheet.
+// This file decides whose grade and feedback are sent, once each row of the gradebook has been matched to a row of the
+// sheet.
 
 import (
 	"fmt"
@@ -14,24 +15,24 @@ import (
 // A member is a student's row of the gradebook.
 type member struct {
 	row
-	name, id string
-	had      string  // what the gradebook has for a grade already, or ""
-	highest  float64 // the gradebook's maximum grade
-	hold     outcome // isLocked or isExcused if the platform says so
+	name, id      string
+	existingGrade string  // what the gradebook has for a grade already, or ""
+	highest       float64 // the gradebook's maximum grade
+	restriction   outcome // isLocked or isExcused if the platform says so
 
 	// Only Moodle says these.
 	submission   submission
 	sentSince    bool   // the submission is newer than the grade in had
-	group        string // whose work this member's is, or ""
+	group        string // the name of the member's group, or ""
 	hasOtherName bool   // the download has this member's number under another name
 
 	work      *work  // the row of the sheet that is theirs, or their group's, or nil
 	otherWork string // how the gradebook shows that the submission is not the one that was marked, or ""
-	pageName  string // in the zip, or "" if the platform could not take it. The members of a group share one.
+	pageName  string // the page's name in the zip, or "" if the platform cannot take it. A group shares one
 	outcome   outcome
 }
 
-// String gives the name, with the id that --replace takes.
+// String returns the member's name, with the id that --replace takes.
 func (m *member) String() string {
 	who := withID(m.name, m.id)
 	switch {
@@ -46,10 +47,10 @@ func (m *member) String() string {
 	return who
 }
 
-// isDraft can tell only in English.
+// isDraft reports whether the submission is a draft. It works only for a worksheet in English.
 func (m *member) isDraft() bool { return strings.HasPrefix(m.submission.Status, "Draft") }
 
-// grade is the sheet's, scaled to the gradebook.
+// grade returns the grade from the sheet, scaled to the gradebook's maximum.
 func (m *member) grade() float64 { return min(toHundredths(m.work.earned*m.highest), m.highest) }
 
 func toHundredths(n float64) float64 {
@@ -66,7 +67,7 @@ const (
 	isNotInSheet
 	isUngraded
 	isKept        // the gradebook has a grade already
-	isResubmitted // and work has been sent since
+	isResubmitted // the gradebook has a grade, and the student has submitted again since
 	isOtherWork
 	isRenamed
 	isExcused
@@ -88,7 +89,8 @@ type plan struct {
 	hasUncheckedDates bool // some submission could not be compared with the time of the download
 }
 
-// check refuses a gradebook that is not this sheet's, and a row that the teacher has added for nobody in it.
+// check returns an error if the gradebook does not belong with the sheet, or if a row that the teacher added matches
+// nobody in it. It also matches each added row to its member.
 func (p *plan) check(s *sheet, book *table) error {
 	byID := map[string]*member{}
 	for _, m := range p.members {
@@ -143,7 +145,8 @@ func (p *plan) decide(s *sheet, replace string) error {
 	return nil
 }
 
-// decide is told whether --replace has the member's own id, and whether it has that or the word all.
+// decide returns one member's outcome. isNamed says that --replace has the member's id, and mayReplace that it has
+// either that id or the word all.
 func (m *member) decide(isNamed, mayReplace bool) outcome {
 	hasGrade := m.work.grade != nil
 	switch {
@@ -153,35 +156,36 @@ func (m *member) decide(isNamed, mayReplace bool) outcome {
 		return isResubmitted
 	case m.otherWork != "" && !mayReplace:
 		return isOtherWork
-	case m.hold == isExcused && hasGrade && !isNamed:
+	case m.restriction == isExcused && hasGrade && !isNamed:
 		return isExcused
-	case m.had != "" && !mayReplace:
+	case m.existingGrade != "" && !mayReplace:
 		return isKept
 	case !hasGrade:
 		return isUngraded
-	case m.hold == isLocked:
+	case m.restriction == isLocked:
 		return isLocked
-	case m.had != "":
+	case m.existingGrade != "":
 		return isReplaced
 	}
 	return isNew
 }
 
-// heldPages gives the names of the pages that would reach somebody who is left out, as a group's would.
-func (p *plan) heldPages() map[string]bool {
-	held := map[string]bool{}
+// withheldPages returns the names of the pages that must not be sent, because they would reach a member who is left
+// out.
+func (p *plan) withheldPages() map[string]bool {
+	withheld := map[string]bool{}
 	for _, m := range p.members {
-		held[m.pageName] = held[m.pageName] || !m.isHandedBack()
+		withheld[m.pageName] = withheld[m.pageName] || !m.isHandedBack()
 	}
-	return held
+	return withheld
 }
 
-// pages gives the content of each page that is sent, by its name in the zip.
+// pages returns the content of each page that is sent, by its name in the zip.
 func (p *plan) pages() map[string]string {
-	held := p.heldPages()
+	withheld := p.withheldPages()
 	pages := map[string]string{}
 	for _, m := range p.members {
-		if m.pageName != "" && !held[m.pageName] && m.work.page != "" {
+		if m.pageName != "" && !withheld[m.pageName] && m.work.page != "" {
 			pages[m.pageName] = m.work.page
 			if isZip(m.pageName) {
 				pages[m.pageName] = string(zipOf(map[string]string{pageName: m.work.page}))

@@ -35,13 +35,13 @@ type sheet struct {
 	platform handin.Platform
 	details  marks.Details
 
-	works []*work // from the download
-	added []*work // by the teacher, with an id
+	works []*work // the rows that came from the download
+	added []*work // the rows that the teacher added, with an id
 	own   []*work // the teacher's other rows that have a name and a grade, such as an average
 
-	byID   map[string]*work   // of works
-	byName map[string][]*work // the same
-	spoilt []*work            // the works whose names a code page may have spoilt
+	byID    map[string]*work   // works, by id
+	byName  map[string][]*work // works, by name
+	garbled []*work            // the works whose names may be garbled
 }
 
 func (s *sheet) cell(r row, column string) string {
@@ -60,12 +60,12 @@ func readSheet(folder, gradebook string) (*sheet, error) {
 	if err := readJSON(filepath.Join(folder, marks.DetailsName), &s.details); err != nil {
 		return nil, err
 	}
-	var receipts []handin.Receipt
+	var sheetRows []handin.SheetRow
 	for _, r := range s.rows {
-		receipts = append(receipts, handin.Receipt{Entry: s.cell(r, "program"), ID: s.cell(r, "id")})
+		sheetRows = append(sheetRows, handin.SheetRow{Entry: s.cell(r, "program"), ID: s.cell(r, "id")})
 	}
 	var origins []handin.Origin
-	s.platform, origins = handin.Origins(receipts)
+	s.platform, origins = handin.Origins(sheetRows)
 	for at, r := range s.rows {
 		w := &work{row: r, name: s.cell(r, "student"), id: s.cell(r, "id"), entry: s.cell(r, "program"), origin: origins[at]}
 		if err := s.add(w); err != nil {
@@ -76,8 +76,8 @@ func readSheet(folder, gradebook string) (*sheet, error) {
 		return nil, err
 	}
 	for _, w := range s.works {
-		if isSpoilt(w.name) {
-			s.spoilt = append(s.spoilt, w)
+		if isGarbled(w.name) {
+			s.garbled = append(s.garbled, w)
 		} else if w.origin.IsNamed {
 			s.byName[tidy(w.name)] = append(s.byName[tidy(w.name)], w)
 		}
@@ -85,7 +85,8 @@ func readSheet(folder, gradebook string) (*sheet, error) {
 	return s, nil
 }
 
-// A spreadsheet offers to save the sheet under such a name. Its lock files start with a dot or a tilde.
+// copyOfSheet matches the names under which a spreadsheet offers to save the sheet. It leaves out lock files, which
+// start with a dot or a tilde.
 var copyOfSheet = regexp.MustCompile(`(?i)^([^.~].*)?marks.*\.(csv|tsv|xls[xmb]?|f?ods|numbers)$`)
 
 // checkIsNewest refuses a folder in which the teacher's latest edits went to another file.
@@ -187,7 +188,7 @@ func (s *sheet) readGrade(w *work) error {
 	return nil
 }
 
-// usualOutOf is the highest grade if every row that gives one agrees, and otherwise "".
+// usualOutOf returns the value in the column out_of, if every row that has one agrees. Otherwise it returns "".
 func (s *sheet) usualOutOf() (usual string) {
 	for _, r := range s.rows {
 		switch highest := s.cell(r, "out_of"); {

@@ -87,7 +87,7 @@ func (p *plan) kept() string {
 	}
 	differs := func(m *member) bool {
 		const rounding = 0.006
-		had, isNumber := gradebookNumber(m.had)
+		had, isNumber := gradebookNumber(m.existingGrade)
 		return m.outcome == isKept && m.work.grade != nil && (!isNumber || math.Abs(had-m.grade()) > rounding)
 	}
 	return words.Lines(
@@ -97,10 +97,10 @@ func (p *plan) kept() string {
 }
 
 func (m *member) oldGrade() string {
-	if n, isNumber := gradebookNumber(m.had); isNumber {
+	if n, isNumber := gradebookNumber(m.existingGrade); isNumber {
 		return plainNumber(n)
 	}
-	return cmp.Or(words.Clip(m.had), "nothing")
+	return cmp.Or(words.Clip(m.existingGrade), "nothing")
 }
 
 func (m *member) newGrade() string {
@@ -136,7 +136,7 @@ func (p *plan) unused(s *sheet) string {
 }
 
 func (p *plan) withoutPages() string {
-	held := p.heldPages()
+	withheld := p.withheldPages()
 	isDue := func(m *member) bool { return m.isHandedBack() && (m.work.origin.IsNamed || m.work.page != "") }
 	isTaken := func(m *member) bool { return isDue(m) && m.pageName != "" }
 	return words.Lines(
@@ -144,7 +144,7 @@ func (p *plan) withoutPages() string {
 		p.list("No feedback, because their feedback file is missing or empty",
 			func(m *member) bool { return isTaken(m) && m.work.page == "" }),
 		p.list("No feedback, because their group's feedback file would also reach a member who is left out. Attach it by hand",
-			func(m *member) bool { return isTaken(m) && m.work.page != "" && held[m.pageName] }),
+			func(m *member) bool { return isTaken(m) && m.work.page != "" && withheld[m.pageName] }),
 	)
 }
 

@@ -1,7 +1,7 @@
 package handback
 
-// This file reads a CSV file as a spreadsheet in any country saves it. The cells that matter are plain ASCII, so
-// the rest are kept as the bytes that they are.
+// This file reads a CSV file as a spreadsheet in any country may save it. The cells that matter are plain ASCII, so
+// other bytes are kept as they are, whatever the code page.
 
 import (
 	"encoding/csv"
@@ -39,10 +39,11 @@ const mostBytes = 64 << 20
 
 const separators = ",;\t"
 
-// A headingTest is given the cells of a row, and is told whether that row is the first.
+// A headingTest reports whether a row is the heading. It is told whether the row is the first in the file.
 type headingTest func(cells []string, isFirst bool) bool
 
-// readTable tries each separator, until one gives a heading. It gives nil if none does.
+// readTable reads a CSV file. It tries each separator until one gives a row that passes isHeading, and returns nil if
+// none does.
 func readTable(path string, isHeading headingTest) (*table, error) {
 	file, err := textfile.Open(path, strings.NewReader(""))
 	if err != nil {
@@ -76,7 +77,7 @@ func (t *table) parse(text string, isHeading headingTest) error {
 		cells, err := reader.Read()
 		switch {
 		case err == io.EOF:
-			return t.squareOff()
+			return t.padRows()
 		case err != nil:
 			return t.fail(row{number: number}, "its quotation marks do not pair up; open it in a spreadsheet, and save it as CSV")
 		case t.heading == nil && isHeading(cells, t.rows == nil):
@@ -87,7 +88,7 @@ func (t *table) parse(text string, isHeading headingTest) error {
 	}
 }
 
-func (t *table) squareOff() error {
+func (t *table) padRows() error {
 	for i, r := range t.rows {
 		if width := len(t.heading); len(r.cells) < width {
 			t.rows[i].cells = append(r.cells, make([]string, width-len(r.cells))...)
@@ -101,7 +102,7 @@ func (t *table) squareOff() error {
 
 func isBlank(cells []string) bool { return strings.TrimSpace(strings.Join(cells, "")) == "" }
 
-// columnsNamed lists the places of a heading, in any letter case.
+// columnsNamed returns the indexes of the columns that have a heading, ignoring letter case.
 func columnsNamed(heading []string, name string) (places []int) {
 	for at, cell := range heading {
 		if strings.EqualFold(strings.TrimSpace(cell), strings.TrimSpace(name)) {
@@ -111,7 +112,7 @@ func columnsNamed(heading []string, name string) (places []int) {
 	return places
 }
 
-// findColumn finds the one that --column names. It also takes the name of a Canvas assignment without its number.
+// findColumn returns the index of the column that --column names. A Canvas assignment can be named without its number.
 func findColumn(book *table, name string) (int, error) {
 	var short, quoted []string
 	for _, heading := range book.heading {
@@ -135,7 +136,7 @@ func findColumn(book *table, name string) (int, error) {
 
 var decimal = regexp.MustCompile(`^-?(\d+([.,]\d*)?|[.,]\d+)$`)
 
-// numberIn reads a cell that has a decimal point or a decimal comma. Anything else, such as NaN, gives 0.
+// numberIn parses a number that has a decimal point or a decimal comma. It rejects anything else, including NaN.
 func numberIn(cell string) (n float64, isNumber bool) {
 	cell = strings.TrimSpace(cell)
 	n, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
@@ -145,7 +146,7 @@ func numberIn(cell string) (n float64, isNumber bool) {
 	return n, true
 }
 
-// gradebookNumber is numberIn for a cell that may also part the thousands, as 1,000.00 and 1.000,00 do.
+// gradebookNumber is like numberIn, but also accepts a thousands separator, as in 1,000.00 and 1.000,00.
 func gradebookNumber(cell string) (n float64, isNumber bool) {
 	point, comma := strings.LastIndex(cell, "."), strings.LastIndex(cell, ",")
 	if point >= 0 && comma >= 0 {

@@ -20,8 +20,8 @@ import (
 
 const uploadName, gradesName, feedbackName = "upload", "grades.csv", "feedback.zip"
 
-// pageName is what a student sees a page called. Moodle silently replaces a file of the same name, so it is one that
-// no teacher would give to their own.
+// pageName is the file name of a page as the student sees it. Moodle silently replaces a file of the same name, so this
+// is a name that no teacher would choose.
 const pageName = "bombs-marker-report.txt"
 
 // A gradesFile is the form in which a platform takes grades.
@@ -29,10 +29,10 @@ type gradesFile struct {
 	start         string // what comes before the first heading
 	separator     rune
 	decimalComma  bool
-	noBackslashes bool       // Moodle takes one for an escape, and may then refuse the whole file
+	noBackslashes bool       // Moodle reads a backslash as an escape, and may then refuse the whole file
 	top           [][]string // the rows above the students'
-	columns       []int      // of the gradebook, that are kept
-	column        int        // of the grades
+	columns       []int      // the indexes of the gradebook's columns that are kept
+	column        int        // the index of the column of grades
 }
 
 func (p *plan) files() map[string][]byte {
@@ -94,7 +94,8 @@ func zipOf(pages map[string]string) []byte {
 	return out.Bytes()
 }
 
-// replace keeps the old folder until the new one is whole.
+// replace replaces a folder with one that holds the given files. The old folder is removed only once the new one is
+// complete.
 func replace(folder string, files map[string][]byte) error {
 	fresh, err := os.MkdirTemp(filepath.Dir(folder), "._"+uploadName)
 	if err != nil {

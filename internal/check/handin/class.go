@@ -21,14 +21,14 @@ const (
 
 // A Class is an open download, which must be closed.
 type Class struct {
-	Layout     string    // in words, such as "a Moodle download"
-	Works      []Work    // one for each student, in the order of their names
-	PassedOver []string  // the files that belong to no student
-	Modified   time.Time // of the zip or folder, which is taken as the time of the download
-	archive    *zip.ReadCloser
+	Layout   string    // the kind of download, such as "a Moodle download"
+	Works    []Work    // one for each student, in the order of their names
+	Skipped  []string  // the files that belong to no student
+	Modified time.Time // of the zip or folder, which is taken as the time of the download
+	archive  *zip.ReadCloser
 }
 
-// Open reads the list of a zip or a folder, and sorts its files by student.
+// Open lists the files of a zip or a folder, and groups them by student.
 func Open(path string) (*Class, error) {
 	c := new(Class)
 	if err := c.read(path); err != nil {

@@ -1,5 +1,9 @@
-// Package handin finds each student's work in a download, and unpacks it. It never changes the download,
-// and it treats a zip and the same files in a folder alike.
+// Package handin finds each student's work in a download, and unpacks it. It never changes the download, and it treats
+// a zip and a folder alike.
+//
+// A "download" is all of a class's submissions, from a "platform" such as Moodle or Canvas. A "layout" is the way that
+// one platform names the files in it. For example, Moodle makes a folder called Kim Lee_12_assignsubmission_file for
+// the student with the id 12.
 package handin
 
 // This file lists the files of a folder or a zip.
@@ -26,14 +30,14 @@ import (
 
 // A file is an entry of a folder or a zip.
 type file struct {
-	parts    []string // of its path, none of which is empty, "." or ".."
+	parts    []string // the parts of its path, none of which is empty, "." or ".."
 	isFolder bool
 	open     func() (io.ReadCloser, error) // nil for a folder or a link, and a link is never followed
 }
 
 func (f file) name() string { return path.Join(f.parts...) }
 
-// start gives as much of a file as a student's source could be, or "" if it cannot be read.
+// start returns the first 256 KiB of a file, or "" if it cannot be read.
 func (f file) start() string {
 	const most = 256 << 10
 	if f.open == nil {
@@ -48,13 +52,14 @@ func (f file) start() string {
 	return string(text)
 }
 
-// under gives the same file another place.
+// under returns the same file with a different path.
 func (f file) under(parts ...string) file {
 	f.parts = parts
 	return f
 }
 
-// splitPath drops ".." and does not obey it, so that no entry lands among another student's files.
+// splitPath splits a path into its parts. It drops each "..", so that no entry can end up among another student's
+// files.
 func splitPath(name string) []string {
 	if !utf8.ValidString(name) { // the zip format's own character set
 		name, _ = charmap.CodePage437.NewDecoder().String(name)
@@ -64,11 +69,12 @@ func splitPath(name string) []string {
 	return slices.DeleteFunc(parts, func(part string) bool { return part == "." || part == ".." })
 }
 
-var litter = strings.Fields("__macosx thumbs.db desktop.ini .ds_store .git .svn .hg .vs .vscode .idea .venv")
+var ignoredNames = strings.Fields("__macosx thumbs.db desktop.ini .ds_store .git .svn .hg .vs .vscode .idea .venv")
 
-// isLitter reports whether a name is one that a tool leaves behind. Any other may be a student's, even if it starts with a dot.
-func isLitter(name string) bool {
-	return strings.HasPrefix(name, "._") && !moodleName.MatchString(name) || slices.Contains(litter, strings.ToLower(name))
+// isIgnored reports whether a name is one that a tool leaves behind, such as .git. Any other name may be a student's,
+// even if it starts with a dot.
+func isIgnored(name string) bool {
+	return strings.HasPrefix(name, "._") && !moodleName.MatchString(name) || slices.Contains(ignoredNames, strings.ToLower(name))
 }
 
 func extension(name string) string { return strings.ToLower(path.Ext(name)) }
@@ -88,7 +94,7 @@ func IsDocument(name string) bool {
 	return isOtherArchive(name) || slices.Contains(kinds, cmp.Or(extension(name), strings.ToLower(path.Base(name))))
 }
 
-// A tooManyFiles is the limit that was passed.
+// A tooManyFiles is an error whose value is the limit that was passed.
 type tooManyFiles int
 
 func (most tooManyFiles) Error() string { return fmt.Sprintf("it holds more than %d files", int(most)) }
@@ -98,7 +104,8 @@ const encrypted = 1
 
 var errLocked = errors.New("it is locked with a password")
 
-// nameOf takes an entry's Unicode Path field, if it has one that was written for the name that it has now.
+// nameOf returns the name of a zip entry. It prefers the entry's Unicode Path field, if that field's checksum matches
+// the plain name.
 func nameOf(entry *zip.File) string {
 	const unicodePath, headerSize, versionAndSum = 0x7075, 4, 5
 	for extra := entry.Extra; len(extra) >= headerSize; {
@@ -117,7 +124,7 @@ func listZip(archive *zip.Reader, most int) (files []file, err error) {
 	for _, entry := range archive.File {
 		f := file{parts: splitPath(nameOf(entry)), isFolder: entry.Mode().IsDir() || strings.HasSuffix(entry.Name, `\`)}
 		switch {
-		case len(f.parts) == 0 || slices.ContainsFunc(f.parts, isLitter):
+		case len(f.parts) == 0 || slices.ContainsFunc(f.parts, isIgnored):
 			continue
 		case len(files) == most:
 			return nil, tooManyFiles(most)
@@ -136,7 +143,8 @@ func onDisk(path string, parts ...string) file {
 	return file{parts: parts, open: func() (io.ReadCloser, error) { return os.Open(path) }}
 }
 
-// listFolder lists a folder inside it that cannot be read as a file that cannot be opened.
+// listFolder lists everything under a folder. A subfolder that cannot be read is listed as a file that cannot be
+// opened, so that it is reported.
 func listFolder(folder string, most int) (files []file, err error) {
 	folder += string(filepath.Separator) // it may itself be a link
 	err = filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
@@ -146,9 +154,9 @@ func listFolder(folder string, most int) (files []file, err error) {
 		name, _ := filepath.Rel(folder, path)
 		f := file{parts: splitPath(name), isFolder: entry.IsDir()}
 		switch {
-		case isLitter(entry.Name()) && entry.IsDir():
+		case isIgnored(entry.Name()) && entry.IsDir():
 			return fs.SkipDir
-		case isLitter(entry.Name()) || len(f.parts) == 0:
+		case isIgnored(entry.Name()) || len(f.parts) == 0:
 			return nil
 		case len(files) == most:
 			return tooManyFiles(most)

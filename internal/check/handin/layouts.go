@@ -1,6 +1,6 @@
 package handin
 
-// This file is the table of the platforms' downloads. Each row reads the names at the top of one.
+// This file is the table of layouts. Each row recognises the top-level names in one platform's downloads.
 
 import (
 	"cmp"
@@ -22,8 +22,8 @@ type label struct {
 	student string
 	id      string
 	late    bool
-	file    string // its own name, or "" for a folder of the student's files
-	number  string // the platform's, for this one file
+	file    string // the student's own name for the file, or "" for a folder of the student's files
+	number  string // the platform's number for this one file
 	attempt string // when it was sent, if the platform exports every attempt. A later one sorts later.
 }
 
@@ -31,12 +31,14 @@ type label struct {
 type layout struct {
 	name     string
 	platform Platform
-	// readings lists the ways that one name can be read. Only a platform needs it.
+	// readings returns every way that one name can be parsed. It is needed only for a layout that marks can be handed
+	// back to.
 	readings func(name string) []label
-	// read gives the label of each item that the platform may have named.
+	// read returns the label of each item whose name fits this layout.
 	read func(items []*item) map[*item]label
-	// isWeak says that such names also come about by chance, so that most of a download must have them.
-	isWeak bool
+	// isAmbiguous says that an ordinary file could have such a name by chance. The layout is then chosen only if most
+	// of the download fits it.
+	isAmbiguous bool
 }
 
 // Moodle's names are known from downloads that versions 4.4 and 4.5 wrote, and its flat form was made up to match.
@@ -46,11 +48,11 @@ var layouts = []layout{
 		platform: Moodle, readings: oneReading(moodleName, moodleLabel)},
 	{name: "a Blackboard download", read: byPattern(blackboardName, blackboardLabel)},
 	{name: "a Brightspace download", read: byPattern(brightspaceName, brightspaceLabel)},
-	{name: "an anonymous Canvas download", read: byPattern(anonymousName, anonymousLabel), isWeak: true,
+	{name: "an anonymous Canvas download", read: byPattern(anonymousName, anonymousLabel), isAmbiguous: true,
 		platform: AnonymousCanvas, readings: oneReading(anonymousName, anonymousLabel)},
-	{name: "the download of a Canvas quiz", read: byPattern(quizName, quizLabel), isWeak: true,
+	{name: "the download of a Canvas quiz", read: byPattern(quizName, quizLabel), isAmbiguous: true,
 		platform: CanvasQuiz, readings: oneReading(quizName, quizLabel)},
-	{name: "a Canvas download", read: readCanvas, isWeak: true,
+	{name: "a Canvas download", read: readCanvas, isAmbiguous: true,
 		platform: Canvas, readings: canvasReadings},
 }
 
@@ -94,7 +96,7 @@ func moodleLabel(_ *item, match []string) label {
 	return label{key: match[1] + "/" + match[2], student: match[1], id: match[2], file: match[3]}
 }
 
-// receipt stands for the file that Blackboard adds to each attempt. No student's file can have this name.
+// receipt is a placeholder name for the receipt that Blackboard adds to each attempt. No real file can have this name.
 const receipt = "/receipt"
 
 var receiptName = regexp.MustCompile(`Name: (.*) \((.+)\)`)
@@ -113,7 +115,8 @@ func blackboardLabel(i *item, match []string) label {
 
 var minutes = regexp.MustCompile(`\d\d [AP]M$`)
 
-// brightspaceLabel keeps every attempt, each in its own folder, if the date is in a form that is not known.
+// brightspaceLabel parses a Brightspace name. If the date cannot be parsed, the latest attempt is not known, so every
+// attempt is kept in its own folder.
 func brightspaceLabel(_ *item, match []string) label {
 	l := label{key: match[1], student: match[3], id: match[2], file: match[4]}
 	withColon := minutes.ReplaceAllString(match[4], ":$0")
@@ -132,8 +135,8 @@ func quizLabel(_ *item, match []string) label {
 	return label{key: match[1] + match[2], student: cmp.Or(match[1], match[2]), id: match[2], number: match[3], file: match[4]}
 }
 
-// canvasReadings lists the ways that a name can be read, since a student's name and a file's may both hold numbers.
-// Canvas writes no capitals in a student's name.
+// canvasReadings returns every way to parse a Canvas name. There may be several, since the student's name and the
+// file's name can both contain numbers. Canvas never puts capitals in the student's name.
 func canvasReadings(name string) (all []label) {
 	for at, c := range name {
 		if 'A' <= c && c <= 'Z' || len(all) > 0 && all[0].late {
@@ -152,8 +155,9 @@ func canvasReadings(name string) (all []label) {
 	return all
 }
 
-// readCanvas takes the reading whose file's number is nearest to those of the files that have only one, since
-// Canvas numbers its files as they arrive. If every name has several, it takes the first that tells the students apart.
+// readCanvas labels the files of a Canvas download. Canvas numbers files as they arrive, so one class's numbers are
+// close together. If a name can be parsed in several ways, it takes the way whose file number is nearest to those of
+// the unambiguous names. If there are none of those, it takes the first way that tells the students apart.
 func readCanvas(items []*item) map[*item]label {
 	readings := map[*item][]label{}
 	var sure []float64
@@ -189,7 +193,8 @@ func magnitude(number string) float64 {
 	return math.Log(n + 1)
 }
 
-// isSharedName reports whether a reading has left off the end of a name, as "team" does for team_1 and team_2.
+// isSharedName reports whether a way of parsing gives two different students the same name, as "team" would for team_1
+// and team_2.
 func isSharedName(l label, readings map[*item][]label) bool {
 	for _, others := range readings {
 		if o := others[0]; o.student == l.student && (o.id != l.id || o.number == l.number && o.file != l.file) {
@@ -199,11 +204,11 @@ func isSharedName(l label, readings map[*item][]label) bool {
 	return false
 }
 
-// Canvas adds one of these to the name of a file if the student has used that name before.
+// usedBefore matches the suffix, such as -1, that Canvas adds when a student has uploaded a file of that name before.
 var usedBefore = regexp.MustCompile(`-(?:[1-7]|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(\.[^.]*)?$`)
 
-// placesFor gives the names that one of a student's files gets. It loses what Canvas may have added, unless another
-// file would then have the same name. A file that is opened by its name keeps that name too.
+// placesFor returns the names under which one of a student's files is unpacked. Canvas's suffix is removed, unless two
+// files would then have the same name. A data file or a header gets both names, since the program may use either.
 func placesFor(l label, all []label) []string {
 	plain := func(l label) string { return usedBefore.ReplaceAllString(l.file, "$1") }
 	others := lists.Without(all, func(other label) bool { return other == l })

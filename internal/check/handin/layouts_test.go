@@ -81,8 +81,8 @@ func TestEveryStudentComesOutOnceWithAllTheirFiles(t *testing.T) {
 				got = append(got, fmt.Sprint(own))
 			}
 			slices.Sort(got)
-			if layout, _, _ := strings.Cut(variety, ","); err != nil || !strings.HasPrefix(c.Layout, layout) || !slices.Equal(got, want) || c.PassedOver != nil {
-				t.Fatalf("got %s, %v, %v and %v, want %v", c.Layout, got, c.PassedOver, err, want)
+			if layout, _, _ := strings.Cut(variety, ","); err != nil || !strings.HasPrefix(c.Layout, layout) || !slices.Equal(got, want) || c.Skipped != nil {
+				t.Fatalf("got %s, %v, %v and %v, want %v", c.Layout, got, c.Skipped, err, want)
 			}
 		}))
 	}

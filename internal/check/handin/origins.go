@@ -1,7 +1,7 @@
 package handin
 
-// This file reads the names of a download again, once they stand in a mark sheet, so that the marks can go back
-// where the work came from.
+// This file parses the download's names again, from the "program" column of marks.csv. That tells handback which
+// platform the work came from, and whose it is.
 
 import (
 	"regexp"
@@ -21,27 +21,29 @@ const (
 	AnonymousCanvas
 )
 
-// A Receipt is what a mark sheet keeps of a Work.
-type Receipt struct{ Entry, ID string }
+// A SheetRow is the two cells of marks.csv that identify a Work.
+type SheetRow struct{ Entry, ID string }
 
-// An Origin is what the name of a work's entry says. It is zero if the platform gave no such name.
+// An Origin is what the name of a work's file or folder says about it. It is the zero value if the name does not fit
+// the layout.
 type Origin struct {
-	Student string // or a group
-	ID      string // it differs from the receipt's only if that has been changed
+	Student string // the name of the student or the group
+	ID      string // it differs from the SheetRow's only if the teacher has edited that
 	File    string // Canvas's number for the entry, or "" if that is a typed text or a link
 	IsNamed bool
 }
 
-// Origins finds the layout that gave some works their ids, and reads each entry by it.
-func Origins(receipts []Receipt) (Platform, []Origin) {
+// Origins finds the layout that best fits the rows of a sheet. It returns that layout's platform, and the origin of
+// each row.
+func Origins(rows []SheetRow) (Platform, []Origin) {
 	platform := NoPlatform
-	best := make([]Origin, len(receipts))
+	best := make([]Origin, len(rows))
 	mostFits := 0
 	for _, l := range layouts {
 		if l.platform == NoPlatform {
 			continue
 		}
-		origins, fits := l.origins(receipts)
+		origins, fits := l.origins(rows)
 		if fits > mostFits {
 			platform, best, mostFits = l.platform, origins, fits
 		}
@@ -49,18 +51,18 @@ func Origins(receipts []Receipt) (Platform, []Origin) {
 	return platform, best
 }
 
-// origins also scores how well the layout fits. A name that has another id counts for a little, so that a sheet
-// whose only id has been changed is still known for what it is.
-func (l layout) origins(receipts []Receipt) (origins []Origin, fits int) {
-	origins = make([]Origin, len(receipts))
-	for at, r := range receipts {
+// origins parses each row by this layout, and scores how well the layout fits. A name that fits but has a different id
+// scores a little, so that a sheet is still recognised if its only id has been edited.
+func (l layout) origins(rows []SheetRow) (origins []Origin, fits int) {
+	origins = make([]Origin, len(rows))
+	for at, r := range rows {
 		readings := l.readings(r.Entry)
 		if readings == nil {
 			continue
 		}
 		chosen := slices.IndexFunc(readings, func(reading label) bool { return reading.id == r.ID })
 		if chosen >= 0 {
-			fits += len(receipts) + 1
+			fits += len(rows) + 1
 		} else if r.ID != "" {
 			fits++
 		}
@@ -75,8 +77,8 @@ var (
 	notInAFileName = regexp.MustCompile("[[:cntrl:]&<>\"`|':\\\\/]")
 )
 
-// MoodleGroupNames gives the names that a group's work can have in a download. Moodle 4.5 escapes the name for HTML
-// first, and older versions do not. Nothing else in a download tells a group from a student.
+// MoodleGroupNames returns the names that a group's work can have in a download. Moodle 4.5 escapes the name for HTML,
+// and older versions do not. A download has no other way to tell a group from a student.
 func MoodleGroupNames(group string) []string {
 	return []string{
 		notInAFileName.ReplaceAllString(groupEscapes.Replace(group), ""),

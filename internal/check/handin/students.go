@@ -1,7 +1,7 @@
 package handin
 
-// This file chooses one layout for a whole download, and sorts its files by student. Each file goes to a student, or
-// is named as passed over.
+// This file chooses one layout for a whole download, and groups its files by student. Every file either goes to a
+// student or is listed as skipped.
 
 import (
 	"cmp"
@@ -20,10 +20,11 @@ import (
 	"bombs/internal/words"
 )
 
-// SheetName is that of the mark sheet. A folder that holds one, and no source, is the marks of an earlier run.
+// SheetName is the file name of the mark sheet. A folder that has this file and no source is the output of an earlier
+// marking.
 const SheetName = "marks.csv"
 
-// These lie beside students' files, and are no student's.
+// teachersFile matches files that may lie beside the students' files, but belong to no student.
 var teachersFile = regexp.MustCompile(`(?i)^(readme|licen[cs]e|makefile$|blasto\d*\.(txt|out)$|index\.html$|\.[^. ]*$)|` +
 	`\.(csv|tsv|xlsx?|ods|json|md)$`)
 
@@ -49,7 +50,8 @@ func itemsOf(files []file) []*item {
 	return slices.SortedFunc(maps.Values(items), func(a, b *item) int { return cmp.Compare(a.name, b.name) })
 }
 
-// renamed gives an item's files, with another name for the item. With "" they move up out of its folder.
+// renamed returns an item's files, with the item's name replaced in each path. With "", the files move up out of its
+// folder.
 func (i *item) renamed(name string) (files []file) {
 	for _, f := range i.files {
 		if parts := append(splitPath(name), f.parts[1:]...); len(parts) > 0 {
@@ -71,7 +73,8 @@ func (i *item) isEarlierMarks() bool {
 
 func (i *item) inside() []*item { return itemsOf(i.renamed("")) }
 
-// layoutOf gives the first layout that fits some items, and its labels. It gives no labels if none fits.
+// layoutOf returns the first layout that fits some items, and their labels. The labels are nil if no platform's layout
+// fits.
 func layoutOf(items []*item) (layout, map[*item]label) {
 	for _, l := range layouts {
 		labels := l.read(items)
@@ -79,7 +82,7 @@ func layoutOf(items []*item) (layout, map[*item]label) {
 			continue
 		}
 		strays := lists.Filter(items, func(i *item) bool { return labels[i].key == "" && i.holdsProgram() })
-		if !l.isWeak || len(strays) < len(labels) && isNumberedOnce(labels) {
+		if !l.isAmbiguous || len(strays) < len(labels) && isNumberedOnce(labels) {
 			return l, labels
 		}
 	}
@@ -98,31 +101,32 @@ func isNumberedOnce(labels map[*item]label) bool {
 	return true
 }
 
-// findStudents goes down through the folders that hold the whole class, but not into a lone student's.
-func findStudents(items []*item, above string) (students []*item, passedOver []string) {
+// findStudents returns the items that are students' work, and the names that it skipped. If the whole class is inside
+// one folder, it goes into that folder. It does not go into the folder of a class's only student.
+func findStudents(items []*item, above string) (students []*item, skipped []string) {
 	for _, i := range lists.Filter(items, (*item).isEarlierMarks) {
-		passedOver = append(passedOver, above+i.name)
+		skipped = append(skipped, above+i.name)
 	}
 	items = lists.Filter(items, func(i *item) bool { return !i.isEarlierMarks() })
 	holders := lists.Filter(items, func(i *item) bool { return i.isFolder || i.holdsProgram() })
 	if _, labels := layoutOf(items); labels != nil || len(holders) != 1 || !holders[0].isFolder {
-		return items, passedOver
+		return items, skipped
 	}
-	inner, passedInside := findStudents(holders[0].inside(), above+holders[0].name+"/")
+	inner, skippedInside := findStudents(holders[0].inside(), above+holders[0].name+"/")
 	isOneProject := slices.ContainsFunc(inner, func(i *item) bool { return !i.isFolder && build.IsHeader(i.name) })
 	if _, labels := layoutOf(inner); labels == nil && (isOneProject || len(lists.Filter(inner, (*item).holdsProgram)) < 2) {
-		return items, passedOver
+		return items, skipped
 	}
 	for _, i := range lists.Filter(items, func(i *item) bool { return i != holders[0] }) {
-		passedOver = append(passedOver, above+i.name)
+		skipped = append(skipped, above+i.name)
 	}
-	return inner, append(passedOver, passedInside...)
+	return inner, append(skipped, skippedInside...)
 }
 
 // sort fills in a class from the files of its download.
 func (c *Class) sort(files []file) error {
 	var items []*item
-	items, c.PassedOver = findStudents(itemsOf(files), "")
+	items, c.Skipped = findStudents(itemsOf(files), "")
 	chosen, labels := layoutOf(items)
 	c.Layout = chosen.name
 	byKey := map[string][]*item{}
@@ -134,7 +138,7 @@ func (c *Class) sort(files []file) error {
 	for _, own := range byKey {
 		c.Works = append(c.Works, fromPlatform(own, labels))
 	}
-	if err := cmp.Or(doubtOneStudent(c.Works, chosen), doubtFolders(others, len(c.Works))); err != nil {
+	if err := cmp.Or(checkNotAmbiguous(c.Works, chosen), checkNoGroupFolders(others, len(c.Works))); err != nil {
 		return err
 	}
 	c.addPlain(others)
@@ -144,14 +148,15 @@ func (c *Class) sort(files []file) error {
 	return nil
 }
 
-// sortKey puts a letter with an accent beside the plain one.
+// sortKey orders names so that a letter with an accent sorts beside the plain letter.
 func (w Work) sortKey() string { return norm.NFD.String(strings.ToLower(w.Student)) }
 
 const markAlone = "If it is one student's work, mark it without --class"
 
-// doubtOneStudent refuses files that have Canvas's names only if they are all one student's, if several could be programs.
-func doubtOneStudent(works []Work, chosen layout) error {
-	if !chosen.isWeak || len(works) != 1 {
+// checkNotAmbiguous returns an error if the names fit Canvas's layout, but give all the files to one student, and
+// several of them could be whole programs. They may really be one file for each student.
+func checkNotAmbiguous(works []Work, chosen layout) error {
+	if !chosen.isAmbiguous || len(works) != 1 {
 		return nil
 	}
 	mayStart := func(f file) bool {
@@ -164,15 +169,16 @@ func doubtOneStudent(works []Work, chosen layout) error {
 		markAlone + ". If not, put each in a folder of its own")
 }
 
-// doubtFolders refuses a download in which one folder or zip may hold several students.
-func doubtFolders(items []*item, fromPlatform int) error {
+// checkNoGroupFolders returns an error if one folder or zip in the download may hold several students.
+func checkNoGroupFolders(items []*item, fromPlatform int) error {
 	holders := lists.Filter(items, (*item).holdsProgram)
 	isAlone := fromPlatform == 0 && len(holders) == 1 && !slices.ContainsFunc(items, func(i *item) bool { return i.isFolder })
 	if isAlone && isArchive(holders[0].name) {
 		return fmt.Errorf("it holds only %s, which may be a whole class. If so, give that file to --class. %s",
 			words.Clip(holders[0].name), markAlone)
 	}
-	// Students' own folders share names such as src and final, and the students in two groups do not.
+	// The folders inside different students' work share names, such as src. The folders of students inside two tutor
+	// groups do not.
 	names := map[string]int{}
 	for _, i := range holders {
 		for _, inner := range lists.Filter(i.inside(), (*item).holdsProgram) {
@@ -207,7 +213,8 @@ func holdsDownload(items []*item) bool {
 	return len(keys) > 1
 }
 
-// addPlain takes each folder or program for a student. A loose document is one only if others handed in loose files too.
+// addPlain adds the items that no platform has named. Each folder or program is one student. A document outside any
+// folder counts as a student only if programs were handed in that way too.
 func (c *Class) addPlain(items []*item) {
 	isLoose := func(i *item) bool { return !i.isFolder && !isProgram(i.name) }
 	headers := lists.Filter(items, func(i *item) bool { return isLoose(i) && build.IsHeader(i.name) })
@@ -231,13 +238,13 @@ func (c *Class) addPlain(items []*item) {
 		owner, isOwned := byName[w.Student]
 		switch {
 		case build.IsHeader(i.name) && headersUsed:
-		case isOwned: // a report beside a program
+		case isOwned: // a document with the same name as a program belongs to that student
 			c.Works[owner].files = slices.Concat(c.Works[owner].files, i.files)
 		case hasLooseWork && !teachersFile.MatchString(i.name) && !build.IsHeader(i.name):
 			byName[w.Student] = len(c.Works)
 			c.Works = append(c.Works, w)
 		default:
-			c.PassedOver = append(c.PassedOver, i.name)
+			c.Skipped = append(c.Skipped, i.name)
 		}
 	}
 }
@@ -251,7 +258,8 @@ func (i *item) asWork() Work {
 
 var emptyPage = regexp.MustCompile(`<body>\s*</body>`)
 
-// fromPlatform gives the files of one student's latest attempt their own names back.
+// fromPlatform builds one student's Work from the items that a platform has named. It keeps only the latest attempt,
+// and restores the files' own names.
 func fromPlatform(items []*item, labels map[*item]label) (w Work) {
 	attempts := map[string]bool{}
 	for _, i := range items {

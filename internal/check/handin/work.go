@@ -30,18 +30,18 @@ const (
 
 // A Work is what one student handed in.
 type Work struct {
-	Student string
-	ID      string // the platform's number for the student, or ""
-	Late    bool
-	Entry   string // the name of its file or folder in the download
-	Note    string // which attempt this is, if there were several
-	Lone    string // the path of a file that was named by itself, or ""
+	Student    string
+	ID         string // the platform's number for the student, or ""
+	Late       bool
+	Entry      string // the name of its file or folder in the download
+	Note       string // which attempt this is, if there were several
+	SingleFile string // the path, if the work is a single file that was named on the command line, or ""
 
 	files []file
-	err   error // why they could not be listed
+	err   error // why the files could not be listed
 }
 
-// At is the work in a file, a folder or an archive, which has been given the name entry.
+// At returns the Work for a file, a folder or a zip on the command line. The report calls it entry.
 func At(path, entry string) Work {
 	name := filepath.Base(path)
 	w := Work{Student: strings.TrimSuffix(name, filepath.Ext(name)), Entry: entry, files: []file{onDisk(path, name)}}
@@ -51,16 +51,16 @@ func At(path, entry string) Work {
 		w.Student = name
 		w.files, w.err = listFolder(path, mostFiles)
 	case !isArchive(path):
-		w.Lone = path
+		w.SingleFile = path
 	case err == nil && !info.Mode().IsRegular():
 		w.files = nil
 	}
 	return w
 }
 
-// Unpack copies the work into an empty folder, where each zip becomes a folder of the same name. It lists
-// the files, with slashes in their names, and says why it passed over any. Nothing can be written outside that folder.
-func (w Work) Unpack(folder string) (names []string, passedOver []error, err error) {
+// Unpack copies the work into an empty folder, where each zip becomes a folder of the same name. It returns the paths
+// of the files, with forward slashes, and an error for each file that it skipped. It never writes outside that folder.
+func (w Work) Unpack(folder string) (names []string, skipped []error, err error) {
 	if w.err != nil {
 		return nil, nil, textfile.Cause(w.err)
 	}
@@ -78,7 +78,7 @@ func (w Work) Unpack(folder string) (names []string, passedOver []error, err err
 	if slices.ContainsFunc(shown, build.IsSource) {
 		names = shown
 	}
-	return names, u.passedOver, err
+	return names, u.skipped, err
 }
 
 // WhyEmpty says why no program was found among some files.
@@ -104,15 +104,15 @@ func WhyEmpty(names []string) error {
 
 const onlineText = "onlinetext.html"
 
-// pages says what each page that a platform writes stands for.
+// pages describes the HTML files that a platform writes when a student submits text or a link.
 var pages = map[string]string{onlineText: "online text", "text.html": "online text", "link.html": "a link"}
 
 type unpacker struct {
-	root       *os.Root
-	names      []string
-	passedOver []error
-	count      int // of the entries so far
-	bytes      int64
+	root    *os.Root
+	names   []string
+	skipped []error
+	count   int // of the entries so far
+	bytes   int64
 }
 
 var errTooLarge = fmt.Errorf("it is more than %d MiB once it is unpacked; hand in only the program", mostBytes>>20)
@@ -140,7 +140,7 @@ func (u *unpacker) unpackAll(files []file, folder string, depth int) error {
 		if err != nil && (isLimit || build.IsSource(name) || build.IsHeader(name)) {
 			return err
 		} else if err != nil {
-			u.passedOver = append(u.passedOver, err)
+			u.skipped = append(u.skipped, err)
 		}
 	}
 	return nil
@@ -150,7 +150,7 @@ func (u *unpacker) unzip(f file, name string, depth int) error {
 	if depth > mostDepth {
 		return fmt.Errorf("it has zips inside zips, more than %d deep; hand in one plain zip", mostDepth)
 	}
-	copied := fmt.Sprint("._zip-", depth) // litter is never unpacked, so no file of the student's has this name
+	copied := fmt.Sprint("._zip-", depth) // names that start with "._" are never unpacked, so this cannot clash
 	if err := u.copy(f, copied); err != nil {
 		return err
 	}
@@ -168,13 +168,13 @@ func (u *unpacker) unzip(f file, name string, depth int) error {
 	}
 	before := len(u.names)
 	err = u.unpackAll(files, name, depth)
-	if err != nil { // a part of a program is worse than none
+	if err != nil { // an incomplete program could fail unfairly, so drop the whole zip
 		u.names = u.names[:before]
 	}
 	return err
 }
 
-// copy counts the bytes that come out, since a zip may lie about them.
+// copy unpacks one file. It counts the bytes as they are written, because the size that a zip states may be false.
 func (u *unpacker) copy(f file, name string) error {
 	from, err := f.open()
 	if err != nil {
@@ -189,7 +189,8 @@ func (u *unpacker) copy(f file, name string) error {
 		return unreadable(f, err)
 	}
 	copied, err := io.Copy(to, io.LimitReader(from, mostBytes+1-u.bytes))
-	if err = cmp.Or(err, to.Close()); err != nil {
+	closeErr := to.Close()
+	if err = cmp.Or(err, closeErr); err != nil {
 		return unreadable(f, err)
 	}
 	u.bytes += copied

@@ -36,8 +36,8 @@ func unpacked(t *testing.T, download string) string {
 	defer class.Close()
 	var lines []string
 	for _, w := range class.Works {
-		names, passedOver, err := w.Unpack(t.TempDir())
-		lines = append(lines, fmt.Sprint(w.Student, "|", w.ID, "|", names, "|", len(passedOver), "|", err != nil))
+		names, skipped, err := w.Unpack(t.TempDir())
+		lines = append(lines, fmt.Sprint(w.Student, "|", w.ID, "|", names, "|", len(skipped), "|", err != nil))
 	}
 	return strings.Join(lines, "\n")
 }
@@ -77,9 +77,9 @@ func TestTheLimitOnSizeIsForAllOfAStudentsFilesTogether(t *testing.T) {
 }
 
 func TestNoPartOfAZipIsKeptIfItsSourceCannotAllBeUnpacked(t *testing.T) {
-	names, passedOver, err := At(zipOf(t, "a.c", strings.Repeat("n", 300)+".c"), "").Unpack(t.TempDir())
-	if len(names) > 0 || len(passedOver) != 1 || err != nil {
-		t.Errorf("got %v, %v, %v", names, passedOver, err)
+	names, skipped, err := At(zipOf(t, "a.c", strings.Repeat("n", 300)+".c"), "").Unpack(t.TempDir())
+	if len(names) > 0 || len(skipped) != 1 || err != nil {
+		t.Errorf("got %v, %v, %v", names, skipped, err)
 	}
 }
 

@@ -1,6 +1,6 @@
 package marks
 
-// This file prints all that is known of one program, for the teacher or for its student.
+// This file prints the full report on one program, for the teacher or for the student.
 
 import (
 	"cmp"
@@ -13,7 +13,7 @@ import (
 	"bombs/internal/words"
 )
 
-// checklist gives every verdict, and then what lies behind those that did not pass. It shows no grade.
+// checklist returns a line for every check, and then the details of those that did not pass. It shows no grade.
 func (r Result) checklist(subject string, play replay) string {
 	var out strings.Builder
 	for _, c := range r.Checks {
@@ -46,7 +46,7 @@ func verdictLine(status report.Status, name, reason string) string {
 	return strings.TrimSpace(fmt.Sprintf("%-9s %-10s %s", word, name, reason)) + "\n"
 }
 
-// A replay is the command that runs a program as the marker did, and the words that lead up to it.
+// A replay is the command that runs a program as the marker did, with the words that introduce it.
 type replay struct{ lead, command string }
 
 const (
@@ -81,7 +81,8 @@ func details(c report.Check, play replay) string {
 	return text + fmt.Sprintf("%s %s:\n  %s\n", aim, play.lead, command)
 }
 
-// A page goes back beside whatever grade the teacher gives, so it never says what the work earns.
+// notMarked does not say what the work earns, because the student gets the page beside whatever grade the teacher
+// gives.
 const notMarked = " was not marked automatically, for the reason above. The teacher decides its grade."
 
 func (r Result) closing(subject string) string {
@@ -89,7 +90,8 @@ func (r Result) closing(subject string) string {
 	if !r.wasMarked() {
 		return words.Lines(r.Note, subject+notMarked)
 	}
-	lines = append(lines, r.windowsNote(), "It was marked as the "+r.Exercise.Title()+" exercise.", fmt.Sprintf("%s passed %s checks.", subject, r.score()))
+	lines = append(lines, r.windowsNote(), "It was marked as the "+r.Exercise.Title()+" exercise.")
+	lines = append(lines, fmt.Sprintf("%s passed %s checks.", subject, r.score()))
 	if !r.Passed {
 		lines = append(lines, fmt.Sprintf("Failed: %d. Untested: %d.", len(r.With(report.Fail)), len(r.With(report.Untested))))
 	}
@@ -112,7 +114,7 @@ func (r Result) windowsNote() string {
 	return "It was run as on Windows, so it may behave differently on Linux or macOS: " + strings.Join(r.AsOnWindows, "; ") + "."
 }
 
-// blockers names the failures that other checks rest on.
+// blockers names the failed checks that kept other checks from being tested.
 func (r Result) blockers() string {
 	var names []string
 	for _, c := range r.Checks {
@@ -130,7 +132,7 @@ func (r Result) gradeLine() string {
 	return fmt.Sprintf("Grade: %s out of %s.\n", r.grade(), decimal(r.OutOf))
 }
 
-// playCommand runs a program as the marker did.
+// playCommand returns the shell command that runs a program as the marker did.
 func (rs Results) playCommand(program string) string {
 	if strings.HasPrefix(program, "-") {
 		program = "./" + program
@@ -140,7 +142,7 @@ func (rs Results) playCommand(program string) string {
 
 var plainWord = regexp.MustCompile(`^[\w./=,-]+$`)
 
-// shellWords quotes each word that a shell would do anything with.
+// shellWords joins words into a shell command, and quotes each that has a special character.
 func shellWords(all ...string) string {
 	var quoted []string
 	for _, word := range all {

@@ -1,6 +1,6 @@
 package marks
 
-// This file saves what handback needs to know of a class's marking, apart from the sheet. These details are not in the
+// This file saves the facts about a marking that handback needs, in a JSON file beside the sheet. They are not in the
 // sheet because a spreadsheet rewrites dates and long numbers.
 
 import (

@@ -18,7 +18,7 @@ import (
 	"bombs/internal/words"
 )
 
-// ByteOrderMark starts a sheet. Without it, Excel does not take one for UTF-8.
+// ByteOrderMark goes at the start of a CSV file. Without it, Excel does not read the file as UTF-8.
 const ByteOrderMark = "\uFEFF"
 
 // MakeFolder makes the folder that results will be saved in. It refuses one that holds anything.
@@ -44,7 +44,8 @@ func cannotWrite(folder string, err error) error {
 	return fmt.Errorf("cannot write in %s: %w", folder, textfile.Cause(err))
 }
 
-// Save writes the sheet and the feedback. It writes over nothing, and one file that fails does not stop the others.
+// Save writes the sheet and the pages. It never overwrites a file. If one file cannot be written, it still writes the
+// others.
 func (rs Results) Save(folder string) error {
 	var sheet strings.Builder
 	Results{All: rs.All, IsClass: true}.PrintSheet(&sheet)
@@ -60,14 +61,16 @@ func (rs Results) Save(folder string) error {
 	return cannotWrite(folder, cmp.Or(errs...))
 }
 
-// writeNew leaves no file that is cut short, as by a full disk, since that would be handed back.
+// writeNew creates a file. If the write fails, as on a full disk, it removes the file, so that half a page is never
+// sent to a student.
 func writeNew(path, text string) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
 	_, err = file.WriteString(text)
-	err = cmp.Or(err, file.Close())
+	closeErr := file.Close()
+	err = cmp.Or(err, closeErr)
 	if err != nil {
 		os.Remove(path)
 	}
@@ -76,17 +79,18 @@ func writeNew(path, text string) error {
 
 var (
 	unsafeInName = regexp.MustCompile(`[^\pL\pM\pN _-]|^[ -]| $`)
-	deviceName   = regexp.MustCompile(`(?i)^(con|prn|aux|nul|(com|lpt)\pN|)$`) // Windows keeps these for itself
+	deviceName   = regexp.MustCompile(`(?i)^(con|prn|aux|nul|(com|lpt)\pN|)$`) // Windows reserves these names
 )
 
-// Stem is as much of a student's name as starts the name of their page.
+// Stem returns the part of a student's name that is used in the file name of their page.
 func Stem(student string) string {
 	const longest = 50 // characters, of up to four bytes
 	name := []rune(student)
 	return string(name[:min(len(name), longest)])
 }
 
-// fileName is safe on Windows, macOS and Linux. It differs from all that are taken, by more than letter case.
+// fileName returns a name for a student's page that is valid on Windows, macOS and Linux. It differs from every name in
+// taken by more than letter case, and is added to taken.
 func (r Result) fileName(taken map[string]bool) string {
 	const longestID = 25
 	stem := Stem(r.Student)
@@ -102,21 +106,21 @@ func (r Result) fileName(taken map[string]bool) string {
 	return unique + ".txt"
 }
 
-// feedback shows no grade, since the teacher may change it.
+// feedback returns a student's page. It shows no grade, since the teacher may change that.
 func (rs Results) feedback(r Result) string {
 	heading := "Feedback for " + words.Visible(r.Student)
 	if r.ID != "" {
 		heading += " (" + r.ID + ")"
 	}
 	checklist := r.checklist("Your work", replay{forAStudent, rs.playCommand(cmp.Or(r.Start, "."))})
-	return heading + "\n\n" + introduction + "\n\n" + checklist + r.key()
+	return heading + "\n\n" + introduction + "\n\n" + checklist + r.requirements()
 }
 
 const introduction = "This feedback is from an automatic marker, which runs your program and types at it as a person would."
 
 var pageHeading = regexp.MustCompile(`^\x{FEFF}?Feedback for (.*) \((\w+)\)\r?\n`)
 
-// Addressee reads the heading of a page. It gives no id if there is no heading, or none in it.
+// Addressee returns the student and the id in the heading of a page. Both are "" if there is no heading with an id.
 func Addressee(page string) (student, id string) {
 	if match := pageHeading.FindStringSubmatch(page); match != nil {
 		return match[1], match[2]
@@ -124,16 +128,17 @@ func Addressee(page string) (student, id string) {
 	return "", ""
 }
 
-// Current rewords the sentences of an older page that stop being true once a teacher has graded the work.
-var Current = strings.NewReplacer(
+// UpdateWording rewrites a page from an earlier release. Some of its sentences stop being true once the teacher has
+// graded the work by hand.
+var UpdateWording = strings.NewReplacer(
 	" was not marked, for the reason above. It must be marked by hand, or handed in again.", notMarked,
 	"A program ran your work as a person would, and made these checks.", introduction,
 	" cannot be made, and earn nothing.", " cannot be tested.",
 	" cannot be made, and earns nothing.", " cannot be tested.",
 ).Replace
 
-// key says what each check that did not pass was looking for.
-func (r Result) key() string {
+// requirements returns the end of a page, which says what is needed to pass each check that did not pass.
+func (r Result) requirements() string {
 	if r.Passed {
 		return ""
 	}

@@ -7,7 +7,7 @@ func TestAnOlderPageNoLongerSaysWhatTheWorkEarns(t *testing.T) {
 		"Until then, 1 other check cannot be made, and earns nothing.": "Until then, 1 other check cannot be tested.",
 		"Until then, 2 other checks cannot be made, and earn nothing.": "Until then, 2 other checks cannot be tested.",
 	} {
-		if got := Current(old); got != want {
+		if got := UpdateWording(old); got != want {
 			t.Errorf("got %q", got)
 		}
 	}

@@ -1,5 +1,7 @@
-// Package marks prints the marker's reports, and saves them for a teacher to hand back. The name of a
-// student or of a program is a stranger's text, as a program's output is.
+// Package marks prints the marker's reports, and saves them in a folder for the teacher.
+//
+// The "sheet" is marks.csv, which has a row for each student. A "page" is one student's file of feedback. Names of
+// students and programs come from the download and cannot be trusted, so they are escaped like a program's output.
 package marks
 
 import (
@@ -19,7 +21,7 @@ import (
 	"bombs/internal/words"
 )
 
-// A Result is a report, and whose it is. Its JSON keys are released.
+// A Result is a report, with the student that it belongs to. Scripts rely on its JSON keys, so they must not change.
 type Result struct {
 	report.Report
 	Student string `json:"student"`
@@ -27,17 +29,17 @@ type Result struct {
 	Late    bool   `json:"late"`
 }
 
-// Results are those of one marking.
+// Results holds all the results of one run of the command "check".
 type Results struct {
 	All        []Result
-	IsClass    bool      // they go by student, and not by program
-	Layout     string    // of the class's download, in words
-	PassedOver []string  // the files of a class that are no student's
+	IsClass    bool      // the results are listed by student, and not by program
+	Layout     string    // the kind of download, in words
+	Skipped    []string  // the files in the download that belong to no student
 	Downloaded time.Time // when the class's download was last modified, or zero if this is no class
-	Flags      []string  // those of the marking that it takes to play a program in the same way
+	Flags      []string  // the flags that --play needs to run a program as it was marked
 }
 
-// wasMarked reports whether any check of the exercise itself was made.
+// wasMarked reports whether any check other than "compiles" passed or failed.
 func (r Result) wasMarked() bool {
 	return slices.ContainsFunc(r.Checks, func(c report.Check) bool { return c.Name != report.Compiles && c.Status != report.Untested })
 }
@@ -49,7 +51,7 @@ func (r Result) score() string {
 	return fmt.Sprintf("%d of %d", len(r.With(report.Pass)), len(r.Checks))
 }
 
-// grade is "" if there is none.
+// grade returns the grade as text, or "" if there is none.
 func (r Result) grade() string {
 	if r.Grade == nil {
 		return ""
@@ -59,9 +61,10 @@ func (r Result) grade() string {
 
 func decimal(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
 
-// ownDoubts lists the untested checks that do not merely rest on another.
-func (r Result) ownDoubts() []report.Check {
-	return lists.Filter(r.With(report.Untested), func(c report.Check) bool { return c.RestsOn == "" })
+// untestedForOwnReason returns the untested checks, apart from those that are untested because another check did not
+// pass.
+func (r Result) untestedForOwnReason() []report.Check {
+	return lists.Filter(r.With(report.Untested), func(c report.Check) bool { return c.DependsOn == "" })
 }
 
 // PrintJSON prints a line for each result.
@@ -90,7 +93,8 @@ func (rs Results) PrintJSON(w io.Writer) error {
 	return out.Flush()
 }
 
-// MachineFaults says once each what was wrong with this machine, and how many it kept from being marked.
+// MachineFaults returns a line for each different problem with this machine, with the number of programs that it left
+// untested.
 func (rs Results) MachineFaults() (lines []string) {
 	counts := map[string]int{}
 	for _, r := range rs.All {

@@ -21,11 +21,11 @@ var (
 	class    = Results{IsClass: true, Layout: "a Moodle download", All: []Result{
 		blastoResult("perfect", "1", false, compiles, report.Check{Name: "result", Status: report.Pass}, report.Check{Name: "layout", Status: report.Pass}),
 		blastoResult("wrong", "2", true, compiles, report.Check{Name: "result", Status: report.Fail, Reason: "Line 1 is wrong.", Parts: parts},
-			report.Check{Name: "layout", Status: report.Untested, Reason: "It rests on result.", RestsOn: "result"}),
+			report.Check{Name: "layout", Status: report.Untested, Reason: "It rests on result.", DependsOn: "result"}),
 		blastoResult("unlucky", "3", false, noDisk),
 		blastoResult("=unlucky;+too", "4", false, noDisk),
 		blastoResult("broken", "5", false, report.Check{Name: "compiles", Status: report.Fail, Reason: "It is refused."},
-			report.Check{Name: "result", Status: report.Untested, RestsOn: "compiles"}),
+			report.Check{Name: "result", Status: report.Untested, DependsOn: "compiles"}),
 	}}
 )
 
@@ -77,7 +77,7 @@ func TestAFaultOfTheMachineIsToldOnce(t *testing.T) {
 func TestThreeBlockedChecksSendAStudentToBeLookedAt(t *testing.T) {
 	checks := []report.Check{{Name: "result", Status: report.Fail, Parts: parts}}
 	for _, want := range []string{"", "", "3 checks could not be tested, because it fails \"result\"."} {
-		checks = append(checks, report.Check{Name: "layout", Status: report.Untested, RestsOn: "result"})
+		checks = append(checks, report.Check{Name: "layout", Status: report.Untested, DependsOn: "result"})
 		if got := blastoResult("a", "", false, checks...).whyByHand(); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}

@@ -1,6 +1,6 @@
 package marks
 
-// This file prints the mark sheet. The order of its columns is released, so a new one goes last.
+// This file prints the sheet. Scripts rely on the order of its columns, so a new column must go last.
 
 import (
 	"encoding/csv"
@@ -34,13 +34,13 @@ func statusColumn(name report.Name) column {
 	}}
 }
 
-// releasedChecks have their columns in the middle of the sheet. The column of any other check goes last.
+// releasedChecks are the checks whose columns are in the middle of the sheet. The column of any newer check goes last.
 var releasedChecks = []report.Name{
 	"compiles", "grid", "mark", "unmark", "reveal", "counts", "range", "option", "quit", "lose", "win", "early-win", "random",
 	"result", "layout",
 }
 
-// statusColumns leaves out a check that was made of no program.
+// statusColumns returns a column for each named check that at least one program has.
 func (rs Results) statusColumns(names []report.Name) (columns []column) {
 	for _, name := range names {
 		if c := statusColumn(name); slices.ContainsFunc(rs.All, func(r Result) bool { return c.cell(r) != "" }) {
@@ -50,7 +50,7 @@ func (rs Results) statusColumns(names []report.Name) (columns []column) {
 	return columns
 }
 
-// columns is given the name of every check.
+// columns returns the columns of the sheet, given the name of every check that exists.
 func (rs Results) columns(checks []report.Name) (columns []column) {
 	if rs.IsClass {
 		columns = []column{
@@ -82,7 +82,7 @@ func (rs Results) columns(checks []report.Name) (columns []column) {
 func (r Result) reasons() string {
 	var reasons []string
 	for _, c := range r.Checks {
-		if c.Status != report.Pass && c.RestsOn == "" {
+		if c.Status != report.Pass && c.DependsOn == "" {
 			reasons = append(reasons, string(c.Name)+": "+c.Reason)
 		}
 	}
@@ -101,8 +101,9 @@ func (rs Results) PrintSheet(w io.Writer) error {
 	return csv.NewWriter(w).WriteAll(lines)
 }
 
-// A spreadsheet may start a new cell at a semicolon, depending on its country.
+// formulaStart matches where a spreadsheet may see a formula. In some countries a semicolon starts a new cell, so it
+// looks there too.
 var formulaStart = regexp.MustCompile(`(^|;)([ "]*[=+@-])`)
 
-// AsText keeps a spreadsheet from taking a cell for a formula.
+// AsText escapes a cell, so that a spreadsheet does not run it as a formula.
 func AsText(cell string) string { return formulaStart.ReplaceAllString(words.Visible(cell), "$1'$2") }

@@ -15,7 +15,7 @@ import (
 	"bombs/internal/words"
 )
 
-// PrintText prints the checklist of a lone program, and otherwise a table.
+// PrintText prints the full report if there is one program, and otherwise a table.
 func (rs Results) PrintText(w io.Writer) error {
 	text := ""
 	switch {
@@ -32,7 +32,7 @@ func (rs Results) PrintText(w io.Writer) error {
 	return err
 }
 
-// label tells a result from the others.
+// label returns the name that a result is listed under. It adds the id if two students have the same name.
 func (rs Results) label(r Result) string {
 	if !rs.IsClass {
 		return words.Visible(r.Program)
@@ -76,9 +76,10 @@ func (r Result) gradeCell() string {
 	return r.grade() + "/" + decimal(r.OutOf)
 }
 
-// firstReason is that of the first failure, or else of the first untested check that has one of its own.
+// firstReason returns the reason of the first failed check. If none failed, it returns that of the first untested
+// check, preferring one that does not blame another.
 func (r Result) firstReason() string {
-	for _, c := range slices.Concat(r.With(report.Fail), r.ownDoubts(), r.With(report.Untested)) {
+	for _, c := range slices.Concat(r.With(report.Fail), r.untestedForOwnReason(), r.With(report.Untested)) {
 		return c.Reason
 	}
 	return ""
@@ -96,11 +97,11 @@ func (rs Results) passed() (count int) {
 func (rs Results) summary() string {
 	lines := []string{fmt.Sprintf("%d of %s passed every check.", rs.passed(), words.Count(len(rs.All), "student")), rs.mostFailed()}
 	lines = append(lines, rs.byHand())
-	lines = append(lines, rs.Leftovers())
+	lines = append(lines, rs.SkippedFiles())
 	return words.Lines(lines...) + "\n"
 }
 
-// byHand lists the work that a teacher should look at, or gives "".
+// byHand returns the list of work that the teacher should look at, or "" if there is none.
 func (rs Results) byHand() string {
 	var lines []string
 	for _, r := range rs.All {
@@ -116,12 +117,12 @@ func (rs Results) byHand() string {
 
 func (r Result) whyByHand() string {
 	const manyBlocked = 3
-	doubts, blocked := r.ownDoubts(), r.Blocked()
+	untested, blocked := r.untestedForOwnReason(), r.Blocked()
 	switch {
-	case len(doubts) > 0 && doubts[0].Machine:
+	case len(untested) > 0 && untested[0].Machine:
 		return "A problem with this machine stopped the marking."
-	case len(doubts) > 0:
-		return doubts[0].Reason
+	case len(untested) > 0:
+		return untested[0].Reason
 	case r.Grade == nil && !r.wasMarked():
 		return "It does not compile, so it has no grade."
 	case r.Grade == nil:
@@ -139,15 +140,15 @@ func (rs Results) Heading() string {
 	return fmt.Sprintf("This is %s. It has %s.", rs.Layout, words.Count(len(rs.All), "student"))
 }
 
-// Leftovers names the files of a class that are no student's, or gives "".
-func (rs Results) Leftovers() string {
-	if rs.PassedOver == nil {
+// SkippedFiles returns a line that names the files which belong to no student, or "".
+func (rs Results) SkippedFiles() string {
+	if rs.Skipped == nil {
 		return ""
 	}
-	return "These files were skipped, because they belong to no student: " + words.Visible(strings.Join(rs.PassedOver, ", "))
+	return "These files were skipped, because they belong to no student: " + words.Visible(strings.Join(rs.Skipped, ", "))
 }
 
-// mostFailed names the checks that most students failed, or gives "".
+// mostFailed returns a line that names the three checks that were failed most often, or "".
 func (rs Results) mostFailed() string {
 	const most = 3
 	failures := map[report.Name]int{}

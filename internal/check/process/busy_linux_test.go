@@ -55,9 +55,9 @@ func TestAJobMayWaitMinutesForAProcessor(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
 	host := newHost(t, busyFor(time.Hour))
-	ending, err := host.Run(shell("sleep 90; echo done"), WorkTime)
-	if ending.Output != "done\n" || err != nil {
-		t.Errorf("got %q, %v", ending.Output, err)
+	result, err := host.Run(shell("sleep 90; echo done"), WorkTime)
+	if result.Output != "done\n" || err != nil {
+		t.Errorf("got %q, %v", result.Output, err)
 	}
 }
 

@@ -1,7 +1,7 @@
 package process
 
-// This file confines a program with Landlock, which needs no privileges. A thread takes on a list of what is allowed, and
-// every process that it starts inherits the list.
+// This file confines a program with Landlock, a Linux feature that needs no privileges. One thread restricts itself to
+// a list of paths, and every process that it starts inherits the restriction.
 
 import (
 	"errors"
@@ -34,8 +34,9 @@ func newRuleset(denied unix.LandlockRulesetAttr) (int, error) {
 	return int(fd), nil
 }
 
-// deniable is all that this kernel can deny. It refuses a right that it does not know, so each is tried in turn.
-var deniable = sync.OnceValues(func() (all unix.LandlockRulesetAttr, err error) {
+// supportedRights returns every kind of access that this kernel's Landlock can restrict. A kernel rejects a right that
+// it does not know, so each is tried in turn.
+var supportedRights = sync.OnceValues(func() (all unix.LandlockRulesetAttr, err error) {
 	for i, more := range []unix.LandlockRulesetAttr{
 		{Handled_access_fs: firstVersion},
 		{Handled_access_fs: unix.LANDLOCK_ACCESS_FS_REFER},
@@ -65,7 +66,7 @@ func kernelRelease() string {
 	return unix.ByteSliceToString(system.Release[:])
 }
 
-// whyNoLandlock explains the error that a kernel of some release gave for a first ruleset.
+// whyNoLandlock explains why Landlock cannot be used, given the kernel's error and its release number.
 func whyNoLandlock(err error, release string) error {
 	var major, minor int
 	fmt.Sscanf(release, "%d.%d", &major, &minor)
@@ -79,15 +80,16 @@ func whyNoLandlock(err error, release string) error {
 		"or a container blocks it", err)
 }
 
-// WhyUnconfinable gives nil if programs can be confined here.
+// WhyUnconfinable returns the reason that programs cannot be confined on this machine, or nil if they can.
 func WhyUnconfinable() error {
-	_, err := deniable()
+	_, err := supportedRights()
 	return err
 }
 
-// confined calls start on a thread that can reach only what it is granted. It reports whether beforeWrite will be called.
-func (g grant) confined(start func() error) (isWatched bool, err error) {
-	denied, _ := deniable()
+// confined calls start on a thread that has only these permissions. It reports whether beforeWrite will be called,
+// which needs seccomp.
+func (g permissions) confined(start func() error) (isWatched bool, err error) {
+	denied, _ := supportedRights()
 	ruleset, err := newRuleset(denied)
 	if err != nil {
 		return false, cannotConfine(err)
@@ -118,7 +120,8 @@ func cannotConfine(err error) error {
 	return MachineFault(fmt.Sprintf("a program could not be confined (%v); to mark without confinement, add --unconfined", err))
 }
 
-// allowPath passes over a path that is not there. A rule that is missing can only allow less.
+// allowPath adds a rule for a path. It ignores a path that cannot be opened, which is safe because a missing rule
+// allows less.
 func allowPath(ruleset int, path string, rights uint64) {
 	if fd, err := unix.Open(path, unix.O_PATH|unix.O_CLOEXEC, 0); err == nil {
 		allow(ruleset, fd, rights)
@@ -135,17 +138,17 @@ func allow(ruleset, fd int, rights uint64) {
 	unix.Syscall6(unix.SYS_LANDLOCK_ADD_RULE, uintptr(ruleset), unix.LANDLOCK_RULE_PATH_BENEATH, uintptr(unsafe.Pointer(&rule)), 0, 0, 0)
 }
 
-// restrictThread also gives up root's powers, with which a program could read the marker's environment, and much else.
-// It keeps only the power to open another user's files, since Landlock still limits which.
+// restrictThread applies the ruleset to this thread. It also drops root's capabilities, which would let a program read
+// the marker's environment. It keeps only the capability to open other users' files, since Landlock still limits which.
 func restrictThread(ruleset int) error {
 	header := unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}
-	var powers [2]unix.CapUserData
-	if err := unix.Capget(&header, &powers[0]); err != nil {
+	var capabilities [2]unix.CapUserData
+	if err := unix.Capget(&header, &capabilities[0]); err != nil {
 		return err
 	}
-	kept := powers[0].Effective & (1 << unix.CAP_DAC_OVERRIDE)
-	powers = [2]unix.CapUserData{{Effective: kept, Permitted: kept}}
-	if err := unix.Capset(&header, &powers[0]); err != nil {
+	kept := capabilities[0].Effective & (1 << unix.CAP_DAC_OVERRIDE)
+	capabilities = [2]unix.CapUserData{{Effective: kept, Permitted: kept}}
+	if err := unix.Capset(&header, &capabilities[0]); err != nil {
 		return err
 	}
 	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
@@ -157,7 +160,7 @@ func restrictThread(ruleset int) error {
 	return nil
 }
 
-// onSpareThread does some work on a thread that ends with it, because a restriction cannot be taken off.
+// onSpareThread calls work on a thread that is destroyed afterwards, because a restriction can never be lifted.
 func onSpareThread(work func() error) error {
 	done := make(chan error)
 	go func() {
@@ -166,7 +169,8 @@ func onSpareThread(work func() error) error {
 			done <- work()
 			return
 		}
-		// The main thread never ends, and stands for the whole marker. While it is held here, another must be chosen.
+		// Go never destroys the main thread, so it must not be restricted. Holding it here makes the next call get
+		// another thread.
 		defer runtime.UnlockOSThread()
 		done <- onSpareThread(work)
 	}()

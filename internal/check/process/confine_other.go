@@ -6,7 +6,7 @@ import (
 	"errors"
 )
 
-// WhyUnconfinable gives nil if programs can be confined here.
+// WhyUnconfinable returns the reason that programs cannot be confined on this system.
 func WhyUnconfinable() error { return errors.New("only Linux has a way to do that") }
 
-func (grant) confined(func() error) (bool, error) { return false, WhyUnconfinable() }
+func (permissions) confined(func() error) (bool, error) { return false, WhyUnconfinable() }

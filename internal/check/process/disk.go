@@ -1,6 +1,6 @@
 package process
 
-// This file limits the files that one run makes, and notices when the temporary folder is short of room.
+// This file limits the files that one run creates, and notices when the temporary folder is short of space.
 
 import (
 	"errors"
@@ -15,15 +15,17 @@ import (
 // mostFiles is how many files and folders a run may make.
 const mostFiles = 2000
 
-var tooManyFiles = &Misconduct{fmt.Sprintf("it wrote more than %d MiB of files in all, or more than %d files, which is the limit",
+var tooManyFiles = &Misbehaviour{fmt.Sprintf("it wrote more than %d MiB of files in all, or more than %d files, which is the limit",
 	programLimits.AllFiles/mebibyte, mostFiles)}
 
-// IsPastALimit reports whether a program was stopped for its memory or its files. To run it again is costly.
+// IsPastALimit reports whether a program was stopped for using too much memory or disk. Callers avoid running such a
+// program many times at once.
 func IsPastALimit(err error) bool {
 	return errors.Is(err, OutOfMemory) || errors.Is(err, hugeFile) || errors.Is(err, tooManyFiles)
 }
 
-// hasTooManyFiles measures what is in a run's home, apart from what it was given. Once true, it stays true.
+// hasTooManyFiles reports whether the files in a run's home have passed the limit on their number or total size. The
+// files that the run started with do not count. Once it is true, it stays true.
 func (p *process) hasTooManyFiles() bool {
 	if p.limits.AllFiles == 0 || p.overfilled.Load() {
 		return p.overfilled.Load()
@@ -55,8 +57,8 @@ func (p *process) hasTooManyFiles() bool {
 	return p.overfilled.Load()
 }
 
-// noteRoom counts a shortage if the temporary folder is nearly full. Whatever may have filled it calls this before it
-// removes its files, so a shortage cannot pass unseen.
+// noteRoom counts a shortage if the temporary folder is nearly full. It is called before any folder is removed, so that
+// a short-lived shortage is still noticed.
 func (h *Host) noteRoom() {
 	if isNearlyFull(h.Folder) {
 		h.shortages.Add(1)
@@ -69,7 +71,8 @@ func (h *Host) Discard(folder string) {
 	Remove(folder)
 }
 
-// WatchRoom returns a function that gives a MachineFault if the temporary folder has been short of room at any time since.
+// WatchRoom returns a function that reports, as a MachineFault, whether the temporary folder has been short of space
+// since this call.
 func (h *Host) WatchRoom() func() error {
 	before := h.shortages.Load()
 	return func() error {
@@ -92,7 +95,7 @@ func (h *Host) diskFault(err error) error {
 	return MachineFault(fmt.Sprintf("the temporary folder cannot be written (%s); %s", textfile.Cause(err), makeRoom))
 }
 
-// Once is sync.OnceValues for work in a host's folder. It does not keep a result that a shortage of room may have caused.
+// Once is like sync.OnceValues, but does not cache a result if the temporary folder was short of space meanwhile.
 func Once[T any](h *Host, work func() (T, error)) func() (T, error) {
 	var mu sync.Mutex
 	var value T

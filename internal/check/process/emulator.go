@@ -20,14 +20,15 @@ const (
 	screenRows = 60
 )
 
-// An emulator turns what a program prints into a screen.
+// An emulator is a terminal emulator. It turns a program's output into the screen that a person would see.
 type emulator struct {
 	vt     vt10x.Terminal
 	widest int
 	lines  []string // the screen, or nil if it has changed since it was read
 }
 
-// newEmulator makes an emulator that answers a program's questions, such as where the cursor is.
+// newEmulator returns an emulator that writes to answers when a program asks the terminal something, such as where the
+// cursor is.
 func newEmulator(answers io.Writer) *emulator {
 	return &emulator{vt: vt10x.New(vt10x.WithSize(screenCols, screenRows), vt10x.WithWriter(answers))}
 }
@@ -41,7 +42,8 @@ var (
 	errStrangeCodes = errors.New("it sends codes for the screen that the marker cannot follow")
 )
 
-// show puts output on the screen, and returns its text with a line end wherever the cursor jumped.
+// show draws output on the screen. It returns the same output as plain text, with a line end wherever an escape code
+// moved the cursor.
 func (e *emulator) show(output string) (text string, err error) {
 	defer func() {
 		if recover() != nil {
@@ -73,7 +75,8 @@ func (e *emulator) show(output string) (text string, err error) {
 	return string(plain), nil
 }
 
-// withinScreen cuts a code's distances down to the size of the screen. vt10x would loop over a huge one, or panic.
+// withinScreen limits the numbers in an escape code to the size of the screen. With a huge number, vt10x would loop for
+// a long time, or panic.
 func withinScreen(code string) string {
 	switch {
 	case code == "\x1bc": // at a reset, vt10x mixes up its width and its height
@@ -102,8 +105,9 @@ func (e *emulator) Screen() []string {
 	return e.lines
 }
 
-// Reading every cell after every key would take most of the marker's time. So a screen is taken to end at
-// so many blank lines below the cursor, and a line at so many blanks past the middle and the widest line so far.
+// blankRun saves time, since reading every cell after every key would be the marker's slowest job. Reading stops this
+// many blank lines below the cursor and the last text. On each line it stops this many columns past the middle of the
+// screen and the widest line so far.
 const blankRun = 8
 
 func (e *emulator) line(y int) string {
@@ -144,7 +148,7 @@ func (e *emulator) Prompt(lines int) (prompt string) {
 	return prompt
 }
 
-// Letters is the letters of a text in capitals, and nothing else.
+// Letters returns only the letters of a text, in capitals.
 func Letters(text string) string {
 	return strings.Map(func(c rune) rune {
 		if !unicode.IsLetter(c) {

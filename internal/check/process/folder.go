@@ -1,6 +1,6 @@
 package process
 
-// This file lays out the folder of one run, and gives the run its environment.
+// This file creates the folder of one run, and its environment.
 
 import (
 	"errors"
@@ -11,17 +11,17 @@ import (
 	"strings"
 )
 
-// WorkFolder is the name of the folder that holds a run's files. The folder above it is the run's own too, and is
-// its home and its temporary folder.
+// WorkFolder is the name of the folder that holds a run's files. It lies inside the run's home.
 const WorkFolder = "work"
 
-// In a command's path, arguments and environment, these stand for the folder that it starts in, and for its home.
+// These are placeholders for a command's path, arguments and environment. Here becomes the folder that the run starts
+// in, and Home becomes its home.
 const (
 	Here = "\x00here"
 	Home = "\x00home"
 )
 
-// The teacher's variables that tools need. A program is given no others.
+// These are the only environment variables of the teacher's that a program gets. Compilers and interpreters need them.
 var (
 	folderVariables = strings.Fields(`CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH LD_LIBRARY_PATH SDKROOT DEVELOPER_DIR
 JAVA_HOME CLASSPATH PYTHONPATH NODE_PATH GOROOT TERMINFO`)
@@ -41,7 +41,8 @@ func baseEnvironment() []string {
 	return environment
 }
 
-// Variable is one of the teacher's variables. A folder in it is given by its full path, since a program starts in another.
+// Variable returns the value of one of the teacher's environment variables. Any folders in it are made absolute, since
+// a program runs in another folder.
 func Variable(name string) string {
 	if !slices.Contains(folderVariables, name) {
 		return os.Getenv(name)
@@ -77,7 +78,7 @@ func writeFiles(folder string, files map[string]string) error {
 	return nil
 }
 
-// makeParent makes the folder that a path is in, unless that is the given one, which exists.
+// makeParent creates the folder that holds a path, unless that is the given folder, which exists already.
 func makeParent(folder, path string) error {
 	if filepath.Dir(path) == folder {
 		return nil
@@ -85,8 +86,8 @@ func makeParent(folder, path string) error {
 	return os.MkdirAll(filepath.Dir(path), 0o777)
 }
 
-// layOut makes a run's home, and the folder inside it that the run starts in.
-func (h *Host) layOut(c Command) (home, here string, err error) {
+// makeRunFolder creates a run's home, and the folder inside it that the run starts in.
+func (h *Host) makeRunFolder(c Command) (home, here string, err error) {
 	home, err = os.MkdirTemp(h.Folder, "run-")
 	if err != nil {
 		return "", "", h.diskFault(err)
@@ -112,7 +113,7 @@ func fill(folder string, c Command) error {
 	return linkAll(os.Symlink, folder, c.Shared)
 }
 
-// linkAll passes over a name that a file has taken already.
+// linkAll creates a link for each entry. It skips a name that exists already.
 func linkAll(link func(original, path string) error, folder string, originals map[string]string) error {
 	for name, original := range originals {
 		path := filepath.Join(folder, name)

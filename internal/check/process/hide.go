@@ -1,7 +1,7 @@
 package process
 
-// This file takes the names of the teacher's folders out of what a program prints, so that they never reach feedback. It
-// is done before the output is drawn on a screen or cut short, either of which could split a name.
+// This file removes the names of the teacher's folders from a program's output, so that they never reach feedback. That
+// is done before the output is wrapped on a screen or shortened, since either could split a name.
 
 import (
 	"cmp"
@@ -15,23 +15,25 @@ import (
 	"unicode/utf8"
 )
 
-// hiddenFolder stands in for a folder that is named by itself. One that is followed by a file's name is just left out.
+// hiddenFolder replaces a folder that is printed by itself. A folder that is followed by a file's name is simply
+// removed.
 const hiddenFolder = "[folder]"
 
 // standardFolder matches the folders that every machine has, which say nothing of the teacher.
 var standardFolder = regexp.MustCompile(`^(/|/tmp|/etc(/.*)?|(/usr(/local)?)?(/(s?bin|lib(64|exec)?|include|share|games))?|\w:\\)$`)
 
-// A hider holds every folder that the marker has given a program, or that holds the teacher's files. Any goroutine may use it.
+// A hider knows every folder that the marker has given a program, or that holds the teacher's files. It is safe for
+// concurrent use.
 type hider struct {
 	hostFolder string
 
 	mu      sync.Mutex
 	folders map[string]bool
-	pattern *regexp.Regexp // matches them all, or is nil if it must be made again
-	roots   []string       // the top folder of each, without which the pattern cannot match
+	pattern *regexp.Regexp // matches any of the folders, or is nil if it must be compiled again
+	roots   []string       // the outermost folders. A text that contains none of them cannot match the pattern
 }
 
-// add takes full paths, and every folder above each. A path that is a file is left as that file's name.
+// add registers absolute paths, and every folder above each. For a file, only its folders are registered.
 func (h *hider) add(paths ...string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -98,5 +100,6 @@ func (h *hider) hide(text string) string {
 	return hidden.String() + text[done:]
 }
 
-// WithoutFolders takes the teacher's folders out of a text. All that a program prints has been through it already.
+// WithoutFolders removes the teacher's folders from a text. The output of Run and of a Terminal has had this done
+// already.
 func (h *Host) WithoutFolders(text string) string { return h.hider.hide(text) }

@@ -8,17 +8,17 @@ import (
 	"time"
 )
 
-// An Ending is what a job printed, and how it went.
-type Ending struct {
+// A Result is what a run with no terminal printed, and how it ended.
+type Result struct {
 	Output, Errors string // what it sent to standard output, and to standard error
 	Succeeded      bool
 	Slept, CPU     time.Duration
 }
 
-// Run runs a command with no keyboard, to its end or until it has done so much work.
-// The error may be a Misconduct, and the ending is then still valid.
-func (h *Host) Run(c Command, work time.Duration) (Ending, error) {
-	const drainTime = 5 * time.Second // it is waited out only if a child that is left behind holds the pipe
+// Run runs a command with no input, until it exits or has used the given processor time. The error may be a
+// Misbehaviour, and the result is still valid then.
+func (h *Host) Run(c Command, work time.Duration) (Result, error) {
+	const drainTime = 5 * time.Second // this is reached only if a leftover child keeps the pipe open
 	out := &capped{full: make(chan struct{})}
 	errs := &capped{full: make(chan struct{})}
 	p, err := h.start(c, func(cmd *exec.Cmd) {
@@ -28,14 +28,14 @@ func (h *Host) Run(c Command, work time.Duration) (Ending, error) {
 		detach(cmd)
 	})
 	if err != nil {
-		return Ending{}, err
+		return Result{}, err
 	}
 	spent := map[activity]time.Duration{}
 	err = p.await(out.full, work, spent)
 	p.kill()
-	p.clearAway()
+	p.cleanUp()
 	state := p.cmd.ProcessState
-	ending := Ending{
+	result := Result{
 		Output:    h.WithoutFolders(out.text.String()),
 		Errors:    h.WithoutFolders(errs.text.String()),
 		Succeeded: state.Success(),
@@ -44,23 +44,23 @@ func (h *Host) Run(c Command, work time.Duration) (Ending, error) {
 	}
 	switch {
 	case out.text.Len() > maxOutput:
-		err = flooded
-	case err == errSilent && ending.CPU > work:
+		err = endlessOutput
+	case err == errSilent && result.CPU > work:
 		err = Hung
 	}
-	return ending, err
+	return result, err
 }
 
-// await waits until a job ends or floods. A busy machine is not held against it: only the work that it has
-// done and the time that it has slept count, and a stall counts as one short pause.
+// await waits until the program exits, prints too much or passes a limit. It adds the time spent in each activity to
+// spent. Time is counted in fixed steps, so a busy machine that delays the marker does not use up the program's time.
 func (p *process) await(full <-chan struct{}, work time.Duration, spent map[activity]time.Duration) error {
 	const pause = 50 * time.Millisecond
 	for range runTime / pause {
 		select {
 		case <-p.exited:
-			return p.postMortem()
+			return p.checkExit()
 		case <-full:
-			return flooded
+			return endlessOutput
 		case <-time.After(pause):
 		}
 		doing := p.host.watcher.activity(p.pid(), "")
@@ -68,7 +68,7 @@ func (p *process) await(full <-chan struct{}, work time.Duration, spent map[acti
 		if err := p.checkLimits(); err != nil {
 			return err
 		}
-		used := spending{work: p.host.watcher.cpuUsed(p.pid()), mostWork: work, idle: spent[doing], doing: doing}
+		used := usage{work: p.host.watcher.cpuUsed(p.pid()), mostWork: work, idle: spent[doing], doing: doing}
 		if err := used.verdict(); err != nil {
 			return err
 		}
@@ -76,7 +76,7 @@ func (p *process) await(full <-chan struct{}, work time.Duration, spent map[acti
 	return ErrTooSlow
 }
 
-// capped keeps output until there is too much of it, and then closes full.
+// capped is a writer that stores output up to maxOutput, and then closes the channel full.
 type capped struct {
 	text bytes.Buffer
 	full chan struct{}
@@ -92,7 +92,7 @@ func (c *capped) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// Attach runs a command on the user's own terminal, until it exits. The error may be a Misconduct.
+// Attach runs a command on the user's own terminal, until it exits. The error may be a Misbehaviour.
 func (h *Host) Attach(c Command, in *os.File, out io.Writer) error {
 	p, err := h.start(c, func(cmd *exec.Cmd) {
 		cmd.Stdin, cmd.Stdout, cmd.Stderr = in, out, out
@@ -101,7 +101,7 @@ func (h *Host) Attach(c Command, in *os.File, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	defer p.clearAway()
+	defer p.cleanUp()
 	<-p.exited
 	return whyKilled(p.cmd.ProcessState)
 }

@@ -9,13 +9,13 @@ import (
 
 const mebibyte = 1 << 20
 
-// Limits are what one process may use. Only Linux enforces them.
+// Limits are what one process may use. Only Linux enforces them, apart from AllFiles.
 type Limits struct {
 	Memory, File uint64        // in bytes
-	AllFiles     uint64        // the bytes of all the files that a run makes, or 0 for no limit. Every system enforces this one.
-	Work         time.Duration // in its whole life
+	AllFiles     uint64        // the total size of the files that a run creates, or 0 for no limit. This works on every system
+	Work         time.Duration // the processor time for the whole run
 
-	reserves bool // the process maps memory that it does not use, which must not count
+	reservesMemory bool // the process maps memory that it does not use, which must not count
 }
 
 // The limits for a student's program, and for a compiler.
@@ -25,12 +25,13 @@ var (
 )
 
 var (
-	// OutOfMemory is the misconduct of a program that went past its limit.
-	OutOfMemory = &Misconduct{fmt.Sprintf("it asked for more than %d MiB of memory, which is the limit", programLimits.Memory/mebibyte)}
-	hugeFile    = &Misconduct{fmt.Sprintf("it wrote a file of more than %d MiB, which is the limit", programLimits.File/mebibyte)}
+	// OutOfMemory means that a program passed its limit on memory.
+	OutOfMemory = &Misbehaviour{fmt.Sprintf("it asked for more than %d MiB of memory, which is the limit", programLimits.Memory/mebibyte)}
+	hugeFile    = &Misbehaviour{fmt.Sprintf("it wrote a file of more than %d MiB, which is the limit", programLimits.File/mebibyte)}
 )
 
-// A MachineFault is something wrong here, which is no student's doing.
+// A MachineFault is an error for a problem with the teacher's machine, such as a full disk. It never counts against a
+// student.
 type MachineFault string
 
 func (f MachineFault) Error() string { return string(f) }

@@ -11,15 +11,15 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// starter gives a function that starts a command within the limits. Go can limit a process only once it exists, and on a busy machine a
-// loop round malloc would take gigabytes by then. So the process is held at its first instruction, as a
-// debugger would hold it, until the limits are in place.
+// starter returns a function that starts a command within the limits. Go can set limits only on a process that exists
+// already, and on a busy machine a loop of malloc could take gigabytes before then. So the process is paused at its
+// first instruction with ptrace, until the limits are set.
 func (l Limits) starter(cmd *exec.Cmd) func() error {
 	hold := mayHold()
 	return func() error { return l.startHeld(cmd, hold) }
 }
 
-// mayHold is false on a system that forbids debuggers. There, the limits come a moment after the start.
+// mayHold reports whether ptrace is allowed. If it is not, the limits are set a moment after the program starts.
 var mayHold = sync.OnceValue(func() bool {
 	cmd := exec.Command("/bin/sh", "-c", "")
 	return programLimits.startHeld(cmd, true) == nil && cmd.Wait() == nil
@@ -43,8 +43,8 @@ func (l Limits) startHeld(cmd *exec.Cmd, hold bool) error {
 	return nil
 }
 
-// impose does not use RLIMIT_AS, which would count the addresses that Java, Node and Go only reserve, so that
-// they could not start.
+// impose sets the limits on a process. It does not use RLIMIT_AS, because Java, Node and Go reserve so much address
+// space that they could not start.
 func (l Limits) impose(pid int) {
 	seconds := uint64(l.Work.Seconds())
 	for resource, limit := range map[int]uint64{unix.RLIMIT_DATA: l.Memory + l.spare(), unix.RLIMIT_FSIZE: l.File, unix.RLIMIT_CORE: 0} {
@@ -53,10 +53,11 @@ func (l Limits) impose(pid int) {
 	unix.Prlimit(pid, unix.RLIMIT_CPU, &unix.Rlimit{Cur: seconds, Max: seconds + 1}, nil) // SIGXCPU, and then SIGKILL
 }
 
-// spare is the room for what a runtime maps and does not use. Node maps over 512 MiB, and Java a 64th of the machine's memory.
+// spare returns the extra memory that is allowed for what a runtime maps but does not use. Node maps over 512 MiB, and
+// Java a 64th of the machine's memory.
 func (l Limits) spare() uint64 {
 	const least, share = 4096 * mebibyte, 32
-	if !l.reserves {
+	if !l.reservesMemory {
 		return 0
 	}
 	var machine unix.Sysinfo_t
@@ -64,7 +65,7 @@ func (l Limits) spare() uint64 {
 	return least + uint64(machine.Totalram)*uint64(machine.Unit)/share
 }
 
-// usedUp reports whether a process that has ended had nearly all the memory that it may.
+// usedUp reports whether a process that has ended was using nearly all the memory that it was allowed.
 func (l Limits) usedUp(state *os.ProcessState) bool {
 	const kibibyte = 1 << 10
 	return uint64(state.SysUsage().(*syscall.Rusage).Maxrss)*kibibyte > l.Memory/8*7

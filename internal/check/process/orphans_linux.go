@@ -1,7 +1,7 @@
 package process
 
-// Linux hands the marker every process whose parent has gone, so none can slip away, whatever it does to
-// its session or its environment.
+// An orphan is a process whose parent has exited. The marker makes itself a subreaper, so Linux makes every orphan of a
+// student's program its child. It can then find and kill them, even if they have changed their session or environment.
 
 import (
 	"os"
@@ -14,8 +14,8 @@ import (
 
 func adoptOrphans() { unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) }
 
-// orphans lists the living orphans that came from a process, or from any process if that is nil. It clears
-// away those that have died.
+// orphans returns the ids of the running orphans that came from a process, or from any process if that is nil. It reaps
+// those that have exited.
 func orphans(from *process) (pids []int) {
 	starting.Lock()
 	defer starting.Unlock()

@@ -2,7 +2,7 @@
 
 package process
 
-// These systems do not hand a program's orphans to the marker, so at most its process group can be found.
+// These systems do not make a program's orphans children of the marker, so only its process group can be killed.
 
 func adoptOrphans()                 {}
 func orphans(*process) (pids []int) { return nil }

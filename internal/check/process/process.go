@@ -1,5 +1,8 @@
-// Package process runs other people's programs, each in a folder of its own and within limits, and
-// leaves nothing of them running. On Linux it can also confine them to that folder.
+// Package process runs students' programs. Each run has its own folder and limits, and nothing is left running
+// afterwards.
+//
+// On Linux a program can also be "confined": the kernel then lets it write only in its own folder, and read only that
+// and the system's tools. A run's "home" is a temporary folder that serves as its HOME and TMPDIR.
 package process
 
 import (
@@ -20,115 +23,41 @@ import (
 	"bombs/internal/files/textfile"
 )
 
-// A Misconduct is something that no right program does, if it is given what it asks for.
-type Misconduct struct{ cause string }
-
-func (m *Misconduct) Error() string { return m.cause }
-
-var (
-	flooded      = &Misconduct{"it printed without end"}
-	leftChildren = &Misconduct{"it exited, but left a process running"}
-	// Hung is the misconduct of a program that is neither done nor waiting for input.
-	Hung = &Misconduct{"it hung"}
-	// Deaf is that of one that hangs without ever reading what was typed, so the keys cannot be to blame.
-	Deaf = &Misconduct{"it hung"}
-)
-
-// Crash is the misconduct of a program that was stopped by a signal, or by an exception that it did not catch.
-func Crash(how string) error { return &Misconduct{"it crashed (" + how + ")"} }
-
-// IsEndless reports whether an error says that a program went round and round, printing or not.
-func IsEndless(err error) bool { return errors.Is(err, Hung) || errors.Is(err, flooded) }
-
-// maxOutput is far more than any right answer to one input, in bytes.
-const maxOutput = 1 << 20
-
 var errClosed = errors.New("the marking was stopped")
 
 // A Command is how to start a program.
 type Command struct {
 	Path string
-	Args []string // the first is the name that it is told it has
-	Env  []string // added to a short one, which holds little of this program's own
+	Args []string // including argv[0]
+	Env  []string // added to baseEnvironment, which has few of the teacher's variables
 
-	// Each run starts in a fresh Folder, inside WorkFolder. The keys of these maps are names from there.
+	// Each run starts in a new copy of Folder, which is a path inside WorkFolder. The keys of the maps are paths
+	// relative to that folder.
 	Folder string
-	Files  map[string]string // the text of each file that it is given a copy of
-	Links  map[string]string // the path of each file that it shares with its other runs. Files come first.
-	Shared map[string]string // the path of each folder that it may only read
+	Files  map[string]string // files to create, each with its text
+	Links  map[string]string // files to hard-link, each with the original's path. An entry in Files wins over one here
+	Shared map[string]string // read-only folders to link to, each with the original's path
 
-	// A confined program can reach these too.
+	// These are extra paths that a confined program may read, and may write.
 	Reads, Writes []string
 
-	// OnRefusal, if it is not nil, is told each path that the confinement keeps the program from writing.
+	// OnRefusal, if it is not nil, is called with each path that the confinement stops the program from writing.
 	OnRefusal func(path string)
 
-	Limits   Limits // or zero, for those of a student's program
-	Reserves bool   // it may have a runtime that maps far more memory than it uses
+	Limits         Limits // the zero value means the limits for a student's program
+	ReservesMemory bool   // its runtime may map far more memory than it uses, as Java's does
 }
 
-// A grant is all that one confined process can reach.
-type grant struct {
+// permissions lists all that one confined process may use.
+type permissions struct {
 	reads, writes []string
 	terminal      *os.File // or nil
 	// beforeWrite, if it is not nil, is called before the process opens a file to write, or makes a folder.
 	beforeWrite func(path string, isAllowed bool)
 }
 
-// A Host keeps track of all that it has started. Any goroutine may use it.
-type Host struct {
-	Folder string // a temporary one, which holds all the others
-
-	watcher   Watcher
-	confines  bool
-	reach     *reach // of every program
-	hider     *hider
-	shortages atomic.Int64  // how often the temporary folder has been seen to be short of room
-	dismiss   func()        // the watchdog
-	terminals chan struct{} // holds a token for each pseudo-terminal that is open
-	mu        sync.Mutex
-	running   map[*process]bool // nil once it is closed
-}
-
-// NewHost makes a host and its folder.
-func NewHost(watcher Watcher, confinement Confinement) (*Host, error) {
-	const mostTerminals = 64 // macOS has 511, for all its programs
-	folder, err := os.MkdirTemp("", "bombs-check-")
-	if err != nil {
-		return nil, fmt.Errorf("cannot make a temporary folder: %w", err)
-	}
-	spelt := folder
-	folder = resolved(folder) // as a program that asks for its own path will be told it
-	adoptOrphans()
-	h := &Host{Folder: folder, watcher: watcher, terminals: make(chan struct{}, mostTerminals), running: map[*process]bool{}}
-	h.confines = confinement.IsOn
-	h.reach = newReach(confinement)
-	h.hider = &hider{hostFolder: folder, folders: map[string]bool{}}
-	h.hider.add(spelt, folder)
-	h.hider.add(h.reach.named...)
-	h.dismiss = postWatchdog(folder)
-	return h, nil
-}
-
-// Close kills all that is running, and removes the folder. Nothing can be started afterwards.
-func (h *Host) Close() {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	for p := range h.running {
-		p.kill()
-	}
-	h.running = nil
-	killOrphans(nil)
-	defer h.dismiss()
-	const tries = 10 // a file may be put in it while it is being emptied
-	for range tries {
-		if Remove(h.Folder) == nil {
-			return
-		}
-	}
-}
-
-// started holds the process id of each program that any host is running, so that none is taken for an orphan.
+// started holds the process id of every program that any host is running, so that none of them is mistaken for an
+// orphan.
 var (
 	started  = map[int]bool{}
 	starting sync.Mutex
@@ -140,23 +69,23 @@ type process struct {
 	given            Command
 	limits           Limits
 	home             string
-	tag              string        // in its environment, and so in that of whatever it starts
-	launched, exited chan struct{} // each is closed when that has happened
+	tag              string        // an environment variable that identifies this run, and that its children inherit
+	launched, exited chan struct{} // these are closed when the process has started, and when it has exited
 
-	isWatched  bool        // beforeWrite is called for it
+	isWatched  bool        // its writes are reported to beforeWrite
 	hasWritten atomic.Bool // it has been seen to open a file to write
 	measured   time.Time   // when beforeWrite last measured its files
 	overfilled atomic.Bool // its files have passed the limit
 }
 
-// start runs a command in a fresh folder, once prepare has had its say.
+// start runs a command in a new folder. It calls prepare just before, so that the caller can set the standard streams.
 func (h *Host) start(c Command, prepare func(*exec.Cmd)) (*process, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.running == nil {
 		return nil, errClosed
 	}
-	home, here, err := h.layOut(c)
+	home, here, err := h.makeRunFolder(c)
 	if err != nil {
 		return nil, err
 	}
@@ -164,7 +93,7 @@ func (h *Host) start(c Command, prepare func(*exec.Cmd)) (*process, error) {
 	p.launched = make(chan struct{})
 	defer close(p.launched)
 	p.limits = cmp.Or(c.Limits, programLimits)
-	p.limits.reserves = c.Reserves
+	p.limits.reservesMemory = c.ReservesMemory
 	places := strings.NewReplacer(Here, here, Home, home)
 	placed := func(texts []string) (all []string) {
 		for _, text := range texts {
@@ -180,7 +109,7 @@ func (h *Host) start(c Command, prepare func(*exec.Cmd)) (*process, error) {
 		defer Remove(home)
 		return nil, h.whyNotStarted(err)
 	}
-	os.WriteFile(p.badge(), nil, 0o666)
+	os.WriteFile(p.pidFile(), nil, 0o666)
 	h.running[p] = true
 	started[p.pid()] = true
 	go func() {
@@ -199,8 +128,8 @@ func (p *process) launch(c Command) (err error) {
 		return start()
 	}
 	terminal, _ := p.cmd.Stdin.(*os.File)
-	reads := slices.AppendSeq(slices.Concat(p.host.reach.paths, c.Reads), maps.Values(c.Shared))
-	g := grant{reads: reads, writes: append(slices.Clone(c.Writes), p.home), terminal: terminal}
+	reads := slices.AppendSeq(slices.Concat(p.host.readable.paths, c.Reads), maps.Values(c.Shared))
+	g := permissions{reads: reads, writes: append(slices.Clone(c.Writes), p.home), terminal: terminal}
 	if p.limits.AllFiles > 0 { // a compiler has no such limit, and is not watched
 		g.beforeWrite = p.beforeWrite
 	}
@@ -208,7 +137,8 @@ func (p *process) launch(c Command) (err error) {
 	return err
 }
 
-// beforeWrite runs while the program is paused, so a loop that makes files cannot outrun a marker that is short of time.
+// beforeWrite is called when the program is about to write a path. It reports a refusal, or kills a program that has
+// too many files. The program is paused meanwhile, so it cannot fill the disk while the marker waits for a processor.
 func (p *process) beforeWrite(path string, isAllowed bool) {
 	const measureEvery = 5 * time.Millisecond
 	if !isAllowed {
@@ -240,8 +170,8 @@ func (h *Host) whyNotStarted(err error) error {
 
 func (p *process) pid() int { return p.cmd.Process.Pid }
 
-// badge is the file that tells the watchdog that a process is running.
-func (p *process) badge() string { return filepath.Join(p.host.Folder, fmt.Sprint(p.pid(), ".pid")) }
+// pidFile returns the path of the empty file that tells the watchdog that this process is running.
+func (p *process) pidFile() string { return filepath.Join(p.host.Folder, fmt.Sprint(p.pid(), ".pid")) }
 
 func (p *process) hasExited() bool {
 	select {
@@ -252,8 +182,9 @@ func (p *process) hasExited() bool {
 	}
 }
 
-// postMortem judges a process that has exited. Its status says nothing, since a void main gives any.
-func (p *process) postMortem() error {
+// checkExit returns an error if a process that has exited crashed, passed a limit or left a child running. It ignores
+// the exit status, because a C program with void main can return anything.
+func (p *process) checkExit() error {
 	state := p.cmd.ProcessState
 	switch {
 	case p.mayHaveFiles() && p.hasTooManyFiles():
@@ -268,11 +199,11 @@ func (p *process) postMortem() error {
 
 func (p *process) mayHaveFiles() bool { return !p.isWatched || p.hasWritten.Load() }
 
-// checkLimits looks at the limits that the system does not enforce by itself. Those are the total of a run's files, and the
-// memory in use by a process that reserves much more.
+// checkLimits checks the two limits that the kernel does not enforce. They are the total size of a run's files, and the
+// memory that is really in use by a runtime which reserves much more.
 func (p *process) checkLimits() error {
 	switch {
-	case p.limits.reserves && p.host.watcher.memoryUsed(p.pid()) > p.limits.Memory:
+	case p.limits.reservesMemory && p.host.watcher.memoryUsed(p.pid()) > p.limits.Memory:
 		return OutOfMemory
 	case p.mayHaveFiles() && p.hasTooManyFiles():
 		return tooManyFiles
@@ -280,7 +211,8 @@ func (p *process) checkLimits() error {
 	return nil
 }
 
-// awaitChildren gives whatever a process has started a moment to end, and longer while it waits for a processor.
+// awaitChildren waits half a second for the children of a process to exit, and returns an error if any is still
+// running. Time that a child spends waiting for a processor does not count.
 func (p *process) awaitChildren() error {
 	const moment, pause = 500 * time.Millisecond, 25 * time.Millisecond
 	isHeldUp := func(pid int) bool {
@@ -302,11 +234,11 @@ func (p *process) awaitChildren() error {
 	return leftChildren
 }
 
-// clearAway follows kill.
-func (p *process) clearAway() {
+// cleanUp waits for a process that has been killed or has exited, kills its orphans, and removes its files.
+func (p *process) cleanUp() {
 	<-p.exited
 	killOrphans(p)
-	os.Remove(p.badge())
+	os.Remove(p.pidFile())
 	p.host.Discard(p.home)
 	p.host.mu.Lock()
 	defer p.host.mu.Unlock()

@@ -35,9 +35,9 @@ func TestAProgramHasItsLimitsFromItsFirstInstruction(t *testing.T) {
 	for range 20 {
 		runners.Go(func() {
 			for range 20 {
-				ending, err := host.Run(shell("ulimit -d"), WorkTime)
-				if ending.Output != "524288\n" {
-					t.Errorf("the limit is %q KiB: %v", ending.Output, err)
+				result, err := host.Run(shell("ulimit -d"), WorkTime)
+				if result.Output != "524288\n" {
+					t.Errorf("the limit is %q KiB: %v", result.Output, err)
 					return
 				}
 			}
@@ -97,8 +97,8 @@ time.sleep(60)
 
 // The shell's ulimit counts a file in blocks of 512 bytes.
 func TestTheLimitsOnFilesAndWork(t *testing.T) {
-	ending, err := newHost(t, SystemWatcher()).Run(shell("sleep 0.2; ulimit -f; ulimit -S -t; ulimit -H -t"), WorkTime)
-	if ending.Output != "32768\n60\n61\n" {
-		t.Errorf("got %q, %v", ending.Output, err)
+	result, err := newHost(t, SystemWatcher()).Run(shell("sleep 0.2; ulimit -f; ulimit -S -t; ulimit -H -t"), WorkTime)
+	if result.Output != "32768\n60\n61\n" {
+		t.Errorf("got %q, %v", result.Output, err)
 	}
 }

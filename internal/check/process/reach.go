@@ -10,12 +10,13 @@ import (
 	"strings"
 )
 
-// A Confinement says how programs are kept from the user's files. The zero value keeps them from nothing.
+// A Confinement says which of the teacher's files are hidden from programs. With the zero value, programs are not
+// confined.
 type Confinement struct {
 	IsOn bool
 	// Secret lists files and folders of which no part can be read, wherever they lie: the download, and the marks.
 	Secret []string
-	// Private lists others that stay out of reach, except for any tools that are installed inside them.
+	// Private lists other paths that cannot be read, except for any tools that are installed inside them.
 	Private []string
 }
 
@@ -26,15 +27,15 @@ var systemFiles = strings.Fields(`/usr /bin /sbin /lib /lib32 /lib64 /libx32 /ni
 /etc/os-release /etc/terminfo /etc/inputrc /etc/java* /etc/python* /etc/perl /etc/php* /etc/mono /etc/clang /etc/crypto-policies
 /etc/ssl/openssl.cnf /etc/ssl/certs /etc/pki/tls/openssl.cnf`)
 
-// A reach is a list of what may be read.
-type reach struct {
+// A readList is the list of paths that a confined program may read.
+type readList struct {
 	secret, private []string // private holds the secret ones too
 	paths           []string
-	named           []string // the teacher's paths that it was made from, as they were spelt and without links
+	named           []string // the teacher's paths that it was built from, both as written and with links resolved
 }
 
-func newReach(c Confinement) *reach {
-	r := new(reach)
+func newReadList(c Confinement) *readList {
+	r := new(readList)
 	home, _ := os.UserHomeDir()
 	for _, path := range slices.Concat(c.Secret, c.Private, []string{".", home, filepath.Join(home, ".local", "share"), os.TempDir()}) {
 		r.private = append(r.private, resolved(path))
@@ -58,7 +59,7 @@ func newReach(c Confinement) *reach {
 	return r
 }
 
-func (r *reach) noteName(path string) {
+func (r *readList) noteName(path string) {
 	full, _ := filepath.Abs(path)
 	r.named = append(r.named, full, resolved(path))
 }
@@ -69,10 +70,11 @@ func isFolder(path string) bool {
 }
 
 func isWithin(path string, folders []string) bool {
-	return slices.ContainsFunc(folders, func(folder string) bool { return holds(folder, path) })
+	return slices.ContainsFunc(folders, func(folder string) bool { return contains(folder, path) })
 }
 
-// resolved gives the full path with no links in it. Of a path that does not exist yet, only the start is resolved.
+// resolved returns an absolute path with its symbolic links resolved. If the path does not exist yet, it resolves the
+// part that does.
 func resolved(path string) string {
 	path, _ = filepath.Abs(path)
 	if real, err := filepath.EvalSymlinks(path); err == nil {
@@ -84,13 +86,15 @@ func resolved(path string) string {
 	return filepath.Join(resolved(filepath.Dir(path)), filepath.Base(path))
 }
 
-func holds(folder, path string) bool {
+// contains reports whether a path is the given folder, or lies inside it.
+func contains(folder, path string) bool {
 	inside, err := filepath.Rel(folder, path)
 	return err == nil && filepath.IsLocal(inside)
 }
 
-// add takes files and folders whole, unless they hold something private.
-func (r *reach) add(paths ...string) {
+// add allows reading of some files and folders. If a folder holds something private, it allows only the safe parts of
+// that folder.
+func (r *readList) add(paths ...string) {
 	for _, path := range paths {
 		if _, err := os.Stat(path); err != nil || !filepath.IsAbs(path) {
 			continue
@@ -108,12 +112,13 @@ func (r *reach) add(paths ...string) {
 	}
 }
 
-func (r *reach) holdsPrivate(folder string) bool {
-	return slices.ContainsFunc(r.private, func(private string) bool { return holds(folder, private) })
+func (r *readList) holdsPrivate(folder string) bool {
+	return slices.ContainsFunc(r.private, func(private string) bool { return contains(folder, private) })
 }
 
-// addAllButPrivate is for one of the system's folders. It follows no link, which could lead anywhere.
-func (r *reach) addAllButPrivate(folder string) {
+// addAllButPrivate allows everything in a system folder apart from the private paths. It skips symbolic links, which
+// could lead anywhere.
+func (r *readList) addAllButPrivate(folder string) {
 	entries, _ := os.ReadDir(folder)
 	for _, entry := range entries {
 		path := filepath.Join(folder, entry.Name())
@@ -127,8 +132,9 @@ func (r *reach) addAllButPrivate(folder string) {
 	}
 }
 
-// addInstallation takes only the parts of a folder that an installed tool has, such as a Python virtual environment.
-func (r *reach) addInstallation(folder string) {
+// addInstallation allows only the parts of a folder that belong to an installed tool, such as the bin and lib of a
+// Python virtual environment.
+func (r *readList) addInstallation(folder string) {
 	if !isInstallation(folder) {
 		return
 	}
@@ -147,18 +153,18 @@ func isInstallation(folder string) bool {
 	})
 }
 
-// addPrograms takes a folder of programs, and the installation round it if it has one.
-func (r *reach) addPrograms(folder string) {
+// addPrograms allows a folder of commands. If it is the bin folder of an installation, it allows that installation too.
+func (r *readList) addPrograms(folder string) {
 	if above := filepath.Dir(folder); slices.Contains([]string{"bin", "shims"}, filepath.Base(folder)) && isInstallation(above) {
 		r.add(above)
 	}
 	r.add(folder)
 }
 
-// Reachable gives what a command must be let read in order to use some files or folders. For a program, that is the
-// whole of its installation.
-func (h *Host) Reachable(paths ...string) []string {
-	r := reach{secret: h.reach.secret, private: h.reach.private, paths: slices.Clone(h.reach.paths)}
+// ReadAccess returns the extra paths that a confined command must be allowed to read in order to use some files or
+// folders. For a tool, that is its whole installation. It also hides those folders in output.
+func (h *Host) ReadAccess(paths ...string) []string {
+	r := readList{secret: h.readable.secret, private: h.readable.private, paths: slices.Clone(h.readable.paths)}
 	for _, path := range paths {
 		if _, err := os.Stat(path); err == nil && filepath.IsAbs(path) {
 			h.hider.add(path, resolved(path))
@@ -170,14 +176,15 @@ func (h *Host) Reachable(paths ...string) []string {
 		}
 		r.add(path)
 	}
-	return r.paths[len(h.reach.paths):]
+	return r.paths[len(h.readable.paths):]
 }
 
-// Withheld returns the first of some variables that names a folder which programs are kept from, or "".
-func (h *Host) Withheld(variables []string) string {
+// UnreadableVariable returns the first of some environment variables that names a folder which confined programs cannot
+// read, or "".
+func (h *Host) UnreadableVariable(variables []string) string {
 	for _, name := range variables {
 		for _, folder := range filepath.SplitList(Variable(name)) {
-			if h.confines && isFolder(folder) && !isWithin(resolved(folder), h.reach.paths) {
+			if h.confines && isFolder(folder) && !isWithin(resolved(folder), h.readable.paths) {
 				return name
 			}
 		}

@@ -17,7 +17,7 @@ func TestAPrivateFolderStaysOutOfReachWhenItIsNamedThroughALink(t *testing.T) {
 	os.Symlink(class, link)
 	t.Setenv("PATH", tools)
 	reaches := func(private ...string) bool {
-		return slices.ContainsFunc(newReach(Confinement{Private: private}).paths, func(folder string) bool { return holds(folder, class) })
+		return slices.ContainsFunc(newReadList(Confinement{Private: private}).paths, func(folder string) bool { return contains(folder, class) })
 	}
 	if !reaches() || reaches(class) || reaches(link) {
 		t.Errorf("it is reached when it is public: %t, private: %t, and private by a link: %t", reaches(), reaches(class), reaches(link))
@@ -26,7 +26,7 @@ func TestAPrivateFolderStaysOutOfReachWhenItIsNamedThroughALink(t *testing.T) {
 
 func TestOnlyTheDownloadIsLeftOutOfASystemFolder(t *testing.T) {
 	const download, beside = "/usr/bin/env", "/usr/bin/head" // files that have their execute bits set
-	r := newReach(Confinement{Secret: []string{download}})
+	r := newReadList(Confinement{Secret: []string{download}})
 	if isWithin(resolved(download), r.paths) || !isWithin(resolved(beside), r.paths) {
 		t.Errorf("it may read %v", r.paths)
 	}

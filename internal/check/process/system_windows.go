@@ -19,7 +19,7 @@ func isNearlyFull(folder string) bool {
 	return windows.GetDiskFreeSpaceEx(name, &free, nil, nil) != nil || free < fewestBytes
 }
 
-// whyKilled gives nil unless an exception ended a process.
+// whyKilled returns the error for a process that was ended by an exception, and otherwise nil.
 func whyKilled(state *os.ProcessState) error {
 	const severityMask, severe = 0xf0000000, 0xc0000000
 	if code := uint32(state.ExitCode()); code&severityMask == severe {
@@ -29,13 +29,13 @@ func whyKilled(state *os.ProcessState) error {
 }
 
 // SystemWatcher is the best watcher that this system allows.
-func SystemWatcher() Watcher { return Blind{} }
+func SystemWatcher() Watcher { return BlindWatcher{} }
 
 // Windows does not say what a process has left behind.
 
-func postWatchdog(string) (dismiss func()) { return func() {} }
-func killOrphans(*process)                 {}
-func (p *process) leftAnything() bool      { return false }
+func startWatchdog(string) (stopWatchdog func()) { return func() {} }
+func killOrphans(*process)                       {}
+func (p *process) leftAnything() bool            { return false }
 
 func (p *process) kill() {
 	if !p.hasExited() {

@@ -23,7 +23,7 @@ type pseudoTerminal struct {
 	master, slave *os.File
 	prompts       *Prompts
 	opened        time.Time
-	guessed       bool // that the program is waiting for input
+	guessed       bool // the marker only guessed, from silence, that the program is waiting for input
 }
 
 // Open starts a program on a pseudo-terminal. It waits for its turn if many are open.
@@ -52,7 +52,8 @@ func (h *Host) Open(c Command, prompts *Prompts) (Terminal, error) {
 	return t, nil
 }
 
-// unpolled takes a file away from Go's own poller, which would wake for every byte that the marker polls for itself.
+// unpolled returns a copy of a file that Go's network poller does not watch. The marker polls the file itself, and Go's
+// poller would wake needlessly for every byte.
 func unpolled(file *os.File) *os.File {
 	fd, err := unix.FcntlInt(file.Fd(), unix.F_DUPFD_CLOEXEC, 0)
 	if err != nil {
@@ -72,7 +73,7 @@ func (t *pseudoTerminal) release(h *Host) {
 func (t *pseudoTerminal) Close() {
 	t.kill()
 	t.release(t.host)
-	t.clearAway()
+	t.cleanUp()
 }
 
 func (t *pseudoTerminal) Exited() bool { return t.hasExited() }
@@ -86,7 +87,7 @@ func (t *pseudoTerminal) TakesKeys() bool {
 	return err == nil && modes.Lflag&unix.ICANON == 0
 }
 
-func (t *pseudoTerminal) Linger() {
+func (t *pseudoTerminal) WaitForExit() {
 	const pause = 50 * time.Millisecond
 	var output []byte
 	for waited := time.Duration(0); t.guessed && !t.hasExited() && waited < sleepTime/2; waited += pause {
@@ -95,8 +96,8 @@ func (t *pseudoTerminal) Linger() {
 	t.show(t.host.WithoutFolders(string(output)))
 }
 
-// hasInput reports whether a file can be read, waiting for up to the given time. Asking also makes
-// the system pass on any bytes that are still between the two ends of a pseudo-terminal.
+// hasInput reports whether a file has bytes to read, waiting for up to the given time. The call also makes the kernel
+// deliver any bytes that are still in transit through a pseudo-terminal.
 func hasInput(file *os.File, wait time.Duration) bool {
 	for {
 		files := []unix.PollFd{{Fd: int32(file.Fd()), Events: unix.POLLIN}}
@@ -106,7 +107,7 @@ func hasInput(file *os.File, wait time.Duration) bool {
 	}
 }
 
-// drain adds all the output that has arrived, and reports whether there was any.
+// drain appends all the output that has arrived, and reports whether there was any.
 func (t *pseudoTerminal) drain(output *[]byte, wait time.Duration) (got bool) {
 	var buffer [4096]byte
 	for len(*output) <= maxOutput && hasInput(t.master, wait) {
@@ -130,11 +131,11 @@ func (t *pseudoTerminal) Type(keys string) (string, error) {
 	}
 	now := time.Now()
 	w := wait{pseudoTerminal: t, keys: keys, started: now, changed: now}
-	misconduct := w.run()
-	if misconduct == flooded { // drawing all of it would take seconds, and where it was cut off varies
+	misbehaviour := w.run()
+	if misbehaviour == endlessOutput { // keep one screenful, since drawing it all would take seconds and its length varies
 		w.output = append(w.output[:w.shown], t.host.WithoutFolders(string(w.output[w.shown:]))...)
 		w.output = w.output[:max(w.shown, min(len(w.output), screenCols*screenRows))]
 	}
-	err := cmp.Or(misconduct, w.show())
-	return w.printed, err
+	drawErr := w.show()
+	return w.printed, cmp.Or(misbehaviour, drawErr)
 }

@@ -11,13 +11,13 @@ import (
 )
 
 const (
-	grace     = 100 * time.Millisecond  // most inputs are answered within this, so no time is checked until then
-	quietTime = 1300 * time.Millisecond // after this, a program that is unclear is taken to be waiting
-	pauseTime = time.Minute             // is how long the pauses in a program's answer to one input may add up to
+	grace     = 100 * time.Millisecond  // most inputs are answered within this time, so no limit is checked before it
+	quietTime = 1300 * time.Millisecond // after this much silence, a program whose activity is unclear is assumed to want input
+	pauseTime = time.Minute             // the most that a program may pause in all, in answer to one input
 )
 
-// A stopwatch adds up a program's pauses. It stands still while the program works or waits for a processor.
-// The zero value is ready for use.
+// A stopwatch adds up the time that a program spends paused. It does not count while the program is running or waiting
+// for a processor. The zero value is ready for use.
 type stopwatch struct {
 	total   time.Duration
 	resting time.Time // when the program was last looked at, or zero if it was working then
@@ -35,19 +35,19 @@ func (s *stopwatch) note(doing activity) {
 	s.resting = now
 }
 
-// A wait lasts from one input until the program wants the next.
+// A wait is the state of waiting for a program, from one input until it wants the next.
 type wait struct {
 	*pseudoTerminal
 	keys             string
 	sawBoth          time.Time // when the program was first seen both to read and to sleep
 	started, changed time.Time // when it began, and when output last came
-	paused           stopwatch // since it began
-	silent           stopwatch // since output last came
-	quiet            stopwatch // since output last came whose words differed from those before, as a timer's do not
+	paused           stopwatch // pauses since the wait began
+	silent           stopwatch // pauses since the last output
+	quiet            stopwatch // pauses since the last output with new words in it. A ticking timer does not reset this
 	lastWords        string
 	cpu              time.Duration
 	output           []byte
-	shown            int // bytes of the output
+	shown            int // how many bytes of the output have been drawn
 	printed          string
 }
 
@@ -67,10 +67,10 @@ func (w *wait) run() error {
 		got := w.collect(min(time.Millisecond+time.Since(w.changed)/4, longestPause))
 		if w.hasExited() {
 			w.collect(0)
-			return w.postMortem()
+			return w.checkExit()
 		}
 		if len(w.output) > maxOutput {
-			return flooded
+			return endlessOutput
 		}
 		if bytes.HasSuffix(w.output[w.shown:], []byte(askCursor)) { // it is waiting for the emulator's answer
 			w.show()
@@ -82,7 +82,7 @@ func (w *wait) run() error {
 		}
 		unread := hasInput(w.slave, 0)
 		doing := w.host.watcher.activity(w.pid(), w.slave.Name())
-		if doing == sleeping && w.TakesKeys() { // it may be looking for a key between naps
+		if doing == sleeping && w.TakesKeys() { // it may be polling for a key between short sleeps
 			doing = unclear
 		}
 		if doing == both {
@@ -106,7 +106,7 @@ func (w *wait) run() error {
 
 const askCursor = "\x1b[6n"
 
-// collect takes the output that arrives within a time, notes when it came, and reports whether there was any.
+// collect reads any output that arrives within a time, notes when it came, and reports whether there was any.
 func (w *wait) collect(within time.Duration) bool {
 	before := len(w.output)
 	if !w.drain(&w.output, within) {
@@ -122,8 +122,9 @@ func (w *wait) collect(within time.Duration) bool {
 	return true
 }
 
-// readingOrSleeping tells a thread that only drives a timer from one that will answer the input when it wakes.
-// A Go program that has a single processor is of the second kind.
+// readingOrSleeping decides what a program is doing when one thread is reading and another is sleeping. The sleeper may
+// only drive a timer, or it may be about to answer the input, as happens in Go on one processor. So if nothing but an
+// echo has been printed, the program is given a little longer.
 func (w *wait) readingOrSleeping() activity {
 	if w.sawBoth.IsZero() {
 		w.sawBoth = time.Now()
@@ -135,12 +136,12 @@ func (w *wait) readingOrSleeping() activity {
 	return reading
 }
 
-// isWaiting takes the system's word if it has one. Otherwise it goes by silence, and by the prompts
-// that it has learnt in that way.
+// isWaiting reports whether the program is waiting for input. If the system does not say, it assumes so after a long
+// silence. It remembers that prompt, and accepts it after a much shorter silence the next time.
 func (w *wait) isWaiting(doing activity) bool {
 	const (
-		settleTime = 10 * time.Millisecond // for a change of mode that follows a prompt
-		lineTime   = 80 * time.Millisecond // a line that has been ended is less sure to be the last
+		settleTime = 10 * time.Millisecond // a program may change the terminal's mode just after its prompt
+		lineTime   = 80 * time.Millisecond // more output is likelier after a line end, so wait longer there
 	)
 	if doing != unclear {
 		return doing == reading
@@ -160,7 +161,8 @@ func (w *wait) isWaiting(doing activity) bool {
 	return known && w.quiet.total > lineTime && strings.Count(strings.TrimSpace(w.printed), "\n") > 0 // more than an echo
 }
 
-// checkTime adds to the rule for a hang what only a terminal shows: how much was printed, and whether the keys were read.
+// checkTime returns an error if the program has passed a limit. It uses the rule in hang.go, and refines the error by
+// how much was printed and whether the keys were read.
 func (w *wait) checkTime(doing activity, unread bool) error {
 	// A slow terminal can use up the time of a program that floods it, before maxOutput is reached.
 	const muchOutput = maxOutput / 64
@@ -174,19 +176,19 @@ func (w *wait) checkTime(doing activity, unread bool) error {
 		w.cpu = max(w.host.watcher.cpuUsed(w.pid()), 1)
 		return nil
 	}
-	used := spending{work: w.host.watcher.cpuUsed(w.pid()) - w.cpu, mostWork: WorkTime, idle: w.silent.total, doing: doing}
-	dawdled := w.paused.total > pauseTime
-	if !dawdled && hasInput(w.master, 0) { // the silence was the marker's own, while it drew earlier output
+	used := usage{work: w.host.watcher.cpuUsed(w.pid()) - w.cpu, mostWork: WorkTime, idle: w.silent.total, doing: doing}
+	pausedTooLong := w.paused.total > pauseTime
+	if !pausedTooLong && hasInput(w.master, 0) { // output is waiting, so the marker was the slow one
 		used.idle = 0
 	}
 	err := used.verdict()
 	overworked := used.work > used.mostWork
 	switch {
-	case len(w.output) > muchOutput && (overworked || dawdled && err == nil):
-		return flooded
+	case len(w.output) > muchOutput && (overworked || pausedTooLong && err == nil):
+		return endlessOutput
 	case err == Hung && unread && !overworked:
-		return Deaf
-	case err == nil && (dawdled || time.Since(w.opened) > runTime):
+		return HungBeforeReading
+	case err == nil && (pausedTooLong || time.Since(w.opened) > runTime):
 		return ErrTooSlow
 	}
 	return err

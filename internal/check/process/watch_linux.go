@@ -1,6 +1,7 @@
 package process
 
-// Linux says what each thread is waiting for, so there is no need to guess from silence.
+// This file finds out what a program is doing from /proc. Linux shows which system call each thread is in, so there is
+// no need to guess from silence.
 
 import (
 	"encoding/binary"
@@ -19,7 +20,8 @@ import (
 
 const getModes = unix.TCGETS
 
-// readProc reads a short file, with none of the calls that os makes round an open.
+// readProc reads a short file, or returns "". It avoids the extra system calls of os.ReadFile, because it is called
+// very often.
 func readProc(path string) string {
 	fd, err := unix.Open(path, unix.O_RDONLY|unix.O_CLOEXEC, 0)
 	if err != nil {
@@ -41,8 +43,8 @@ func SystemWatcher() Watcher {
 }
 
 type procWatcher struct {
-	// slowness is how much longer work takes than on a plain system. A sandbox such as gVisor, which
-	// hides each thread's system call, charges a program for its own work too.
+	// slowness divides the processor time that a program is charged with. A sandbox such as gVisor adds its own
+	// overhead to that time. Such a sandbox is recognised because it hides each thread's system call.
 	slowness time.Duration
 }
 
@@ -53,11 +55,11 @@ type thread struct {
 	isMain bool
 }
 
-// Places in thread.stat.
+// These are indexes into thread.stat.
 const (
 	stateField   = 0
 	ownCPU       = 11 // user time, and then system time
-	childrensCPU = 13 // the same for the dead children of its process. Every thread gives the same.
+	childrensCPU = 13 // the same two times for its process's dead children. Every thread reports the same values
 	pagesHeld    = 21
 )
 
@@ -67,12 +69,12 @@ func readThread(folder string) thread {
 }
 
 func hasOneThread(pid string) bool {
-	const links = 3 // any folder has two, and each thread adds one
+	const links = 3 // a folder has two links, and each thread adds one
 	var tasks unix.Stat_t
 	return unix.Stat("/proc/"+pid+"/task", &tasks) == nil && tasks.Nlink == links
 }
 
-// threads lists those of a process and of all its descendants. One that has just gone has no fields.
+// threads returns the threads of a process and of all its descendants. A thread that has just exited has an empty stat.
 func threads(pid string) []thread {
 	all := []thread{readThread("/proc/" + pid + "/task/" + pid)}
 	all[0].isMain = true
@@ -108,7 +110,7 @@ func (t thread) activity(keyboard string) activity {
 	return t.inCall(keyboard)
 }
 
-// inCall goes by the system call that the thread is in. It needs none of the thread's fields.
+// inCall works out a thread's activity from the system call that it is in. It does not use the thread's stat.
 func (t thread) inCall(keyboard string) activity {
 	line := readProc(t.folder + "/syscall")
 	if strings.HasPrefix(line, "running") {
@@ -148,7 +150,7 @@ func isPoll(call int64) bool {
 	return call == unix.SYS_PPOLL || runtime.GOARCH == "amd64" && call == pollOnAMD64
 }
 
-// int32At reads a number from the thread's memory, or gives -1.
+// int32At reads a number from the thread's memory, or returns -1 if it cannot.
 func (t thread) int32At(address int64) int64 {
 	memory, err := os.Open(t.folder + "/mem")
 	if err != nil {
@@ -178,10 +180,11 @@ func (procWatcher) activity(id int, keyboard string) activity {
 		return doing
 	}
 	all := threads(pid)
-	if len(all) == 1 && all[0].isIn(zombie) { // it has ended, and the marker is about to hear of it
+	if len(all) == 1 && all[0].isIn(zombie) { // it has exited, and the caller will notice that next
 		return working
 	}
-	// Work can pass between threads while they are looked at in turn, so none may have run meanwhile.
+	// The threads are examined one at a time, and work could pass between them meanwhile. So the result counts only if
+	// none of them has run.
 	before := switches(all)
 	seen := map[activity]bool{}
 	for _, t := range all {
@@ -204,7 +207,7 @@ func (procWatcher) activity(id int, keyboard string) activity {
 	return unclear
 }
 
-// switches changes whenever one of several threads has run.
+// switches returns a text that changes whenever any of the threads runs. It is "" for a single thread.
 func switches(all []thread) (text string) {
 	if len(all) == 1 {
 		return ""
@@ -215,7 +218,7 @@ func switches(all []thread) (text string) {
 	return text
 }
 
-// number reads a field, or gives 0 for a thread that has gone.
+// number returns a field of the stat, or 0 for a thread that has exited.
 func (t thread) number(field int) int {
 	if field >= len(t.stat) {
 		return 0

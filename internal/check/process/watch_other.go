@@ -7,4 +7,4 @@ import "golang.org/x/sys/unix"
 const getModes = unix.TIOCGETA
 
 // SystemWatcher is the best watcher that this system allows.
-func SystemWatcher() Watcher { return Blind{} }
+func SystemWatcher() Watcher { return BlindWatcher{} }

@@ -13,19 +13,19 @@ const (
 	both                     // one thread is waiting for input, and another for time to pass
 )
 
-// A Watcher says what it can of a running program, which is known by its process id.
+// A Watcher reports what the operating system knows about a running program, given its process id.
 type Watcher interface {
-	// activity is given the name of the program's terminal.
+	// activity needs the path of the program's terminal, to tell a read of the keyboard from any other read.
 	activity(pid int, keyboard string) activity
 	cpuUsed(pid int) time.Duration
 	// memoryUsed is the most bytes that any one of its processes holds.
 	memoryUsed(pid int) uint64
 }
 
-// Blind is the watcher for a system that does not say what a program is doing, such as macOS. There, a
-// program is taken to be waiting for input when it has gone quiet.
-type Blind struct{}
+// BlindWatcher is the Watcher for a system that does not say what a program is doing, such as macOS. The marker then
+// assumes that a silent program is waiting for input.
+type BlindWatcher struct{}
 
-func (Blind) activity(int, string) activity { return unclear }
-func (Blind) cpuUsed(int) time.Duration     { return 0 }
-func (Blind) memoryUsed(int) uint64         { return 0 }
+func (BlindWatcher) activity(int, string) activity { return unclear }
+func (BlindWatcher) cpuUsed(int) time.Duration     { return 0 }
+func (BlindWatcher) memoryUsed(int) uint64         { return 0 }

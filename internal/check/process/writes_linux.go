@@ -1,8 +1,9 @@
 package process
 
-// Landlock refuses a write in silence, and a program may then go wrong in any way. So a seccomp filter also pauses a
-// confined program whenever it opens a file to write, or makes a folder. The marker looks at the path, and lets the call go
-// on. This works in every language. It decides nothing: only Landlock allows or refuses.
+// This file notices the writes that Landlock refuses. Landlock does not tell the marker about them, and a program may
+// go wrong in any way afterwards. So a seccomp filter pauses a confined program whenever it opens a file for writing,
+// or creates a folder. The marker reads the path, and lets the call continue. This works for every language. The filter
+// only observes: Landlock still decides what is allowed.
 
 import (
 	"bytes"
@@ -77,8 +78,8 @@ var writeFilter = func() (program []unix.SockFilter) {
 	return append(program, allow)
 }()
 
-// watchWrites puts the filter on this thread, and so on every process that it starts. It calls seen with each path while
-// the program is paused, until they have all ended. It reports whether the system allows such a filter.
+// watchWrites installs the filter on this thread, and so on every process that it starts. Until those have all ended,
+// it calls seen with each path, while the program is paused. It reports whether the system allows the filter.
 func watchWrites(seen func(path string)) bool {
 	program := unix.SockFprog{Len: uint16(len(writeFilter)), Filter: &writeFilter[0]}
 	const flags = unix.SECCOMP_FILTER_FLAG_NEW_LISTENER | unix.SECCOMP_FILTER_FLAG_SPEC_ALLOW
@@ -116,8 +117,8 @@ func answerNotice(listener uintptr, seen func(path string)) {
 	}
 }
 
-// path is the full path that the call is about to write. It is "" if that cannot be read, or if it is a folder that
-// exists, since mkdir -p tries to make each folder from the top down.
+// path returns the absolute path that the call is about to write, or "" if that cannot be read. It also returns "" for
+// a mkdir of a folder that exists, since mkdir -p tries every folder from the top down.
 func (n notice) path() string {
 	for _, call := range fileCalls {
 		if call.number != n.call {
@@ -158,8 +159,9 @@ func (n notice) textAt(address uint64) string {
 	return string(text)
 }
 
-// mayWrite also takes the names for what a program has open already, and the settings of its own that a runtime tries.
-func (g grant) mayWrite(path string) bool {
-	isGranted := slices.ContainsFunc(slices.Concat(g.writes, devices), func(granted string) bool { return holds(granted, path) })
-	return isGranted || strings.HasPrefix(path, "/dev/std") || holds("/dev/fd", path) || holds("/dev/pts", path) || holds("/proc", path)
+// mayWrite reports whether a write to a path should not be reported as refused. That includes names for files that the
+// program has open already, such as /dev/stdout, and the settings in /proc that runtimes try to change.
+func (g permissions) mayWrite(path string) bool {
+	isGranted := slices.ContainsFunc(slices.Concat(g.writes, devices), func(granted string) bool { return contains(granted, path) })
+	return isGranted || strings.HasPrefix(path, "/dev/std") || contains("/dev/fd", path) || contains("/dev/pts", path) || contains("/proc", path)
 }

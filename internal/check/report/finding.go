@@ -1,7 +1,6 @@
 package report
 
-// This file weighs what is seen of a program. A verdict is an error: nil passes a check, evidence fails it,
-// and any other error leaves it untested.
+// This file has the functions that create and combine verdicts. The package's comment says what a verdict is.
 
 import (
 	"errors"
@@ -12,7 +11,7 @@ import (
 	"bombs/internal/words"
 )
 
-// A Finding is a verdict, and the lines that show what led to it.
+// A Finding is a verdict, with the text and the run that show what led to it.
 type Finding struct {
 	Err      error
 	Evidence string
@@ -21,8 +20,8 @@ type Finding struct {
 	Allowance string // see Check.Allowance
 }
 
-// Because gives the same evidence with another verdict.
-func (f Finding) Because(err error) Finding {
+// WithVerdict returns a copy of the finding that has a different verdict.
+func (f Finding) WithVerdict(err error) Finding {
 	f.Err = err
 	return f
 }
@@ -32,12 +31,12 @@ func Allowing(cause Name, how string) string {
 	return `The marker allowed for the fault that "` + string(cause) + `" reports: ` + how + "."
 }
 
-// An Advice names the likely cause of a fault, for a first-year student. It has no bearing on a status.
+// An Advice is the likely cause of a failure, in words for a first-year student. It never affects a status.
 type Advice string
 
 var aboutC = regexp.MustCompile(` In C, .*?\.( |$)`)
 
-// WithoutC leaves out each sentence that starts "In C, ".
+// WithoutC removes each sentence that starts "In C, ", for a program in another language.
 func (a Advice) WithoutC() Advice {
 	return Advice(aboutC.ReplaceAllString(string(a), "$1"))
 }
@@ -46,13 +45,13 @@ type fault string
 
 func (f fault) Error() string { return string(f) }
 
-// Fault makes evidence against a program.
+// Fault returns an error that fails a check.
 func Fault(reason string) error { return fault(reason) }
 
-// Faultf does the same with a format.
+// Faultf is Fault with a format, as in fmt.Errorf.
 func Faultf(format string, values ...any) error { return fault(fmt.Sprintf(format, values...)) }
 
-// Explains gives evidence its likely cause. It leaves any other verdict as it is.
+// Explains attaches the advice to an error that fails a check. It returns any other error, or nil, unchanged.
 func (a Advice) Explains(err error) error {
 	if !IsEvidence(err) || a == "" {
 		return err
@@ -70,27 +69,28 @@ func (e explained) Unwrap() error { return e.error }
 // IsEvidence reports whether a verdict fails a check.
 func IsEvidence(err error) bool {
 	_, isFault := errors.AsType[fault](err)
-	_, isMisconduct := errors.AsType[*process.Misconduct](err)
-	return isFault || isMisconduct
+	_, isMisbehaviour := errors.AsType[*process.Misbehaviour](err)
+	return isFault || isMisbehaviour
 }
 
-// Doubt keeps the text of an error, but not its weight as evidence.
-func Doubt(err error) error {
+// Inconclusive turns an error that would fail a check into one that leaves it untested, with the same text.
+func Inconclusive(err error) error {
 	if !IsEvidence(err) {
 		return err
 	}
 	return errors.New(err.Error())
 }
 
-// During says what had been typed when something went wrong.
-func During(typed string, err error) error {
+// After puts the input that caused an error in front of it, as in "after M C5 it crashed". It returns nil for nil.
+func After(typed string, err error) error {
 	if err == nil {
 		return nil
 	}
 	return fmt.Errorf("after %s %w", typed, err)
 }
 
-// Worst gives the first failure, or else the first finding that does not pass.
+// Worst returns the first finding that fails. If none fails, it returns the first that is untested, or else one that
+// passes.
 func Worst(findings ...Finding) (worst Finding) {
 	for _, f := range findings {
 		if worst.Err == nil || IsEvidence(f.Err) && !IsEvidence(worst.Err) {
@@ -100,7 +100,7 @@ func Worst(findings ...Finding) (worst Finding) {
 	return worst
 }
 
-// Check puts the finding into the form that is reported.
+// Check converts the finding into the form that is reported.
 func (f Finding) Check(name Name, purpose string) Check {
 	c := Check{Name: name, Status: Pass, Purpose: purpose, Parts: f.Parts}
 	if f.Err == nil {
@@ -108,8 +108,8 @@ func (f Finding) Check(name Name, purpose string) Check {
 		return c
 	}
 	c.Status = Untested
-	if other, rests := errors.AsType[RestsOn](f.Err); rests {
-		c.RestsOn = Name(other)
+	if other, depends := errors.AsType[DependsOn](f.Err); depends {
+		c.DependsOn = Name(other)
 		c.Reason = words.Sentence(other.Error())
 		return c
 	}

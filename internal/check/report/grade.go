@@ -10,10 +10,11 @@ import (
 	"bombs/internal/lists"
 )
 
-// Weights gives each check its share of a grade. One that is not listed, such as Compiles, weighs nothing.
+// Weights says how much each check counts towards a grade. A check that is not listed, such as Compiles, counts for
+// nothing.
 type Weights map[Name]float64
 
-// WeightsOf gives the weights of a table's checks, unless they are changed.
+// WeightsOf returns the default weight of each check in a table.
 func WeightsOf[Judge any](table []Rule[Judge]) Weights {
 	weights := Weights{}
 	for _, rule := range table {
@@ -22,8 +23,9 @@ func WeightsOf[Judge any](table []Rule[Judge]) Weights {
 	return weights
 }
 
-// SetGrade also says which checks are blocked by a failure. They earn nothing. There is no grade if the program
-// was not built, or if a check that has weight is untested for any other reason.
+// SetGrade works out the grade, and sets BlockedBy for each check that is untested because another check failed. Such a
+// check earns nothing. The grade stays nil if the program was not built, or if a check that has weight is untested for
+// any other reason.
 func (r *Report) SetGrade(weights Weights, outOf float64) {
 	const hundredths = 100
 	r.OutOf = outOf
@@ -31,8 +33,8 @@ func (r *Report) SetGrade(weights Weights, outOf float64) {
 	isJudged := slices.ContainsFunc(r.Checks, func(c Check) bool { return weights[c.Name] > 0 })
 	for i := range r.Checks {
 		c := &r.Checks[i]
-		if slices.ContainsFunc(failed, func(failure Check) bool { return failure.Name == c.RestsOn }) {
-			c.BlockedBy = c.RestsOn
+		if slices.ContainsFunc(failed, func(failure Check) bool { return failure.Name == c.DependsOn }) {
+			c.BlockedBy = c.DependsOn
 		}
 		if c.Name == Compiles && c.Status != Pass || weights[c.Name] > 0 && c.isUnjudged() {
 			isJudged = false
@@ -44,7 +46,8 @@ func (r *Report) SetGrade(weights Weights, outOf float64) {
 	}
 }
 
-// Share is how much of its checks' weight a program earns. Some check must have weight.
+// Share returns the fraction of the total weight that the program earns, from 0 to 1. At least one check must have
+// weight.
 func (r Report) Share(weights Weights) float64 {
 	var earned, total float64
 	for _, c := range r.Checks {
@@ -59,7 +62,8 @@ func (c Check) isUnjudged() bool {
 	return c.Status == Untested && c.BlockedBy == "" || slices.ContainsFunc(c.Parts, isUntested)
 }
 
-// share is how much of its weight a check earns. One that fails loses a part, even if no part shows its fault.
+// share returns the fraction of its own weight that a check earns. A failed check always loses at least one part, even
+// if every part passed.
 func (c Check) share() float64 {
 	switch {
 	case c.Status == Pass:
@@ -71,7 +75,7 @@ func (c Check) share() float64 {
 	return float64(min(len(passed), len(c.Parts)-1)) / float64(len(c.Parts))
 }
 
-// Blocked lists the checks that could not be made because of the student's own failure.
+// Blocked returns the checks that are untested because the program failed another check.
 func (r Report) Blocked() []Check {
 	return lists.Filter(r.Checks, func(c Check) bool { return c.BlockedBy != "" })
 }

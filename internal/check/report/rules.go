@@ -1,7 +1,11 @@
 package report
 
-// This file makes the checks in an exercise's table. The table alone says what each check needs, and which check
-// answers for each need. A check whose needs are not met cannot fail. It rests on the check that answers for the need.
+// This file runs an exercise's table of checks, and handles their prerequisites.
+//
+// For example, "unmark" cannot be tested unless a mark shows on the grid. So its row has the prerequisite marksShow in
+// Requires, and the row for "mark" has marksShow in Reports. For a program that draws no marks, "mark" fails, and
+// "unmark" is untested with the reason: the check "mark" did not pass. A check never fails because of an unmet
+// prerequisite.
 
 import (
 	"errors"
@@ -11,62 +15,71 @@ import (
 	"bombs/internal/lists"
 )
 
-// A Need is something that must work before a check means anything, such as that a mark shows.
-// As an error, it says that the need is not met.
-type Need string
+// A Prerequisite is something that must work before a check can be tested, such as "a mark shows". It is also an error.
+// A check returns it as its verdict to say that the prerequisite turned out not to be met.
+type Prerequisite string
 
-func (n Need) Error() string { return "the marker could not confirm that " + string(n) }
+func (n Prerequisite) Error() string { return "it could not be confirmed that " + string(n) }
 
 // A Rule is one row of an exercise's table of checks.
 type Rule[Judge any] struct {
 	Name    Name
 	Purpose string
-	Weight  float64 // in a grade, or 0 for the usual weight of 1
-	Make    func(Judge) Finding
+	Weight  float64 // its weight in the grade, or 0 for the default of 1
+	Run     func(Judge) Finding
 
-	Needs   []Need // it is not made if one of these is known to be lacking
-	MayMiss []Need // it is made, but Make may give one of these as its verdict
-	Answers []Need // this check says what is wrong when one of these is not met
+	// Requires lists prerequisites that are known before any check runs. If one is in Unmet.Blocking, Run is not called.
+	Requires []Prerequisite
+	// MayFindUnmet lists prerequisites that may turn out to be broken while the check runs. Run then returns one as its verdict.
+	MayFindUnmet []Prerequisite
+	// Reports lists the prerequisites that this check fails for. Other checks that need one of them point the student here.
+	Reports []Prerequisite
 }
 
-// RestsOn says that a check could not be made, because of what the named check found.
-type RestsOn Name
+// DependsOn is the verdict of a check that is untested because the named check did not pass.
+type DependsOn Name
 
-func (r RestsOn) Error() string {
+func (r DependsOn) Error() string {
 	return `this was not tested, because the check "` + string(r) + `" did not pass`
 }
 
-var errOutOfReach = errors.New("this was not tested, because the marker could not get far enough into a game")
+var errNotReached = errors.New("this was not tested, because the marker could not get far enough into a game")
 
-// Lacks holds the needs that a program is known not to meet, before any check is made.
-type Lacks struct {
-	Missing     []Need
-	WorkedRound []Need // a check that needs one of these is still made, and may pass
+// Unmet lists the prerequisites that a program is known not to meet, before any check is run.
+type Unmet struct {
+	// Blocking prerequisites stop every check that requires them.
+	Blocking []Prerequisite
+	// The marker has a way round each of these, so a check that requires one still runs. For example, if a move works
+	// only when it is typed on one line, the marker types it so. The check may then pass, but it cannot fail, since the
+	// way round may be the cause.
+	WorkedAround []Prerequisite
 }
 
-func (r Rule[Judge]) apply(judge Judge, lacks Lacks) Finding {
-	among := func(lacking []Need) []Need {
-		return lists.Filter(r.Needs, func(need Need) bool { return slices.Contains(lacking, need) })
+// apply runs one check, unless a prerequisite blocks it. If the check returns a prerequisite that is not in its
+// MayFindUnmet, it is untested with a general reason.
+func (r Rule[Judge]) apply(judge Judge, unmet Unmet) Finding {
+	among := func(lacking []Prerequisite) []Prerequisite {
+		return lists.Filter(r.Requires, func(prerequisite Prerequisite) bool { return slices.Contains(lacking, prerequisite) })
 	}
-	if missing := among(lacks.Missing); missing != nil {
+	if missing := among(unmet.Blocking); missing != nil {
 		return Finding{Err: missing[0]}
 	}
-	f := r.Make(judge)
-	if workedRound := among(lacks.WorkedRound); workedRound != nil && f.Err != nil {
-		return Finding{Err: workedRound[0]}
+	f := r.Run(judge)
+	if workedAround := among(unmet.WorkedAround); workedAround != nil && f.Err != nil {
+		return Finding{Err: workedAround[0]}
 	}
-	if need, isMissed := errors.AsType[Need](f.Err); isMissed && !slices.Contains(r.MayMiss, need) {
-		return Finding{Err: errOutOfReach}
+	if prerequisite, isUnmet := errors.AsType[Prerequisite](f.Err); isUnmet && !slices.Contains(r.MayFindUnmet, prerequisite) {
+		return Finding{Err: errNotReached}
 	}
 	return f
 }
 
-// Make makes every check of a table, side by side.
-func Make[Judge any](table []Rule[Judge], judge Judge, lacks Lacks) []Check {
-	findings := Together(len(table), func(i int) Finding { return table[i].apply(judge, lacks) })
+// RunChecks runs every check of a table in parallel, and returns the results in the table's order.
+func RunChecks[Judge any](table []Rule[Judge], judge Judge, unmet Unmet) []Check {
+	findings := InParallel(len(table), func(i int) Finding { return table[i].apply(judge, unmet) })
 	checks := make([]Check, len(table))
 	for i, f := range findings {
-		if _, isMissed := errors.AsType[Need](f.Err); isMissed {
+		if _, isUnmet := errors.AsType[Prerequisite](f.Err); isUnmet {
 			f.Err = firstCause(table, findings, i)
 		}
 		checks[i] = f.Check(table[i].Name, table[i].Purpose)
@@ -74,32 +87,34 @@ func Make[Judge any](table []Rule[Judge], judge Judge, lacks Lacks) []Check {
 	return checks
 }
 
-// firstCause follows a chain of checks that miss a need, from the one in a row to the one that has a reason of its own.
+// firstCause finds the check to blame when the check in the given row has an unmet prerequisite. It goes to the check
+// that reports that prerequisite. If that check has an unmet prerequisite too, it goes on in the same way.
 func firstCause[Judge any](table []Rule[Judge], findings []Finding, row int) error {
 	for range table {
-		need, isMissed := errors.AsType[Need](findings[row].Err)
-		if !isMissed {
-			return RestsOn(table[row].Name)
+		prerequisite, isUnmet := errors.AsType[Prerequisite](findings[row].Err)
+		if !isUnmet {
+			return DependsOn(table[row].Name)
 		}
-		row = slices.IndexFunc(table, func(r Rule[Judge]) bool { return slices.Contains(r.Answers, need) })
+		row = slices.IndexFunc(table, func(r Rule[Judge]) bool { return slices.Contains(r.Reports, prerequisite) })
 		if row < 0 || findings[row].Err == nil {
 			break
 		}
 	}
-	return errOutOfReach
+	return errNotReached
 }
 
-// Leave gives every check of a table the same reason for being untested.
-func Leave[Judge any](table []Rule[Judge], why error) (checks []Check) {
+// AllUntested returns every check of a table as untested, with the same reason.
+func AllUntested[Judge any](table []Rule[Judge], why error) (checks []Check) {
 	for _, rule := range table {
-		checks = append(checks, Finding{Err: Doubt(why)}.Check(rule.Name, rule.Purpose))
+		checks = append(checks, Finding{Err: Inconclusive(why)}.Check(rule.Name, rule.Purpose))
 	}
 	return checks
 }
 
-// Together does some jobs side by side, and gives their results in order. If one panics, it is the caller
-// that panics, once all have ended, so that a fault of the marker's costs only one student's marks.
-func Together[T any](count int, job func(i int) T) []T {
+// InParallel runs job(0) to job(count-1) in goroutines, and returns their results in order. If a job panics, the panic
+// is raised again in the caller once all the jobs have ended. The caller can then recover, so a bug in the marker
+// affects only one student.
+func InParallel[T any](count int, job func(i int) T) []T {
 	results := make([]T, count)
 	panics := make([]func(), count)
 	var jobs sync.WaitGroup

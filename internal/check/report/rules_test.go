@@ -7,31 +7,31 @@ import (
 )
 
 func TestACheckWhoseNeedsAreNotMetCannotFail(t *testing.T) {
-	const lacking, workedRound, met, late, further Need = "lacking", "worked round", "met", "late", "further"
+	const lacking, workedAround, met, late, further Prerequisite = "lacking", "worked round", "met", "late", "further"
 	wrong := Fault("it is wrong")
 	rows := []struct {
 		Rule[int]
 		verdict error
 		want    string
 	}{
-		{Rule[int]{Name: "finder", Answers: []Need{lacking, workedRound, late}}, wrong, "fail "},
-		{Rule[int]{Name: "stopped", Needs: []Need{met, lacking}, Answers: []Need{further}}, nil, "untested finder"},
-		{Rule[int]{Name: "same fault", Needs: []Need{workedRound}}, wrong, "untested finder"},
-		{Rule[int]{Name: "passes anyway", Needs: []Need{workedRound}, Answers: []Need{met}}, nil, "pass "},
-		{Rule[int]{Name: "own fault", Needs: []Need{met}, MayMiss: []Need{lacking}}, During("M A1", wrong), "fail "},
+		{Rule[int]{Name: "finder", Reports: []Prerequisite{lacking, workedAround, late}}, wrong, "fail "},
+		{Rule[int]{Name: "stopped", Requires: []Prerequisite{met, lacking}, Reports: []Prerequisite{further}}, nil, "untested finder"},
+		{Rule[int]{Name: "same fault", Requires: []Prerequisite{workedAround}}, wrong, "untested finder"},
+		{Rule[int]{Name: "passes anyway", Requires: []Prerequisite{workedAround}, Reports: []Prerequisite{met}}, nil, "pass "},
+		{Rule[int]{Name: "own fault", Requires: []Prerequisite{met}, MayFindUnmet: []Prerequisite{lacking}}, After("M A1", wrong), "fail "},
 		{Rule[int]{Name: "unsure"}, errors.New("it is unclear"), "untested "},
-		{Rule[int]{Name: "cut short", MayMiss: []Need{late}}, late, "untested finder"},
+		{Rule[int]{Name: "cut short", MayFindUnmet: []Prerequisite{late}}, late, "untested finder"},
 		{Rule[int]{Name: "not in its row"}, late, "untested "},
-		{Rule[int]{Name: "at one remove", MayMiss: []Need{further}}, further, "untested finder"},
-		{Rule[int]{Name: "on one that passed", MayMiss: []Need{met}}, met, "untested "},
+		{Rule[int]{Name: "at one remove", MayFindUnmet: []Prerequisite{further}}, further, "untested finder"},
+		{Rule[int]{Name: "on one that passed", MayFindUnmet: []Prerequisite{met}}, met, "untested "},
 	}
 	var table []Rule[int]
 	for _, row := range rows {
-		row.Make = func(int) Finding { return Finding{Err: row.verdict} }
+		row.Run = func(int) Finding { return Finding{Err: row.verdict} }
 		table = append(table, row.Rule)
 	}
-	for i, c := range Make(table, 0, Lacks{Missing: []Need{lacking}, WorkedRound: []Need{workedRound}}) {
-		if got := fmt.Sprint(c.Status, " ", c.RestsOn); got != rows[i].want {
+	for i, c := range RunChecks(table, 0, Unmet{Blocking: []Prerequisite{lacking}, WorkedAround: []Prerequisite{workedAround}}) {
+		if got := fmt.Sprint(c.Status, " ", c.DependsOn); got != rows[i].want {
 			t.Errorf("%s: got %s, want %s", c.Name, got, rows[i].want)
 		}
 	}
@@ -43,7 +43,7 @@ func TestAPanicInAJobReachesTheCaller(t *testing.T) {
 			t.Errorf("got %v", cause)
 		}
 	}()
-	Together(3, func(i int) int {
+	InParallel(3, func(i int) int {
 		if i == 1 {
 			panic("second")
 		}

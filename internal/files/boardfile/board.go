@@ -120,7 +120,7 @@ func (r *boardReader) readUnder(grid rows.Block) (*board.Layout, error) {
 // headerOf reads a first line ROWS COLS, unless that could be a row of a board of two columns.
 func headerOf(grid rows.Block) (board.Size, bool) {
 	numbers := grid[0].Numbers()
-	if len(numbers) != 2 || slices.Max(numbers) <= 1 && grid.Odd(2) == nil {
+	if len(numbers) != 2 || slices.Max(numbers) <= 1 && grid.FirstBad(2) == nil {
 		return board.Size{}, false
 	}
 	return board.Size{Rows: numbers[0], Cols: numbers[1]}, true

@@ -94,7 +94,7 @@ func (in *Input) survey(r *rows.Reader) {
 	if !whole { // its last line may be cut
 		head = head[:bytes.LastIndexAny(head, "\r\n")+1]
 	}
-	r.Survey(head, whole)
+	r.DetectSymbols(head, whole)
 }
 
 // checkSize fails if a grid has too many rows or columns.
@@ -110,7 +110,7 @@ func checkSize(r *rows.Reader, grid rows.Block) error {
 // checkOneGrid fails if a heading stands where the first grid of a file must have ended: at its first odd
 // row, or after the rows that were promised.
 func checkOneGrid(r *rows.Reader, grid rows.Block, promised board.Size) error {
-	end := slices.IndexFunc(grid, func(row rows.Row) bool { return row.IsOdd(promised.Cols) })
+	end := slices.IndexFunc(grid, func(row rows.Row) bool { return row.IsBad(promised.Cols) })
 	if promised.Rows > 0 && (end < 0 || end > promised.Rows) {
 		end = promised.Rows
 	}

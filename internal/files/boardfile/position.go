@@ -134,7 +134,7 @@ func (r *positionReader) hasZero() bool { return slices.Contains(r.used, '0') ||
 // checkSpaces fails if spaces could be the cells that the grid has no symbol for.
 func (r *positionReader) checkSpaces() error {
 	hasHidden := r.unnamed() != nil || r.legend.has(hidden)
-	sound := r.grid.Odd(r.grid.Width()) == nil
+	sound := r.grid.FirstBad(r.grid.Width()) == nil
 	if r.used == nil || r.legend[' '] != "" || !r.HasLooseSpaces(r.grid) || hasHidden && r.hasZero() || sound && r.isOwnForm() {
 		return nil
 	}
@@ -153,13 +153,13 @@ func (r *positionReader) checkShape() error {
 	if r.promised.Cols > 0 {
 		return cmp.Or(checkOneGrid(r.Reader, r.grid, r.promised), r.Check(r.grid, r.promised.Cols), checkHeight(r.Reader, r.grid, r.promised.Rows))
 	}
-	if r.used == nil && r.grid.Odd(0) == nil {
+	if r.used == nil && r.grid.FirstBad(0) == nil {
 		return r.Fail("there is no position here; write one line for each row, such as 01X.")
 	}
 	// A number above the rows is the likelier odd one out, even when there is only one row.
 	if top := r.grid[0]; top.Numbers() != nil && len(r.grid) > 1 {
 		rest := r.grid[1:]
-		if width := rest.Width(); r.grid[:1].Odd(width) != nil && rest.Odd(width) == nil && (len(top.Numbers()) > 1 || len(top.Cells) < width) {
+		if width := rest.Width(); r.grid[:1].FirstBad(width) != nil && rest.FirstBad(width) == nil && (len(top.Numbers()) > 1 || len(top.Cells) < width) {
 			return r.FailAt(top.Line, fmt.Sprintf("%s is neither a row of %d cells nor the size of the grid; take it out, and give any bomb count with --bombs",
 				words.Quote(top.Text), width))
 		}

@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 )
 
-// An Alphabet is the characters that are cells. A row holds one byte for each cell: the character
-// itself if it is ASCII, and otherwise a code for it.
+// An Alphabet is the set of characters that can be cells. A row stores one byte for each cell. That is the character
+// itself if it is ASCII, and otherwise a code from 128 upwards.
 type Alphabet struct {
 	ascii [utf8.RuneSelf]bool
 	wide  []rune
@@ -34,7 +34,7 @@ func (a *Alphabet) add(c rune) {
 	}
 }
 
-// Code is the cell for a character, if that is in the alphabet.
+// Code returns the byte that stands for a character, and reports whether the character is in the alphabet.
 func (a *Alphabet) Code(c rune) (byte, bool) {
 	if c < utf8.RuneSelf {
 		return byte(c), a.ascii[c]
@@ -50,7 +50,7 @@ func (a *Alphabet) has(c rune) bool {
 	return slices.Contains(a.wide, c)
 }
 
-// isPacked reports whether text is nothing but cells in ASCII, and so is already a row.
+// isPacked reports whether a text has only ASCII cells, with no separators. It can then be used as a row unchanged.
 func (a *Alphabet) isPacked(text string) bool {
 	for _, b := range []byte(text) {
 		if b >= utf8.RuneSelf || !a.ascii[b] {
@@ -60,7 +60,7 @@ func (a *Alphabet) isPacked(text string) bool {
 	return true
 }
 
-// Symbol is the character of a cell.
+// Symbol returns the character that a cell's byte stands for.
 func (a *Alphabet) Symbol(cell byte) rune {
 	if cell < utf8.RuneSelf {
 		return rune(cell)
@@ -68,9 +68,9 @@ func (a *Alphabet) Symbol(cell byte) rune {
 	return a.wide[cell-utf8.RuneSelf]
 }
 
-// strangeLetters lists the first few different letters of text that are not cells. People type x for
-// a bomb, so that letter is no sign of a word.
-func (a *Alphabet) strangeLetters(text string) (letters []rune) {
+// nonCellLetters returns the first few different letters in a text that are not in the alphabet. Several of them
+// suggest words. It leaves out x, which people often type for a bomb.
+func (a *Alphabet) nonCellLetters(text string) (letters []rune) {
 	const enough = 4
 	for _, c := range text {
 		if a.has(c) || !unicode.IsLetter(c) || c == 'x' || c == 'X' || slices.Contains(letters, c) {
@@ -84,7 +84,7 @@ func (a *Alphabet) strangeLetters(text string) (letters []rune) {
 	return letters
 }
 
-func (a *Alphabet) hasWords(text string) bool { return len(a.strangeLetters(text)) > 1 }
+func (a *Alphabet) hasWords(text string) bool { return len(a.nonCellLetters(text)) > 1 }
 
 // Separators are the characters, other than a space, that stand between cells and so cannot be cells.
 const Separators = "\t,;\"'"
@@ -93,7 +93,8 @@ func isSeparator(c rune) bool {
 	return c == ' ' || c == '\t' || c == ',' || c == ';' || c == '"' || c == '\''
 }
 
-// IsDecoration reports whether c only says how the character before it is drawn, as after some emoji.
+// IsDecoration reports whether c is a Unicode variation selector. That is an invisible character which follows some
+// emoji.
 func IsDecoration(c rune) bool { return c == '\ufe0f' || c == '\ufe0e' }
 
 // Fields splits a line at spaces and Separators.

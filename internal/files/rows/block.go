@@ -12,8 +12,8 @@ import (
 // A Block is the rows of a file, which may not yet have been checked.
 type Block []Row
 
-// Rest reads the remaining rows, but no more than any grid could have. It offers each line to
-// other first, which reports whether it took it.
+// Rest reads the remaining rows, but stops after more than any grid could have. It passes each line to other first, and
+// skips the line if other returns true.
 func (r *Reader) Rest(other func(line string) (bool, error)) (Block, error) {
 	const spareRows, maxFaults = 10, 20
 	var grid Block
@@ -43,7 +43,8 @@ func (r *Reader) Rest(other func(line string) (bool, error)) (Block, error) {
 	return grid.withoutEmptyLines(), nil
 }
 
-// mayBeHeadings reports whether a title can still follow: there is nothing yet, or only a size.
+// mayBeHeadings reports whether the grid has not started yet, so that a title can still follow. That is so if the block
+// is empty, or holds only a size.
 func (b Block) mayBeHeadings() bool {
 	if len(b) == 1 && len(b[0].Numbers()) == 2 {
 		return strings.Trim(b[0].Text, "01 ") != ""
@@ -51,8 +52,8 @@ func (b Block) mayBeHeadings() bool {
 	return !slices.ContainsFunc(b, func(row Row) bool { return row.Cells != "" })
 }
 
-// withoutEmptyLines drops the empty lines of a grid whose cells can be spaces, unless they could be
-// rows that an editor has trimmed.
+// withoutEmptyLines is for a grid in which a space is a cell. If any row ends in a space, empty lines are not rows, and
+// are dropped. Otherwise they are kept, since an editor may have trimmed rows of spaces.
 func (b Block) withoutEmptyLines() Block {
 	if !slices.ContainsFunc(b, func(row Row) bool { return strings.HasSuffix(row.Cells, " ") }) {
 		return b
@@ -83,42 +84,43 @@ func commonest(values []int) (best int) {
 	return best
 }
 
-// Size is the size of a block, or the size that it would have if its odd rows were mended.
+// Size returns the size of the block, taking the commonest width if its rows differ.
 func (b Block) Size() board.Size { return board.Size{Cols: b.Width(), Rows: len(b)} }
 
-// IsRectangle reports whether a block has rows, and none of them is odd.
-func (b Block) IsRectangle() bool { return len(b) > 0 && b.Odd(b.Width()) == nil }
+// IsRectangle reports whether a block has at least one row, and all its rows are valid and equally wide.
+func (b Block) IsRectangle() bool { return len(b) > 0 && b.FirstBad(b.Width()) == nil }
 
-// Odd is the first row that is faulty or is not of the given width, or nil.
-func (b Block) Odd(width int) *Row {
+// FirstBad returns the first row that has an invalid cell or is not of the given width, or nil.
+func (b Block) FirstBad(width int) *Row {
 	for i, row := range b {
-		if row.IsOdd(width) {
+		if row.IsBad(width) {
 			return &b[i]
 		}
 	}
 	return nil
 }
 
-// Check fails unless the grid is a rectangle of the given width, from which no row can have been skipped.
+// Check returns an error unless every row is valid and has the given width, and no skipped line could have been a row
+// too.
 func (r *Reader) Check(b Block, width int) error {
-	odd := b.Odd(width)
+	bad := b.FirstBad(width)
 	switch {
-	case odd == nil:
-	case r.Titled() && r.hasWords(odd.Text) && hasPhrase(odd.Text) && odd != &b[0] && odd != &b[len(b)-1]:
-		return r.FailAt(odd.Line, SecondGrid) // under a title of its own
-	case odd.fault != "":
-		return r.FailAt(odd.Line, odd.fault)
-	case r.has(' ') && len(odd.Cells) < width:
-		return r.FailAt(odd.Line, WrongWidth(len(odd.Cells), width)+"; fill it up with spaces")
+	case bad == nil:
+	case r.Titled() && r.hasWords(bad.Text) && hasPhrase(bad.Text) && bad != &b[0] && bad != &b[len(b)-1]:
+		return r.FailAt(bad.Line, SecondGrid) // a line of words in the middle is the title of another grid
+	case bad.fault != "":
+		return r.FailAt(bad.Line, bad.fault)
+	case r.has(' ') && len(bad.Cells) < width:
+		return r.FailAt(bad.Line, WrongWidth(len(bad.Cells), width)+"; fill it up with spaces")
 	default:
-		return r.FailAt(odd.Line, WrongWidth(len(odd.Cells), width))
+		return r.FailAt(bad.Line, WrongWidth(len(bad.Cells), width))
 	}
 	for _, row := range b {
 		if err := r.checkIndent(row, b[0]); err != nil {
 			return err
 		}
 	}
-	return r.checkDoubts(width)
+	return r.checkAmbiguous(width)
 }
 
 // Used lists the different cells of a grid, in the order that they first appear.
@@ -151,9 +153,10 @@ func (b Block) HasEmptyCells() bool {
 
 var emptyCell = regexp.MustCompile(`(^|[,;\t])[ "]*[,;\t]|[,;\t][ "]*$`)
 
-// HasLooseSpaces reports whether a grid has spaces that do more than keep its cells apart.
+// HasLooseSpaces reports whether a grid has spaces that are not simply one between every two cells. Such spaces might
+// be meant as cells.
 func (r *Reader) HasLooseSpaces(b Block) bool {
 	apart := slices.ContainsFunc(b, func(row Row) bool { return row.Spaced })
-	loose := slices.ContainsFunc(b, func(row Row) bool { return row.Gappy || row.Padded && !apart || apart && !row.Spaced })
+	loose := slices.ContainsFunc(b, func(row Row) bool { return row.PartlySpaced || row.Padded && !apart || apart && !row.Spaced })
 	return loose || r.blanks && !apart
 }

@@ -1,7 +1,7 @@
 package rows
 
-// A heading is a line of a few numbers above a grid. Boards, positions and minefields all follow one
-// rule for headings: they are skipped only if they give the size of the grid, either way round.
+// This file handles headings, which are lines of a few numbers above a grid. A heading is skipped only if it gives the
+// size of the grid, as columns and rows in either order.
 
 import (
 	"slices"
@@ -14,10 +14,11 @@ import (
 // MaxHeadings is the most lines of headings that a grid can have.
 const MaxHeadings = 4
 
-// SecondGrid is the cause to report where a file goes on after its grid.
+// SecondGrid is the error message for a file that has another grid after the first.
 const SecondGrid = "the file holds more than one grid, and the second starts here; keep one in a file"
 
-// Numbers gives the numbers of a line that is only a few of them, such as a size, and otherwise nil.
+// Numbers returns the numbers on a line that has up to three and nothing else, such as a size. Otherwise it returns
+// nil.
 func (row Row) Numbers() []int {
 	const longest, most = 40, 3
 	if len(row.Text) > longest || strings.Contains(strings.Trim(row.Text, padding+delimiters), ",,") {
@@ -26,7 +27,7 @@ func (row Row) Numbers() []int {
 	var numbers []int
 	for _, field := range Fields(row.Text) {
 		n, ok := board.Natural(field)
-		// Digits with a leading zero are a row with a space slipped in.
+		// A field such as 0010 is part of a row that has a stray space in it, and is not a number.
 		if !ok || len(field) > 1 && field[0] == '0' || len(numbers) == most {
 			return nil
 		}
@@ -35,8 +36,8 @@ func (row Row) Numbers() []int {
 	return numbers
 }
 
-// Gives reports whether some headings give a size. If so, it also returns the number that follows the size
-// if there is just one, since that may be the total of bombs, and the lines that give neither.
+// Gives reports whether these headings state the given size. If exactly one number follows the size, it is returned as
+// the total of bombs. The lines that hold neither are returned as unused.
 func (b Block) Gives(size board.Size) (total int, unused Block, ok bool) {
 	var numbers, lines []int
 	for _, heading := range b {
@@ -62,7 +63,8 @@ func (b Block) Gives(size board.Size) (total int, unused Block, ok bool) {
 	return total, nil, false
 }
 
-// SkipHeadings reports whether some headings give a size, and if so warns of the lines that do not.
+// SkipHeadings reports whether some headings state the given size. If so, it adds a warning for each of them that is
+// unused.
 func (r *Reader) SkipHeadings(headings Block, size board.Size) bool {
 	_, unused, ok := headings.Gives(size)
 	for _, heading := range unused {
@@ -71,7 +73,7 @@ func (r *Reader) SkipHeadings(headings Block, size board.Size) bool {
 	return ok
 }
 
-// Splits yields each way to take the first lines of a block as headings, with the rows that are left.
+// Splits is an iterator over the ways to divide a block into headings and the rows under them.
 func (b Block) Splits(yield func(headings, body Block) bool) {
 	for n := 1; n <= MaxHeadings && n < len(b) && b[n-1].Numbers() != nil; n++ {
 		if !yield(b[:n], b[n:]) {

@@ -8,26 +8,26 @@ import (
 	"bombs/internal/files/textfile"
 )
 
-// lists finds the rows of a grid that is written as JSON, or as lists in a program. A row is an
-// innermost list, or a string in a list of strings. All that is outside the brackets is passed over.
-type lists struct {
+// A listParser finds the rows of a grid that is written as JSON, or as nested lists in a programming language. A row is
+// an innermost list, or one string in a list of strings. Text outside the brackets is ignored.
+type listParser struct {
 	opener, closer byte
 
 	depth  int
-	quote  byte   // the mark that opened the present string, or 0
-	inner  []byte // the present list so far
-	line   int    // where it opened
+	quote  byte   // the quotation mark that opened the current string, or 0
+	inner  []byte // the text of the current list so far
+	line   int    // the line on which that list opened
 	nested bool   // some list has held another, or a row as a string
-	found  int    // rows so far
-	flat   int    // the line of a lone list of cells
+	found  int    // the number of rows found so far
+	flat   int    // the line of a list of cells that is inside no other list, or 0
 	ready  []text
 }
 
-func newLists(opener byte) *lists {
-	return &lists{opener: opener, closer: map[byte]byte{'[': ']', '{': '}', '(': ')'}[opener]}
+func newListParser(opener byte) *listParser {
+	return &listParser{opener: opener, closer: map[byte]byte{'[': ']', '{': '}', '(': ')'}[opener]}
 }
 
-func (l *lists) next(file *textfile.File) (text, error) {
+func (l *listParser) next(file *textfile.File) (text, error) {
 	const mostLines = 10 * board.MaxSide // for one row
 	for lines := 0; len(l.ready) == 0; lines++ {
 		line, err := file.Next()
@@ -52,8 +52,8 @@ func (l *lists) next(file *textfile.File) (text, error) {
 	return row, nil
 }
 
-// all lists the rows up to the first fault.
-func (l *lists) all(file *textfile.File) (rows []string) {
+// all returns the rows up to the first error.
+func (l *listParser) all(file *textfile.File) (rows []string) {
 	for {
 		row, err := l.next(file)
 		if err != nil {
@@ -63,7 +63,7 @@ func (l *lists) all(file *textfile.File) (rows []string) {
 	}
 }
 
-func (l *lists) scan(line string, file *textfile.File) error {
+func (l *listParser) scan(line string, file *textfile.File) error {
 	var cells []string // for a line such as [1] [ ] [X], where each list is one cell
 	for _, c := range []byte(line) {
 		switch {
@@ -93,7 +93,7 @@ func (l *lists) scan(line string, file *textfile.File) error {
 	return nil
 }
 
-func (l *lists) scanString(c byte) {
+func (l *listParser) scanString(c byte) {
 	if l.quote == 0 {
 		l.quote = c
 	} else if c == l.quote {
@@ -104,8 +104,8 @@ func (l *lists) scanString(c byte) {
 	}
 }
 
-// close ends a list, which gives rows only if it held no other.
-func (l *lists) close() {
+// close handles the end of a list. If that list held no other list, its contents become one row or several.
+func (l *listParser) close() {
 	l.depth--
 	line, inner := l.line, string(l.inner)
 	l.line = 0
@@ -128,7 +128,7 @@ func (l *lists) close() {
 	}
 }
 
-func (l *lists) add(line int, row string) {
+func (l *listParser) add(line int, row string) {
 	l.found++
 	l.ready = append(l.ready, text{line, row})
 }

@@ -1,16 +1,16 @@
 package rows
 
-// This file has the rules that tell a title or a comment from a row with a slip in it. Such a row must
-// not be skipped, because the grid would then be read without it.
+// This file has the rules that tell a title or a comment from a row with a typing mistake. Such a row must not be
+// skipped, because the grid would then be read wrongly with no error.
 
 import (
 	"strings"
 )
 
-// mostLetters is the most different letters that a row can use for its cells. More make it words.
+// mostLetters is the most different letters that a row can use as cells. A line with more is treated as words.
 const mostLetters = 3
 
-// count counts the characters of a line that could be cells, and that pass a test.
+// count returns how many characters of a line pass a test. It ignores separators.
 func count(line string, test func(c rune) bool) (n int) {
 	for _, c := range line {
 		if !isSeparator(c) && !IsDecoration(c) && test(c) {
@@ -46,8 +46,8 @@ func (a *Alphabet) startsAsABoardRow(comment string) bool {
 		atLeastHalf(comment, func(c rune) bool { return c != '#' && a.has(c) })
 }
 
-// hasWordsForCells reports whether two thirds of a line's fields are single cells, as when a spreadsheet
-// has written #N/A for one.
+// hasWordsForCells reports whether a line looks like a row with words in some cells, as when a spreadsheet has written
+// #N/A. That is so if two thirds of its fields are valid cells.
 func (a *Alphabet) hasWordsForCells(line string) bool {
 	fields := Fields(line)
 	cells := 0
@@ -59,11 +59,12 @@ func (a *Alphabet) hasWordsForCells(line string) bool {
 	return cells > 1 && 3*cells >= 2*len(fields)
 }
 
-// mayHaveLettersForCells reports whether a line of words could be a row whose cells are letters, as in
-// mmem. In a grid of the usual symbols, one short word is not. Nor are the column labels A, B, C.
-func (a *Alphabet) mayHaveLettersForCells(line string, strangeGrid bool) bool {
-	letters := a.strangeLetters(line)
+// mayHaveLettersForCells reports whether a line of letters could be a row whose cells are letters, such as mmem. The
+// column labels A B C could not. Nor could a short word with no repeated letter, if the grid has only the usual
+// symbols.
+func (a *Alphabet) mayHaveLettersForCells(line string, hasNewSymbols bool) bool {
+	letters := a.nonCellLetters(line)
 	shortWord := width(line) == len(letters)
 	labels := strings.EqualFold(string(letters[:2]), "ab")
-	return len(letters) <= mostLetters && !labels && (strangeGrid || !shortWord)
+	return len(letters) <= mostLetters && !labels && (hasNewSymbols || !shortWord)
 }

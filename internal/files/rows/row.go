@@ -14,25 +14,25 @@ import (
 type Row struct {
 	Line  int
 	Text  string
-	Cells string // a byte for each; see Alphabet
-	// These say where it has spaces that could have been meant as cells.
-	Padded bool // at an end
-	Spaced bool // between every two cells
-	Gappy  bool // between some
+	Cells string // one byte for each cell; see Alphabet
+	// These say where the line has spaces that could have been meant as cells.
+	Padded       bool // at its start or its end
+	Spaced       bool // between every two cells
+	PartlySpaced bool // between some cells but not all
 
-	raw    string // with the spaces round it
+	raw    string // the line before it was trimmed
 	fault  string // why it cannot be a row, or ""
-	indent int    // the empty cells before its first
+	indent int    // how many empty CSV cells come before the first real one
 }
 
-// unknown stands in a faulty row for a character that is no cell.
+// unknown is the byte that a row stores for a character that is not in the alphabet.
 const unknown = 0
 
-// longCell matches what programs write for a cell in more than one character.
+// longCell matches a cell that a program has written as several characters: a negative number, null or None.
 var longCell = regexp.MustCompile(`-[1-9][0-9]*|null|None`)
 
-// shortened puts a symbol in the place of each long cell of a row whose cells stand apart: - for a
-// negative number, and _ for a word. Unless AnyNegative is set, the only such number is -1.
+// shortened replaces each long cell with one character: - for a negative number, and _ for null or None. It does so
+// only if the line's cells are separated. Unless AnyNegative is set, the only negative number allowed is -1.
 func (r *Reader) shortened(line string) string {
 	if !strings.ContainsAny(line, "-nN") {
 		return line
@@ -55,7 +55,7 @@ func (r *Reader) shortened(line string) string {
 	})
 }
 
-// Take splits the line that Line last returned.
+// Take splits the line that Line last returned into cells.
 func (r *Reader) Take() Row { return r.split(r.current) }
 
 func (r *Reader) split(t text) Row {
@@ -70,7 +70,7 @@ func (r *Reader) split(t text) Row {
 		return row
 	}
 	bare := strings.Trim(row.Text, padding+delimiters)
-	// Where delimiters keep the cells apart, a space at an end could only be a cell by itself.
+	// In a line with commas, a space at either end can be a cell only if it is a whole field.
 	hasEmptyEnd := len(bare) < len(strings.TrimSpace(inner))
 	row.Padded = len(strings.Trim(inner, " ")) < len(inner) && (hasEmptyEnd || !strings.ContainsAny(bare, Separators))
 	before := row.Text[:strings.Index(row.Text, bare)]
@@ -105,15 +105,15 @@ func (r *Reader) split(t text) Row {
 		gap, delimited = false, 0
 	}
 	row.Cells = string(cells)
-	row.Gappy = packed && apart
+	row.PartlySpaced = packed && apart
 	row.Spaced = !packed && apart && !strings.ContainsAny(bare, Separators)
-	if row.Gappy && row.fault == "" {
+	if row.PartlySpaced && row.fault == "" {
 		row.fault = "some cells are run together and some are apart; a cell is " + r.Advice
 	}
 	return row
 }
 
-// unquoted is what lies between the first and last quotation marks of a line that starts with one.
+// unquoted returns the text inside a line that is wrapped in quotation marks. It returns any other line unchanged.
 func unquoted(line string) string {
 	bare := strings.Trim(line, " \t"+delimiters)
 	if len(bare) > 1 && (bare[0] == '"' || bare[0] == '\'') && bare[len(bare)-1] == bare[0] {
@@ -122,7 +122,8 @@ func unquoted(line string) string {
 	return line
 }
 
-// splitWithSpaces is for an alphabet that has the space, so that only delimiters can stand between cells.
+// splitWithSpaces splits a row when the space is itself a cell. Only commas, semicolons and tabs can then separate
+// cells.
 func (r *Reader) splitWithSpaces(row *Row, raw, inner string) {
 	symbols := inner
 	if strings.ContainsAny(inner, delimiters+"\t") {
@@ -149,7 +150,7 @@ func (r *Reader) splitWithSpaces(row *Row, raw, inner string) {
 	row.Cells = string(cells)
 }
 
-// refuse notes the first fault of a row.
+// refuse records a row's first invalid cell, and returns the byte to store for it.
 func (r *Reader) refuse(row *Row, before int, what string) byte {
 	if row.fault == "" {
 		row.fault = fmt.Sprintf("cell %d is %s; a cell is %s", before+1, what, r.Advice)
@@ -157,8 +158,8 @@ func (r *Reader) refuse(row *Row, before int, what string) byte {
 	return unknown
 }
 
-// IsOdd reports whether a row is faulty, or is not of the given width.
-func (row Row) IsOdd(width int) bool { return row.fault != "" || len(row.Cells) != width }
+// IsBad reports whether a row has an invalid cell, or is not of the given width.
+func (row Row) IsBad(width int) bool { return row.fault != "" || len(row.Cells) != width }
 
 // Row reads the line that Line last returned as a row of any width, and returns its cells.
 func (r *Reader) Row() (string, error) {
@@ -168,7 +169,7 @@ func (r *Reader) Row() (string, error) {
 	}
 	if r.first.Line == 0 {
 		r.first = row
-		return row.Cells, r.checkDoubts(len(row.Cells))
+		return row.Cells, r.checkAmbiguous(len(row.Cells))
 	}
 	return row.Cells, r.checkIndent(row, r.first)
 }
@@ -180,7 +181,7 @@ func (r *Reader) checkIndent(row, first Row) error {
 	return nil
 }
 
-// WrongWidth is the cause to report for a row that has the wrong number of cells.
+// WrongWidth returns the error message for a row that has the wrong number of cells.
 func WrongWidth(got, want int) string {
 	return fmt.Sprintf("this row has %s, but each row needs %d", words.Count(got, "cell"), want)
 }

@@ -1,5 +1,9 @@
-// Package rows reads the rows of one-character cells that boards, positions and minefields are
-// written in. It finds the cells, whatever their symbols and framing, and leaves their meaning to its caller.
+// Package rows reads a grid of one-character cells from a text file. Boards, positions and Blasto's minefields are all
+// such grids. It finds the cells whether they are run together, spaced, in CSV or in JSON, and leaves their meaning to
+// its caller.
+//
+// A "title" is a line of words above the grid, such as "Board 1". A "heading" is a line of a few numbers there, such as
+// "10 10". A "comment" starts with #. Titles and comments are skipped, but never if they could be a mistyped row.
 package rows
 
 import (
@@ -17,34 +21,34 @@ const (
 	padding    = " \t\"'"
 )
 
-// A Reader reads rows from a file. It skips comments, and titles above the first row, but never a
-// line that could be a mistyped row.
+// A Reader reads rows from a file. It skips comments, and titles above the first row. If a skipped line could have been
+// a mistyped row, it returns an error.
 type Reader struct {
 	*textfile.File
 	*Alphabet
-	// Advice says in messages what a cell may be.
+	// Advice completes the phrase "a cell is ..." in error messages.
 	Advice string
 	// AnyNegative makes every negative number the same cell, for a caller that need not tell them apart.
 	AnyNegative bool
 
-	lists   *lists // nil unless the grid is in brackets
-	current text   // the line that was last returned
-	first   Row    // zero before Row is called
-	titles  int
-	doubts  map[int]int // for each width, the first skipped line that could be a row so wide
-	strange bool        // the survey found new symbols
-	blanks  bool        // the survey saw a line of nothing but spaces
+	lists         *listParser // nil unless the grid is in brackets
+	current       text        // the line that was last returned
+	first         Row         // zero before Row is called
+	titles        int
+	ambiguous     map[int]int // for each width, the first skipped line that could be a row so wide
+	hasNewSymbols bool        // DetectSymbols added symbols to the alphabet
+	blanks        bool        // DetectSymbols saw a line of nothing but spaces
 }
 
-// A text is a line, or a row from within brackets, with the spaces round it.
+// A text is the untrimmed text of one possible row, with its line number.
 type text struct {
 	line int
 	raw  string
 }
 
-// NewReader reads a grid whose cells are just the given symbols.
+// NewReader returns a Reader for a grid whose cells are the given symbols.
 func NewReader(f *textfile.File, symbols, advice string) *Reader {
-	return &Reader{File: f, Alphabet: NewAlphabet(symbols), Advice: advice, doubts: map[int]int{}}
+	return &Reader{File: f, Alphabet: NewAlphabet(symbols), Advice: advice, ambiguous: map[int]int{}}
 }
 
 // Line returns the next line that holds data, without any comment at its end.
@@ -91,7 +95,7 @@ func (r *Reader) advance() (err error) {
 	return err
 }
 
-// withoutComment cuts off a # that follows a space and comes before words.
+// withoutComment removes a comment from the end of a line. That is a # with a space before it and words after it.
 func (a *Alphabet) withoutComment(line string) string {
 	at := strings.IndexByte(line, '#')
 	if at < 0 {
@@ -116,7 +120,7 @@ func hasTwoLetters(text string) bool {
 	return strings.ContainsFunc(text, func(c rune) bool { return unicode.IsLetter(c) && c != letter })
 }
 
-// checkComment fails if the comment could be a row with # typed for a cell.
+// checkComment returns an error if a comment could be a row in which # was typed for a cell.
 func (r *Reader) checkComment(line string) error {
 	if !strings.HasPrefix(line, "# ") && r.hasWordsForCells(line) || r.startsAsABoardRow(line) {
 		return r.mistypedRow(r.Number())
@@ -124,23 +128,24 @@ func (r *Reader) checkComment(line string) error {
 	if !r.isMostlyCellsOrHashes(line) {
 		return nil
 	}
-	r.doubt(width(line))
-	return r.checkDoubts(len(r.first.Cells))
+	r.noteAmbiguous(width(line))
+	return r.checkAmbiguous(len(r.first.Cells))
 }
 
-// SkipTitle skips line, with a warning, if it is a title in words. It must stand above the grid.
+// SkipTitle reports whether a line is a title, and if so adds a warning that it was skipped. No line after the first
+// row is a title.
 func (r *Reader) SkipTitle(line string) bool {
 	tooLate := r.first.Line > 0 || r.lists != nil || r.titles == maxTitles
 	if tooLate || !r.hasWords(line) || r.hasWordsForCells(line) || isPackedBoardRow(line) {
 		return false
 	}
-	if r.isHalfCells(line) { // a slip may also have added a character, or lost one
-		r.doubt(width(line) - 1)
-		r.doubt(width(line))
-		r.doubt(width(line) + 1)
+	if r.isHalfCells(line) { // a typing mistake may also have added a character, or lost one
+		r.noteAmbiguous(width(line) - 1)
+		r.noteAmbiguous(width(line))
+		r.noteAmbiguous(width(line) + 1)
 	}
-	if r.mayHaveLettersForCells(line, r.strange) {
-		r.doubt(width(line))
+	if r.mayHaveLettersForCells(line, r.hasNewSymbols) {
+		r.noteAmbiguous(width(line))
 	}
 	r.titles++
 	r.Warn(r.Number(), "skipped the title "+words.Quote(strings.Trim(line, padding+delimiters)))
@@ -155,16 +160,17 @@ func (r *Reader) Warn(line int, warning string) {
 	r.Warnings = append(r.Warnings, r.FailAt(line, warning).Error())
 }
 
-// doubt notes that the last line, which is being skipped, could be a row of the given width.
-func (r *Reader) doubt(width int) {
-	if width > 0 && r.doubts[width] == 0 {
-		r.doubts[width] = r.Number()
+// noteAmbiguous records that the last line, which is being skipped, could be a row of the given width. That matters
+// only if the grid turns out to be so wide.
+func (r *Reader) noteAmbiguous(width int) {
+	if width > 0 && r.ambiguous[width] == 0 {
+		r.ambiguous[width] = r.Number()
 	}
 }
 
-// checkDoubts fails if anything that was skipped could be a row of the given width.
-func (r *Reader) checkDoubts(width int) error {
-	if line := r.doubts[width]; line > 0 {
+// checkAmbiguous returns an error if any skipped line could be a row of the given width.
+func (r *Reader) checkAmbiguous(width int) error {
+	if line := r.ambiguous[width]; line > 0 {
 		return r.mistypedRow(line)
 	}
 	return nil

@@ -40,7 +40,7 @@ func TestEachRuleTellsItsOwnKindOfLine(t *testing.T) {
 // read gives the cells of a text's rows, or its fault.
 func read(text string) string {
 	r := NewReader(textfile.NewFile("f", strings.NewReader(text)), FieldCells, "0 or 1")
-	r.Survey([]byte(text), true)
+	r.DetectSymbols([]byte(text), true)
 	block, err := r.Rest(func(string) (bool, error) { return false, nil })
 	if err == nil {
 		err = r.Check(block, block.Width())

@@ -1,11 +1,11 @@
 package rows
 
-// How a strange file is read.
+// This file detects the format of a grid that another program has written.
 //
-// A first pass over the start of the file finds out whether its grid is in brackets, and which
-// symbols it uses. Those are the ones on the lines that are as wide as most lines are. A letter must
-// also be on two such lines, or be the only strange letter on its own, or it could be part of a title.
-// With its alphabet settled, the file is read like any other.
+// A first pass over the start of the file finds out whether the grid is in brackets, and which symbols it uses. The
+// symbols are taken from the lines that have the commonest width. A letter could be part of a title, so it counts only
+// if it is on two such lines, or is the only unknown letter on its line. Once the alphabet is known, the file is read
+// like any other.
 
 import (
 	"bytes"
@@ -16,12 +16,12 @@ import (
 	"bombs/internal/files/textfile"
 )
 
-// frames are the characters that draw boxes and lists. They are cells only if the caller says so.
+// frames are the characters that draw boxes and lists. They are cells only if the caller has put them in the alphabet.
 const frames = `|+=:/\<>[](){}`
 
-// Survey adds to the reader's alphabet the symbols of the grid that starts with head, which may be
-// the whole file.
-func (r *Reader) Survey(head []byte, whole bool) {
+// DetectSymbols adds the symbols that a grid uses to the reader's alphabet. It is given the start of the file, and
+// whether that is the whole file.
+func (r *Reader) DetectSymbols(head []byte, whole bool) {
 	var lines []string
 	for raw := range textfile.ReadableLines(head) {
 		if line := strings.TrimSpace(raw); strings.Trim(line, padding+delimiters) == "" {
@@ -31,11 +31,11 @@ func (r *Reader) Survey(head []byte, whole bool) {
 		}
 	}
 	if opener := r.findOpener(lines, whole); opener != 0 {
-		r.lists = newLists(opener)
+		r.lists = newListParser(opener)
 		r.blanks = false
-		lines = newLists(opener).all(textfile.NewFile("", bytes.NewReader(head)))
+		lines = newListParser(opener).all(textfile.NewFile("", bytes.NewReader(head)))
 	}
-	lines = r.thinned(lines)
+	lines = r.sampled(lines)
 	var plain, hashed []string
 	for _, line := range r.likelyRows(lines) {
 		if strings.HasPrefix(line, "#") && r.lists == nil {
@@ -49,9 +49,9 @@ func (r *Reader) Survey(head []byte, whole bool) {
 	for _, line := range plain {
 		r.learn(line)
 	}
-	// Under rows in the usual symbols, a line such as #---- is a comment that is meant as a rule.
-	r.strange = known.ascii != r.ascii || len(known.wide) != len(r.wide)
-	usual := !r.strange && slices.ContainsFunc(plain, hasSymbol)
+	// If the rows use the usual symbols, a line such as #---- is a comment that draws a line, and adds no symbols.
+	r.hasNewSymbols = known.ascii != r.ascii || len(known.wide) != len(r.wide)
+	usual := !r.hasNewSymbols && slices.ContainsFunc(plain, hasSymbol)
 	for _, line := range hashed {
 		if !usual || strings.Trim(line, "#-= ") != "" {
 			r.learn(line)
@@ -59,8 +59,8 @@ func (r *Reader) Survey(head []byte, whole bool) {
 	}
 }
 
-// thinned leaves out most of the long lines that hold nothing new, so that a large grid is quick to read.
-func (a *Alphabet) thinned(lines []string) []string {
+// sampled drops all but the first 20 long lines that have no new symbol, so that a large grid is quick to read.
+func (a *Alphabet) sampled(lines []string) []string {
 	const long, enough = 100, 20
 	seen := 0
 	return slices.DeleteFunc(lines, func(line string) bool {
@@ -72,7 +72,7 @@ func (a *Alphabet) thinned(lines []string) []string {
 	})
 }
 
-// likelyRows picks the lines that could be rows, bare of comments, and are of the commonest width.
+// likelyRows returns the lines that could be rows and have the commonest width, with their comments removed.
 func (r *Reader) likelyRows(lines []string) (likely []string) {
 	var widths, votes []int
 	for _, line := range lines {
@@ -80,7 +80,7 @@ func (r *Reader) likelyRows(lines []string) (likely []string) {
 		if r.lists == nil && hasPhrase(line) {
 			line = r.withoutComment(line)
 		}
-		if line == "" || len(r.strangeLetters(r.shortened(line))) > mostLetters || hasPhrase(r.shortened(line)) && !r.has(' ') && r.hasWords(line) {
+		if line == "" || len(r.nonCellLetters(r.shortened(line))) > mostLetters || hasPhrase(r.shortened(line)) && !r.has(' ') && r.hasWords(line) {
 			continue
 		}
 		line = r.shortened(line)
@@ -130,7 +130,7 @@ func hasPhrase(line string) bool {
 func (r *Reader) learnLetters(lines []string) {
 	seen := map[rune]bool{}
 	for _, line := range lines {
-		for _, letter := range r.strangeLetters(line) {
+		for _, letter := range r.nonCellLetters(line) {
 			if seen[letter] {
 				r.add(letter)
 			}
@@ -166,8 +166,9 @@ func hasSymbol(line string) bool {
 	return strings.ContainsFunc(line, func(c rune) bool { return !isSeparator(c) && !unicode.IsDigit(c) })
 }
 
-// findOpener gives the bracket that the rows are in, or 0. A title may be in brackets too, so it goes
-// by the last line, or in a long file by the first.
+// findOpener returns the opening bracket that the rows are written in, or 0 if they are not in brackets. A title may
+// have brackets too, so it looks at the last line. If the end of the file has not been read, it also looks at the
+// first.
 func (r *Reader) findOpener(lines []string, whole bool) byte {
 	lines = slices.DeleteFunc(slices.Clone(lines), textfile.IsComment)
 	if len(lines) == 0 {

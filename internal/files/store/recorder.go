@@ -222,7 +222,9 @@ func (r *Recorder) Save(record *game.Record, path string) error {
 	}
 	file, err := r.create(record, path)
 	if err == nil {
-		err = cmp.Or(file.Sync(), file.Close())
+		syncErr := file.Sync()
+		closeErr := file.Close()
+		err = cmp.Or(syncErr, closeErr)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot save to %s: %w", path, textfile.Cause(err))

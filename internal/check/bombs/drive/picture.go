@@ -1,6 +1,6 @@
 package drive
 
-// This file finds the grid on a stranger's screen.
+// This file finds the grid on the screen of a student's program.
 
 import (
 	"fmt"
@@ -16,15 +16,15 @@ import (
 // MaxSide is the most columns, and the most rows, that a grid can have and still fit the marker's screen.
 const MaxSide = 20
 
-// A Picture is the lines of a grid, each from just after its label.
+// A Picture is the text of a grid that was found on a screen. It has one line for each row, without the row's label.
 type Picture struct {
 	lines  [][]rune
-	Step   int  // between its headings
+	Step   int  // the distance between two column headings, in characters
 	Turned bool // the letters run down the side, and the numbers across the top
 	Flaw   Flaw
 }
 
-// A Flaw is how a grid's labels depart from the rules.
+// A Flaw is a way in which a grid's labels are wrong.
 type Flaw int
 
 // The flaws.
@@ -35,14 +35,14 @@ const (
 	TooManyRows
 )
 
-// A Spot is a character of a picture.
+// A Spot is the position of one character in a Picture.
 type Spot struct{ Line, At int }
 
 // A shape is one way to label a grid.
 type shape struct {
 	header *regexp.Regexp // its groups are the first heading, the last, and any after that
 	across int
-	labels []string // down the side, with one more than the grid should have
+	labels []string // the labels down the side, and one more, by which an extra row is noticed
 	turned bool
 	upward bool
 	flaw   Flaw
@@ -69,7 +69,7 @@ func shapesOf(size board.Size) []shape {
 	}
 }
 
-// Find finds the last whole grid on a screen, or gives nil.
+// Find returns the last whole grid on a screen, or nil.
 func (p *Program) Find(screen []string) *Picture {
 	for at := len(screen) - min(p.Size.Cols, p.Size.Rows) - 1; at >= 0; at-- {
 		for _, sh := range p.shapes {
@@ -83,7 +83,7 @@ func (p *Program) Find(screen []string) *Picture {
 
 func (sh shape) under(screen []string) *Picture {
 	if sh.turned && !strings.Contains(screen[0], "5") || !sh.turned && !strings.ContainsAny(screen[0], "Ee") {
-		return nil // most lines can be passed over without the cost of a pattern
+		return nil // this quick test skips most lines, since the regular expression is slow
 	}
 	match := sh.header.FindStringSubmatchIndex(screen[0])
 	if match == nil {
@@ -104,7 +104,8 @@ func (sh shape) under(screen []string) *Picture {
 	return p
 }
 
-// readRows looks for each label, which must start before labelEnd, and keeps what follows it up to end.
+// readRows finds the line with each row's label, which must lie before the column labelEnd. It stores the text from
+// after the label up to the column end, and reports whether it found every row.
 func (p *Picture) readRows(screen, labels []string, labelEnd, end int) bool {
 	const widestGap = 4
 	gap := 0
@@ -128,7 +129,8 @@ func (p *Picture) readRows(screen, labels []string, labelEnd, end int) bool {
 	return len(p.lines) == len(labels)-1
 }
 
-// afterLabel gives the place after a label, or -1. A 0 may go before it, and the first square may be run together with it.
+// afterLabel returns the position just after a label in the start of a line, or -1 if the label is not there. The label
+// may have a leading 0, and the first square may follow it with no gap.
 func afterLabel(start []rune, name string) int {
 	isSign := func(at int) bool {
 		return at >= len(start) || !unicode.IsLetter(start[at]) && !unicode.IsDigit(start[at])
@@ -156,7 +158,8 @@ func (p *Picture) At(s Spot) rune {
 	return p.lines[s.Line][s.At]
 }
 
-// Changes lists the characters of a later picture that are new, apart from frames and highlights.
+// Changes returns the positions at which a later picture differs. It ignores a change to a space, a border or a
+// bracket.
 func (p *Picture) Changes(later *Picture) (spots []Spot) {
 	for line, runes := range later.lines[:min(len(later.lines), len(p.lines))] {
 		for at, c := range runes {
@@ -168,7 +171,8 @@ func (p *Picture) Changes(later *Picture) (spots []Spot) {
 	return spots
 }
 
-// IsEmpty reports whether a picture is sure to be blank, wherever its squares are. A dash may be a hidden square.
+// IsEmpty reports whether a picture has only spaces and borders, so that every square is blank wherever the squares
+// are. A dash does not count as a border here, since it may be a hidden square.
 func (p *Picture) IsEmpty() bool {
 	isDrawn := func(c rune) bool { return c == '-' || !IsFrame(c) }
 	return !slices.ContainsFunc(p.lines, func(line []rune) bool { return slices.ContainsFunc(line, isDrawn) })
@@ -180,7 +184,7 @@ func IsFrame(c rune) bool {
 	return strings.ContainsRune(" |+-_=:[]()<>", c) || firstBoxDrawing <= c && c <= lastBoxDrawing
 }
 
-// Place gives the line that a square is on, and how many squares along it.
+// Place returns the index of the line that a square is on, and of the square within that line.
 func (p *Picture) Place(s board.Square) (line, along int) {
 	if p.Turned {
 		return s.Col, s.Row
@@ -188,7 +192,7 @@ func (p *Picture) Place(s board.Square) (line, along int) {
 	return s.Row, s.Col
 }
 
-// LineName says which line of the picture is meant, in the words of its labels.
+// LineName returns the name of a line for feedback, such as "row 5".
 func (p *Picture) LineName(line int) string {
 	switch {
 	case p.Turned:
@@ -199,18 +203,18 @@ func (p *Picture) LineName(line int) string {
 	return fmt.Sprint("row ", line+1)
 }
 
-// FirstWideLine is the first whose label has two digits.
+// FirstWideLine is the index of the first line whose label has two digits.
 const FirstWideLine = 9
 
-// A Ruler says where on its line each square is drawn. It is made by marking squares and looking,
-// because labels are often a little out of line with their squares. Until then, its step is 0.
-type Ruler struct {
-	Start, WideStart int // on the lines before FirstWideLine, and on the rest
+// A Geometry says where on its line each square is drawn. It is measured by making moves, because labels are often
+// slightly out of line with their squares. Its Step is 0 until it has been measured.
+type Geometry struct {
+	Start, WideStart int // the position of the first square, on lines before FirstWideLine and on the rest
 	Step             int
 }
 
 // Spot is where a square is drawn.
-func (r Ruler) Spot(p *Picture, s board.Square) Spot {
+func (r Geometry) Spot(p *Picture, s board.Square) Spot {
 	line, along := p.Place(s)
 	if line >= FirstWideLine {
 		return Spot{line, r.WideStart + along*r.Step}
@@ -222,7 +226,7 @@ func (r Ruler) Spot(p *Picture, s board.Square) Spot {
 type Symbols [MaxSide][MaxSide]rune
 
 // Read reads the squares of a picture.
-func (r Ruler) Read(p *Picture, size board.Size) (symbols Symbols) {
+func (r Geometry) Read(p *Picture, size board.Size) (symbols Symbols) {
 	for s := range size.Whole().Squares() {
 		symbols[s.Row][s.Col] = p.At(r.Spot(p, s))
 	}
@@ -232,7 +236,7 @@ func (r Ruler) Read(p *Picture, size board.Size) (symbols Symbols) {
 // At is the character on a square.
 func (v *Symbols) At(s board.Square) rune { return v[s.Row][s.Col] }
 
-// Differences lists the squares that show something else later.
+// Differences returns the squares that show a different character in a later grid.
 func (v *Symbols) Differences(later *Symbols) (squares []board.Square) {
 	for s := range (board.Size{Cols: MaxSide, Rows: MaxSide}).Whole().Squares() {
 		if v.At(s) != later.At(s) {

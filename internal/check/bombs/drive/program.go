@@ -1,8 +1,10 @@
-// Package drive works a stranger's Bombs program, as a patient person would: it finds the grid, answers
-// prompts and types moves. It says what it sees, and leaves the judging to its caller.
+// Package drive operates a student's Bombs program as a patient person would. It finds the grid, answers prompts and
+// types moves. It reports what it sees, and package bombs decides what passes.
+//
+// The "menu" is the prompt at which the program asks for R, M, U or X.
 package drive
 
-// This file starts a program afresh, and gets as far as its first menu.
+// This file starts a program, and gets past any welcome screens to its first menu.
 
 import (
 	"cmp"
@@ -20,7 +22,7 @@ import (
 	"bombs/internal/check/report"
 )
 
-// A Program is one that can be played again and again. Any goroutine may use it.
+// A Program is a student's program, which can be started any number of times. It is safe for concurrent use.
 type Program struct {
 	Size board.Size
 
@@ -28,10 +30,10 @@ type Program struct {
 	runnable  build.Runnable
 	prompts   process.Prompts
 	shapes    []shape
-	realClock atomic.Bool // it cannot do with the stand-in clock
+	realClock atomic.Bool // it must have the real clock, because the stand-in clock does not work for it
 }
 
-// NewProgram is for a program whose grid should have the given size.
+// NewProgram returns a Program whose grid should have the given size.
 func NewProgram(host *process.Host, runnable build.Runnable, size board.Size) *Program {
 	p := &Program{Size: size, host: host, runnable: runnable, shapes: shapesOf(size)}
 	p.realClock.Store(!runnable.HasClock)
@@ -41,18 +43,18 @@ func NewProgram(host *process.Host, runnable build.Runnable, size board.Size) *P
 // HasClock reports whether the program's runs take their time from the stand-in clock.
 func (p *Program) HasClock() bool { return !p.realClock.Load() }
 
-// Play starts the program, gets to its menu, and works it. Each seed starts the stand-in clock at another time.
-// A program that goes round and round may be waiting on that clock in a way that only the real one allows,
-// so it is tried again with that.
-func (p *Program) Play(manual Manual, seed int, work func(*Run) error) report.Finding {
+// Play starts the program, gets to its menu, and calls work. Each seed starts the stand-in clock at a different time. A
+// program that hangs may be waiting for the clock to change, so it is tried again with the real clock. If that helps,
+// it gets the real clock from then on.
+func (p *Program) Play(profile Profile, seed int, work func(*Run) error) report.Finding {
 	if !p.HasClock() {
-		return p.playWith(0, manual, work)
+		return p.playWith(0, profile, work)
 	}
-	f := p.playWith(seed, manual, work)
+	f := p.playWith(seed, profile, work)
 	if !errors.Is(f.Err, process.Hung) {
 		return f
 	}
-	again := p.playWith(0, manual, work)
+	again := p.playWith(0, profile, work)
 	if errors.Is(again.Err, process.Hung) {
 		return f
 	}
@@ -60,8 +62,8 @@ func (p *Program) Play(manual Manual, seed int, work func(*Run) error) report.Fi
 	return again
 }
 
-func (p *Program) playWith(seed int, manual Manual, work func(*Run) error) report.Finding {
-	return p.start(seed, manual, func(r *Run) error {
+func (p *Program) playWith(seed int, profile Profile, work func(*Run) error) report.Finding {
+	return p.start(seed, profile, func(r *Run) error {
 		if err := r.open(); err != nil {
 			return err
 		}
@@ -69,20 +71,21 @@ func (p *Program) playWith(seed int, manual Manual, work func(*Run) error) repor
 	})
 }
 
-// start gives the program the real clock if the seed is 0.
-func (p *Program) start(seed int, manual Manual, work func(*Run) error) report.Finding {
+// start runs the program on a pseudo-terminal, and calls work. A seed of 0 gives it the real clock.
+func (p *Program) start(seed int, profile Profile, work func(*Run) error) report.Finding {
 	terminal, err := p.host.Open(p.runnable.Seeded(seed), &p.prompts)
 	if err != nil {
 		return report.Finding{Err: err}
 	}
 	defer terminal.Close()
-	r := &Run{terminal: terminal, program: p, manual: manual, seed: seed, usual: map[string]bool{}, title: map[string]string{}}
+	r := &Run{terminal: terminal, program: p, profile: profile, seed: seed, usual: map[string]bool{}, title: map[string]string{}}
 	return r.Finding(work(r))
 }
 
-// Replay starts the program and types some inputs, and nothing else. It hands over what each one brings.
+// Replay starts the program, and types the given inputs and nothing else. It calls printed with the output that follows
+// each.
 func (p *Program) Replay(seed int, inputs iter.Seq[string], printed func(string)) report.Finding {
-	return p.start(seed, Manual{}, func(r *Run) error {
+	return p.start(seed, Profile{}, func(r *Run) error {
 		err := r.press("")
 		printed(r.Printed)
 		if err != nil || r.Exited() {
@@ -103,22 +106,22 @@ func (p *Program) Replay(seed int, inputs iter.Seq[string], printed func(string)
 const neverAsks report.Advice = "It ends before it reads anything. The loop that asks for an option is missing, " +
 	"or it ends before its first turn."
 
-// An Unasked is what went wrong between drawing the first grid and asking for anything.
-type Unasked struct {
+// A NoPromptError says that a program drew its first grid, but went wrong before it asked for any input.
+type NoPromptError struct {
 	Grid *Picture
 	Err  error
 }
 
-func (u Unasked) Error() string { return u.Err.Error() }
-func (u Unasked) Unwrap() error { return u.Err }
+func (u NoPromptError) Error() string { return u.Err.Error() }
+func (u NoPromptError) Unwrap() error { return u.Err }
 
 // ErrNoGrid says that the screen has no grid that can be read.
 var ErrNoGrid = errors.New("the marker could not find a grid with the right labels on the screen")
 
-// open gets from the start of a program to its first menu.
+// open answers any prompts that come before the game, until the program has drawn a grid and is at its menu.
 func (r *Run) open() error {
 	const mostInputs, mostUnderTheGrid = 24, 3
-	if err := r.explained(r.press("")); err != nil || r.Exited() {
+	if err := r.withExitReason(r.press("")); err != nil || r.Exited() {
 		return r.whyNeverAsked(err)
 	}
 	asked := map[string]int{} // how often each prompt has come
@@ -127,34 +130,35 @@ func (r *Run) open() error {
 		times := asked[r.promptEnd()]
 		r.Start = r.program.Find(r.terminal.Screen())
 		if r.Start != nil && (!comesBeforeTheMenu(prompt) || times >= mostUnderTheGrid) {
-			r.menu = r.promptEnd()
+			r.menuPromptEnd = r.promptEnd()
 			r.OffersLetters = offersLetters(r.terminal.Screen())
-			r.LearnUsual()
+			r.RememberAsUsual()
 			r.opening = maps.Clone(r.usual)
 			return nil
 		}
 		asked[r.promptEnd()]++
-		answers := starters(prompt, r.terminal.Screen(), r.manual.Attempt)
+		answers := startAnswers(prompt, r.terminal.Screen(), r.profile.Attempt)
 		if times >= len(answers) {
 			break
 		}
 		if slices.Contains(numbersOn(r.terminal.Screen()), answers[times]) {
 			r.title[r.promptEnd()] = answers[times]
 		}
-		if err := r.explained(r.send(answers[times])); err != nil {
-			return UnlessProvoked(err)
+		if err := r.withExitReason(r.send(answers[times])); err != nil {
+			return InconclusiveAfterGuess(err)
 		}
 	}
 	return ErrNoGrid
 }
 
-// whyNeverAsked explains a run that ended, or went wrong with the given error, before it asked for anything.
+// whyNeverAsked returns the verdict on a run that ended before it asked for any input. It is given the run's error,
+// which may be nil.
 func (r *Run) whyNeverAsked(err error) error {
 	exited := neverAsks.Explains(report.Fault("it exited without asking for anything"))
 	if grid := r.program.Find(r.terminal.Screen()); grid != nil {
 		err = cmp.Or(err, exited)
 		if report.IsEvidence(err) {
-			return Unasked{grid, err}
+			return NoPromptError{grid, err}
 		}
 		return err
 	}
@@ -166,10 +170,11 @@ func (r *Run) whyNeverAsked(err error) error {
 	return cmp.Or(err, exited)
 }
 
-// UnlessProvoked weighs what followed a key that the program may not have expected.
-func UnlessProvoked(err error) error {
-	if errors.Is(err, process.Deaf) {
+// InconclusiveAfterGuess is for an error that followed a key which the marker only guessed at. The program may not have
+// expected that key, so the error cannot fail a check. The exception is a hang that began before the key was read.
+func InconclusiveAfterGuess(err error) error {
+	if errors.Is(err, process.HungBeforeReading) {
 		return err
 	}
-	return report.Doubt(err)
+	return report.Inconclusive(err)
 }

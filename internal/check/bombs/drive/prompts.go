@@ -1,6 +1,6 @@
 package drive
 
-// This file reads a stranger's prompts, to tell what a person would type at them.
+// This file reads the prompts of a student's program, to guess what a person would type at them.
 
 import (
 	"regexp"
@@ -19,7 +19,8 @@ var (
 	againPrompt  = regexp.MustCompile(`(?i)(play|go|try) again\W*(\?|[(\[])|to play again|again\?|` +
 		`another (game|round|go)|replay|new game|restart`)
 
-	// An item of a menu, such as "1. Play" or "[P]lay". The first group that matches is what to type.
+	// These match an item of a title menu, such as "1. Play" or "[P]lay". The first group that matches is the key to
+	// type.
 	playItem = itemFor("play|start|new game|begin|easy|normal|classic|standard")
 	exitItem = itemFor("quit|exit|leave")
 )
@@ -29,7 +30,7 @@ func itemFor(names string) *regexp.Regexp {
 	return regexp.MustCompile(`(?i)` + key + gap + `(?:` + names + `)|(?:^|\s)(\d) +(?:` + names + `)`)
 }
 
-// item finds what to type for an item among the last lines of a screen, or gives "".
+// item returns the key for a menu item in the last lines of a screen, or "" if the item is not there.
 func item(pattern *regexp.Regexp, screen []string) string {
 	for _, line := range slices.Backward(lastLines(screen)) {
 		if match := pattern.FindStringSubmatch(line); match != nil {
@@ -49,7 +50,8 @@ var (
 	digit      = regexp.MustCompile(`\b[02-9]\b`)
 )
 
-// WordsOf lists the last words of a question, since it usually names the answers that it takes. The shortest come first.
+// WordsOf returns the last words of a question, the shortest first. They are worth trying as answers, since a question
+// usually names its answers.
 func WordsOf(asked string) []string {
 	const most = 16
 	all := anyWord.FindAllString(asked, -1)
@@ -61,7 +63,7 @@ func WordsOf(asked string) []string {
 // YesWords lists the ways to say yes that a question may want, the likeliest first.
 func YesWords(asked string) []string { return WithoutRepeats(UsualYes, WordsOf(asked)) }
 
-// NoWords does the same for no.
+// NoWords lists the ways to say no that a question may want, the likeliest first.
 func NoWords(asked string) []string {
 	if offersN.MatchString(asked) {
 		return []string{"N", "n"}
@@ -73,6 +75,7 @@ func NoWords(asked string) []string {
 	return WithoutRepeats(likely, []string{"NO", "no", "N", "n", "No", "0"})
 }
 
+// WithoutRepeats joins some lists, and keeps only the first copy of each word.
 func WithoutRepeats(lists ...[]string) (all []string) {
 	for _, word := range slices.Concat(lists...) {
 		if !slices.Contains(all, word) {
@@ -82,7 +85,7 @@ func WithoutRepeats(lists ...[]string) (all []string) {
 	return all
 }
 
-// Attempts is how many different starts there are to try.
+// Attempts is how many different ways there are to answer the prompts that come before a game.
 const Attempts = 7
 
 var (
@@ -104,9 +107,9 @@ func lastLines(screen []string) []string {
 	return screen[max(len(screen)-most, 0):]
 }
 
-// starters lists what may get past a prompt that comes before the game, the likeliest first. Each attempt
-// after the first starts with another way to say yes, or another number.
-func starters(prompt string, screen []string, attempt int) []string {
+// startAnswers returns the answers to try at a prompt that comes before the game, the likeliest first. Each attempt
+// starts with a different way to say yes, or a different menu number.
+func startAnswers(prompt string, screen []string, attempt int) []string {
 	var likely []string
 	yes := UsualYes[attempt%len(UsualYes)]
 	numbers := numbersOn(screen)
@@ -133,14 +136,14 @@ func comesBeforeTheMenu(prompt string) bool {
 	return !menuPrompt.MatchString(prompt) && (IsPause(prompt) || IsQuestion(prompt) || namePrompt.MatchString(prompt))
 }
 
-// waysOut lists what may turn down an offer of another game, or gives nil if there is no such offer. If this prompt
-// came before the game too, began is the number that was then chosen.
-func waysOut(prompt string, screen []string, began string) []string {
+// declineAnswers returns the answers that may turn down an offer of another game, or nil if the prompt is no such
+// offer. If the same prompt also came before the game, began is the menu number that started it.
+func declineAnswers(prompt string, screen []string, began string) []string {
 	if againPrompt.MatchString(prompt) {
 		return NoWords(prompt)
 	}
 	if exit := item(exitItem, screen); exit != "" && item(playItem, screen) != "" && !IsPause(prompt) {
-		return []string{exit} // it is back at its title
+		return []string{exit} // the program is back at its title menu
 	}
 	if others := slices.DeleteFunc(numbersOn(screen), func(n string) bool { return n == began }); began != "" && len(others) > 0 {
 		slices.Reverse(others)

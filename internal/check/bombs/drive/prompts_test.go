@@ -20,7 +20,7 @@ func TestTheNumbersOfAMenuAreFoundHoweverTheyArePunctuated(t *testing.T) {
 
 func TestTheItemThatStartsAGameIsTriedFirst(t *testing.T) {
 	screen := []string{"There are 9 rules.", "| (1) - Rules |", "| (2) - Start a game |"}
-	if got := starters("Pick:", screen, 0); !slices.Equal(got[:5], []string{"2", "", "1", "2", "9"}) {
+	if got := startAnswers("Pick:", screen, 0); !slices.Equal(got[:5], []string{"2", "", "1", "2", "9"}) {
 		t.Errorf("got %q", got)
 	}
 }

@@ -1,6 +1,6 @@
 package drive
 
-// This file types at a game, and keeps what it says.
+// This file types input into a running game, and keeps what the program prints.
 
 import (
 	"cmp"
@@ -17,24 +17,25 @@ import (
 
 const enter = "\r"
 
-// A Run is one run of a game.
+// A Run is one run of a student's program.
 type Run struct {
 	Start         *Picture // the grid before any move
-	Printed       string   // since the last move began
-	Query         string   // the prompt that followed the last move, if it was not the menu
-	Nudged        int      // keys that were pressed since then
-	Declined      bool     // one of them said no to another game
+	Printed       string   // the output since the last move began
+	Question      string   // the prompt that followed the last move, if it was not the menu
+	KeysPressed   int      // how many keys SkipPrompts has pressed since the last move
+	Declined      bool     // one of those keys turned down another game
 	SkippedSquare bool     // the last move's option led straight back to the menu, with no prompt for a square
 
 	OffersLetters bool // its first screen names R and M
 
-	terminal process.Terminal
-	program  *Program
-	manual   Manual
-	seed     int
-	menu     string // the end of the prompt for an option
-	asks     string // and of the prompt for a square, once it has been seen
-	// These hold lines, by their letters: those of its opening screens, and all that it prints while a game goes on.
+	terminal        process.Terminal
+	program         *Program
+	profile         Profile
+	seed            int
+	menuPromptEnd   string // the end of the prompt for an option
+	squarePromptEnd string // the end of the prompt for a square, once it has been seen
+	// These are sets of lines, each reduced to its letters. opening has the lines up to the first menu, and usual also
+	// has those that the program prints during an ordinary move.
 	opening, usual map[string]bool
 
 	title map[string]string // the number that was last chosen at each prompt before the game
@@ -42,40 +43,43 @@ type Run struct {
 	typed    []string // every input
 	appeared string   // the lines that the last move changed on the screen, if it did not lead back to the menu
 	exchange string   // the prompt at which the last move was typed, and all that was printed in answer to it
-	screen   []string // as it stood before any key was pressed after that move
+	screen   []string // the screen straight after the last move, before SkipPrompts pressed any key
 }
 
 // Exited reports whether the program has ended.
 func (r *Run) Exited() bool { return r.terminal.Exited() }
 
-// Linger gives the program a few seconds to exit by itself, unless it is known to be waiting for input.
-func (r *Run) Linger() { r.terminal.Linger() }
+// WaitForExit gives the program a few seconds to exit by itself, unless it is known to be waiting for input.
+func (r *Run) WaitForExit() { r.terminal.WaitForExit() }
 
 // Prompt is the question that the program is waiting at.
-func (r *Run) Prompt() string { return r.terminal.Prompt(1 + r.manual.LinesAbove) }
+func (r *Run) Prompt() string { return r.terminal.Prompt(1 + r.profile.LinesAbove) }
 
-// promptEnd leaves out the start of the prompt, where a score or a message may be.
+// promptEnd returns the last few letters of the prompt. The start is left out, because it may hold a score or a message
+// that changes.
 func (r *Run) promptEnd() string {
 	const length = 16
 	letters := process.Letters(r.Prompt())
-	return letters[max(len(letters)-length*(1+r.manual.LinesAbove), 0):]
+	return letters[max(len(letters)-length*(1+r.profile.LinesAbove), 0):]
 }
 
 // AtMenu reports whether the program is asking for an option.
 func (r *Run) AtMenu() bool {
-	return !r.Exited() && strings.HasSuffix(process.Letters(r.Prompt()), r.menu)
+	return !r.Exited() && strings.HasSuffix(process.Letters(r.Prompt()), r.menuPromptEnd)
 }
 
 // AsksForSquare reports whether the program is asking for a square, in the words that it always uses.
 func (r *Run) AsksForSquare() bool {
-	return !r.Exited() && !r.AtMenu() && r.promptEnd() == r.asks && !pausePrompt.MatchString(r.Prompt())
+	return !r.Exited() && !r.AtMenu() && r.promptEnd() == r.squarePromptEnd && !pausePrompt.MatchString(r.Prompt())
 }
 
 // HasAskedMore reports whether an option has ever brought a prompt of its own, in any words.
-func (r *Run) HasAskedMore() bool { return r.asks != "" && r.asks != r.menu }
+func (r *Run) HasAskedMore() bool {
+	return r.squarePromptEnd != "" && r.squarePromptEnd != r.menuPromptEnd
+}
 
 // PromptsAlike reports whether the prompt for a square has read the same as the one for an option.
-func (r *Run) PromptsAlike() bool { return r.asks == r.menu }
+func (r *Run) PromptsAlike() bool { return r.squarePromptEnd == r.menuPromptEnd }
 
 func (r *Run) press(keys string) error {
 	printed, err := r.terminal.Type(keys)
@@ -83,15 +87,17 @@ func (r *Run) press(keys string) error {
 	return err
 }
 
-// explained replaces an error by what the program said as it exited, if that says more.
-func (r *Run) explained(err error) error {
+// withExitReason replaces an error with a better one, if the program has exited and printed an exception or another
+// reason.
+func (r *Run) withExitReason(err error) error {
 	if r.Exited() {
 		return cmp.Or(r.program.runnable.WhyStopped(r.Printed), err)
 	}
 	return err
 }
 
-// send types a text. A program that takes single keys gets Enter only if it has done no more than echo them.
+// send types a text and Enter. If the program reads single keys, it presses Enter only if the program ignored the keys
+// or merely echoed them.
 func (r *Run) send(text string) error {
 	t := r.terminal
 	r.typed = append(r.typed, text)
@@ -119,106 +125,109 @@ func (r *Run) send(text string) error {
 	return nil
 }
 
-// Begin starts a new exchange with the given inputs. It stops early if the program turns one down.
-func (r *Run) Begin(inputs ...string) (err error) {
+// TypeInputs forgets the output so far, and types each input in turn. It stops early if the program exits, or goes back
+// to its menu part of the way through a square.
+func (r *Run) TypeInputs(inputs ...string) (err error) {
 	r.Printed = ""
 	r.appeared = ""
-	r.Nudged = 0
+	r.KeysPressed = 0
 	r.Declined = false
 	r.SkippedSquare = false
 	before := r.terminal.Screen()
 	_, prompt := r.terminal.Cursor()
 	for i, input := range inputs {
-		if err != nil || r.Exited() || i > 1 && r.AtMenu() && r.asks != r.menu {
+		if err != nil || r.Exited() || i > 1 && r.AtMenu() && r.squarePromptEnd != r.menuPromptEnd {
 			break
 		}
-		if i == 1 && r.asks == "" {
-			r.asks = r.promptEnd()
+		if i == 1 && r.squarePromptEnd == "" {
+			r.squarePromptEnd = r.promptEnd()
 		}
 		if i == 1 {
-			r.SkippedSquare = r.AtMenu() && r.asks != r.menu
+			r.SkippedSquare = r.AtMenu() && r.squarePromptEnd != r.menuPromptEnd
 		}
 		err = r.send(input)
 	}
 	r.exchange = prompt + r.Printed
 	r.screen = r.terminal.Screen()
-	if !r.AtMenu() { // a program that draws only what has changed may print a word in pieces
+	if !r.AtMenu() { // a program that redraws only what has changed may print a word in pieces, so read the screen too
 		isOld := func(line string) bool { return slices.Contains(before, line) }
 		r.appeared = strings.Join(lists.Without(r.screen, isOld), "\n")
 	}
-	return r.explained(err)
+	return r.withExitReason(err)
 }
 
-// nudges get a program past a wait for a key. Enter alone does nothing to scanf.
-var nudges = []string{"", "N", "", "N", "", "N"}
+// continueKeys are pressed in turn to get past a wait for a key. N is among them because scanf ignores Enter by itself.
+var continueKeys = []string{"", "N", "", "N", "", "N"}
 
-// Nudge presses keys until the menu is back or the program exits, but only a few. It declines another game.
-func (r *Run) Nudge() error {
-	for refusals := 0; r.Nudged < len(nudges) && !r.Exited() && !r.AtMenu(); {
-		key := nudges[r.Nudged]
-		if ways := waysOut(r.Prompt(), r.terminal.Screen(), r.title[r.promptEnd()]); ways != nil {
+// SkipPrompts presses a few keys, until the menu is back or the program exits. It turns down any offer of another game.
+func (r *Run) SkipPrompts() error {
+	for refusals := 0; r.KeysPressed < len(continueKeys) && !r.Exited() && !r.AtMenu(); {
+		key := continueKeys[r.KeysPressed]
+		if ways := declineAnswers(r.Prompt(), r.terminal.Screen(), r.title[r.promptEnd()]); ways != nil {
 			key = ways[refusals%len(ways)]
 			refusals++
 			r.Declined = true
 		}
-		r.Nudged++
-		if err := r.send(r.manual.Style.Spell(key)); err != nil {
-			return UnlessProvoked(err)
+		r.KeysPressed++
+		if err := r.send(r.profile.Style.Spell(key)); err != nil {
+			return InconclusiveAfterGuess(err)
 		}
 	}
 	return nil
 }
 
-// Order types a move, and says yes if the program asks whether the player is sure.
-func (r *Run) Order(action board.Action, s board.Square) error {
-	err := r.Begin(r.manual.Inputs(action, s)...)
-	r.Query = ""
+// TypeMove types a move, and answers yes if the program asks for confirmation.
+func (r *Run) TypeMove(action board.Action, s board.Square) error {
+	err := r.TypeInputs(r.profile.Inputs(action, s)...)
+	r.Question = ""
 	if err == nil && !r.Exited() && !r.AtMenu() && !r.saysItIsOver() {
-		r.Query = r.Prompt()
+		r.Question = r.Prompt()
 	}
-	if IsQuestion(r.Query) || r.Query != "" && r.manual.AlwaysAsks && action == board.Reveal {
-		r.LearnUsual()
-		err = r.Begin(r.manual.Sure)
+	if IsQuestion(r.Question) || r.Question != "" && r.profile.AlwaysAsks && action == board.Reveal {
+		r.RememberAsUsual()
+		err = r.TypeInputs(r.profile.YesAnswer)
 	}
-	return report.During(Name(action, s), err)
+	return report.After(Name(action, s), err)
 }
 
-// Move makes a move, and gets back to the menu if it can.
+// Move types a move, and then presses keys to get back to the menu, if it can.
 func (r *Run) Move(action board.Action, s board.Square) error {
-	if err := r.Order(action, s); err != nil {
+	if err := r.TypeMove(action, s); err != nil {
 		return err
 	}
-	return report.During(Name(action, s), r.Nudge())
+	return report.After(Name(action, s), r.SkipPrompts())
 }
 
-// Picture finds the grid after an exchange that the game should have gone on from.
+// Picture returns the grid on the screen, at a time when the game should be going on. It is a fault if the program has
+// exited. The text typed names the last input, for use in an error.
 func (r *Run) Picture(typed string) (*Picture, error) {
 	if r.Exited() {
 		return nil, report.Fault("after " + typed + " the program exits")
 	}
 	p := r.program.Find(r.terminal.Screen())
 	if p == nil || p.Turned != r.Start.Turned {
-		return nil, report.During(typed, ErrNoGrid)
+		return nil, report.After(typed, ErrNoGrid)
 	}
 	return p, nil
 }
 
-// Symbols reads the squares of that grid.
+// Symbols is like Picture, but returns the character on each square.
 func (r *Run) Symbols(typed string) (Symbols, error) {
 	p, err := r.Picture(typed)
 	if err != nil {
 		return Symbols{}, err
 	}
-	return r.manual.Ruler.Read(p, r.program.Size), nil
+	return r.profile.Geometry.Read(p, r.program.Size), nil
 }
 
-// NumberAt gives the digits that have appeared on a square, with any that have spilt out of it.
+// NumberAt returns the number that has appeared on a square, including any digits that overflow it. It returns "" if
+// there is none, or if the squares have no gaps between them.
 func (r *Run) NumberAt(s board.Square) string {
 	p := r.program.Find(r.terminal.Screen())
-	if p == nil || r.manual.Ruler.Step*r.manual.Ruler.Step == 1 { // with no gap, the next digit is the next square's
+	if p == nil || r.profile.Geometry.Step*r.profile.Geometry.Step == 1 { // with no gap, the next digit is the next square's
 		return ""
 	}
-	spot := r.manual.Ruler.Spot(p, s)
+	spot := r.profile.Geometry.Spot(p, s)
 	isPart := func(at int) bool {
 		c := p.At(Spot{spot.Line, at})
 		return c != r.Start.At(Spot{spot.Line, at}) && (unicode.IsDigit(c) || c == '-' && at == spot.At)
@@ -236,22 +245,24 @@ func (r *Run) NumberAt(s board.Square) string {
 	return string(p.lines[spot.Line][from : to+1])
 }
 
-// Blank is what this run showed before any move. A program that shows its bombs has another in each run.
-func (r *Run) Blank() Symbols { return r.manual.Ruler.Read(r.Start, r.program.Size) }
+// StartingSymbols returns what each square showed before any move in this run. That differs between runs if the program
+// shows its bombs.
+func (r *Run) StartingSymbols() Symbols { return r.profile.Geometry.Read(r.Start, r.program.Size) }
 
-// Answer is the grid as it stood straight after the last move, even if that ended the game. It may be nil.
-func (r *Run) Answer() *Picture {
+// GridAfterMove returns the grid as it was straight after the last move, even if that ended the game. It returns nil if
+// there was none.
+func (r *Run) GridAfterMove() *Picture {
 	if p := r.program.Find(r.screen); p != nil && p.Turned == r.Start.Turned {
 		return p
 	}
 	return nil
 }
 
-// Finding backs a verdict with the latest inputs, and the screen that followed them.
+// Finding returns a verdict with its evidence: the latest inputs, and the screen that followed them.
 func (r *Run) Finding(err error) report.Finding {
 	const mostInputs = 12
 	var inputs []string
-	typed := r.typed[:len(r.typed)-r.Nudged]
+	typed := r.typed[:len(r.typed)-r.KeysPressed]
 	if len(typed) > mostInputs {
 		inputs = append(inputs, "...")
 		typed = typed[len(typed)-mostInputs:]
@@ -260,7 +271,7 @@ func (r *Run) Finding(err error) report.Finding {
 		inputs = append(inputs, cmp.Or(input, "(Enter)"))
 	}
 	typing := "Typed: " + cmp.Or(strings.Join(inputs, ", "), "nothing")
-	evidence := words.Lines(r.manual.Aim.key(), typing, r.excerpt())
+	evidence := words.Lines(r.profile.Correction.key(), typing, r.excerpt())
 	trial := report.Trial{Typed: slices.Clone(r.typed), Seed: r.seed, Screen: strings.Join(r.terminal.Screen(), "\n"), Said: r.Printed}
 	return report.Finding{Err: err, Evidence: evidence, Trial: trial}
 }

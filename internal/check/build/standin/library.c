@@ -21,7 +21,7 @@
 
 #define WEAK __attribute__((weak))
 
-/* Tells the marker that a call has had the effect that it has on Windows. See windows_calls.go. */
+/* Tells the marker that a call has had the effect that it has on Windows. See calls.go. */
 static void report_call(const char *name)
 {
     char path[FILENAME_MAX];

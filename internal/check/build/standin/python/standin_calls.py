@@ -1,4 +1,4 @@
-"""Tells the marker that a call has had the effect that it has on Windows. See windows_calls.go."""
+"""Tells the marker that a call has had the effect that it has on Windows. See calls.go."""
 import os
 
 

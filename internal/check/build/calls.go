@@ -11,7 +11,8 @@ import (
 	"bombs/internal/check/process"
 )
 
-// windowsCalls gives the name of each file, and what the call does, in words for the student.
+// windowsCalls lists the calls that are reported. Each has the name of its file, and its effect in words for the
+// student.
 var windowsCalls = []struct{ file, effect string }{
 	{"fflush", "fflush(stdin) throws away the rest of the line that was typed"},
 	{"getch", "getch reads a key without waiting for Enter"},

@@ -1,6 +1,7 @@
 package check
 
-// This file makes sure that a right program works on this machine, before any student's failure is believed.
+// This file checks that the machine's tools work, by running a small correct program. If that sample fails too, a
+// student's failure in the same language is not held against the student.
 
 import (
 	"cmp"
@@ -13,17 +14,18 @@ import (
 	"bombs/internal/check/report"
 )
 
-// A proof is for the programs of one exercise, in the files of one extension.
-type proof struct {
+// A sampleKey identifies a sample: the exercise says how it is run, and the extension gives its language.
+type sampleKey struct {
 	exercise  report.Exercise
 	extension string
 }
 
 func extensionOf(file string) string { return strings.ToLower(path.Ext(file)) }
 
-// prove returns an error that wraps a MachineFault, if a right program in the language of a file does not work.
-func (m *Marker) prove(exercise report.Exercise, file string) error {
-	p := proof{exercise, extensionOf(file)}
+// checkTools runs the sample in the language of a file. If the sample does not work, it returns an error that wraps a
+// MachineFault.
+func (m *Marker) checkTools(exercise report.Exercise, file string) error {
+	p := sampleKey{exercise, extensionOf(file)}
 	why := m.sampleProblem(p)
 	if why == "" {
 		return nil
@@ -32,8 +34,9 @@ func (m *Marker) prove(exercise report.Exercise, file string) error {
 	return m.blameConfinement(&build.ToolFault{Problem: problem, Advice: "repair that tool"}, p)
 }
 
-// blameConfinement rewords a tool's fault if the same sample works without the confinement.
-func (m *Marker) blameConfinement(fault *build.ToolFault, p proof) error {
+// blameConfinement runs a failed sample again without confinement. If it then works, it returns an error that tells the
+// teacher to add --unconfined. Otherwise it returns the fault unchanged.
+func (m *Marker) blameConfinement(fault *build.ToolFault, p sampleKey) error {
 	if !m.host.Confines() {
 		return fault
 	}
@@ -43,15 +46,15 @@ func (m *Marker) blameConfinement(fault *build.ToolFault, p proof) error {
 	return process.MachineFault("while programs are kept from your files, " + fault.Problem + ". It works without that confinement, so add --unconfined")
 }
 
-// sampleProblem is runSample, but runs each sample only once.
-func (m *Marker) sampleProblem(p proof) string {
-	once, _ := m.proofs.LoadOrStore(p, process.Once(m.host, func() (string, error) { return m.runSample(p), nil }))
+// sampleProblem returns the result of runSample, which it calls only once for each sample.
+func (m *Marker) sampleProblem(p sampleKey) string {
+	once, _ := m.sampleResults.LoadOrStore(p, process.Once(m.host, func() (string, error) { return m.runSample(p), nil }))
 	why, _ := once.(func() (string, error))()
 	return why
 }
 
-// runSample runs the sample as a student's program is run, and says what went wrong, if anything did.
-func (m *Marker) runSample(p proof) string {
+// runSample builds and runs a sample just as a student's program would be. It returns what went wrong, or "".
+func (m *Marker) runSample(p sampleKey) string {
 	sample, err := m.builder.Sample(p.extension)
 	if err != nil {
 		return err.Error()
@@ -65,11 +68,11 @@ func (m *Marker) runSample(p proof) string {
 	command := ready.Seeded(1)
 	var printed string
 	if p.exercise == report.Blasto {
-		var ending process.Ending
-		ending, err = m.host.Run(command, process.WorkTime)
-		printed = cmp.Or(ending.Output, ending.Errors)
+		var result process.Result
+		result, err = m.host.Run(command, process.WorkTime)
+		printed = cmp.Or(result.Output, result.Errors)
 	} else {
-		printed, err = m.converse(command)
+		printed, err = m.runOnTerminal(command)
 	}
 	switch {
 	case err != nil:
@@ -80,8 +83,9 @@ func (m *Marker) runSample(p proof) string {
 	return ""
 }
 
-// converse runs the sample on a terminal, where it must wait for a line.
-func (m *Marker) converse(command process.Command) (string, error) {
+// runOnTerminal runs the sample on a pseudo-terminal, and returns what it printed. The sample must then be waiting for
+// a line.
+func (m *Marker) runOnTerminal(command process.Command) (string, error) {
 	terminal, err := m.host.Open(command, &process.Prompts{})
 	if err != nil {
 		return "", err

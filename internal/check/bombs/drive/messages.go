@@ -1,6 +1,7 @@
 package drive
 
-// This file reads what a program has said since the last move.
+// This file reads the messages that a program has printed since the last move. It ignores "usual" lines, which are
+// those that the program prints on every screen, such as its title and its menu.
 
 import (
 	"fmt"
@@ -18,13 +19,14 @@ type Ending int
 
 // The endings.
 const (
-	GoingOn Ending = iota
+	Playing Ending = iota
 	Exploded
 	Won
-	Stopped // it ended, and did not say why in words that are known
+	Stopped // the game ended, but not with any words that the marker knows
 )
 
-// The exercise's own words. These and the patterns are matched against letters alone.
+// These are the words that the assignment asks for. They and the patterns below are matched against text that has been
+// reduced to its letters, in capitals.
 const (
 	gameOver = "GAMEOVER"
 	wellDone = "WELLDONE"
@@ -35,15 +37,17 @@ var (
 	lossWords = regexp.MustCompile(gameOver + `|BOOM|BANG|YOU(HAVE|VE)?(LOSE|LOST|DIED)|EXPLO|HITA(BOMB|MINE)`)
 )
 
-// LearnUsual takes all that has just been printed to be part of any screen.
-func (r *Run) LearnUsual() {
+// RememberAsUsual adds every line that was printed since the last move to the usual lines.
+func (r *Run) RememberAsUsual() {
 	for line := range strings.Lines(r.Printed) {
 		r.usual[process.Letters(line)] = true
 	}
 }
 
-// news is the letters of the lines since the last move began that are not part of every screen.
-func (r *Run) news() string { return process.Letters(strings.Join(r.linesApartFrom(r.usual), "")) }
+// newLetters returns the letters of the lines that were printed since the last move, apart from the usual lines.
+func (r *Run) newLetters() string {
+	return process.Letters(strings.Join(r.linesApartFrom(r.usual), ""))
+}
 
 func (r *Run) linesApartFrom(known map[string]bool) (lines []string) {
 	for line := range strings.Lines(r.Printed + "\n" + r.appeared) {
@@ -54,7 +58,7 @@ func (r *Run) linesApartFrom(known map[string]bool) (lines []string) {
 	return lines
 }
 
-// Said is the last few of those lines, or else the prompt.
+// Said returns the last few lines that are not usual, joined by spaces. If there are none, it returns the prompt.
 func (r *Run) Said() string {
 	const mostLines = 4
 	var lines []string
@@ -69,50 +73,54 @@ func (r *Run) Said() string {
 	return strings.Join(lines[max(len(lines)-mostLines, 0):], " ")
 }
 
-// Ending reads what followed the last move. Praise for a move is no win if the game goes on.
+// Ending says whether the last move ended the game, and how. Words such as "well done" are not a win if the menu comes
+// back.
 func (r *Run) Ending() Ending {
-	news := r.news()
-	over := !r.AtMenu() || r.Declined || strings.Contains(news, gameOver)
+	newLetters := r.newLetters()
+	over := !r.AtMenu() || r.Declined || strings.Contains(newLetters, gameOver)
 	switch {
 	case !over:
-		return GoingOn
-	case winWords.MatchString(news):
+		return Playing
+	case winWords.MatchString(newLetters):
 		return Won
-	case lossWords.MatchString(news):
+	case lossWords.MatchString(newLetters):
 		return Exploded
 	}
 	return Stopped
 }
 
 func (r *Run) saysItIsOver() bool {
-	return r.SaysGameOver() || winWords.MatchString(r.news()) || againPrompt.MatchString(r.Prompt())
+	return r.SaysGameOver() || winWords.MatchString(r.newLetters()) || againPrompt.MatchString(r.Prompt())
 }
 
-// SaysGameOver goes by the exercise's own words.
-func (r *Run) SaysGameOver() bool { return strings.Contains(r.news(), gameOver) }
+// SaysGameOver reports whether the program printed GAME OVER after the last move.
+func (r *Run) SaysGameOver() bool { return strings.Contains(r.newLetters(), gameOver) }
 
-// SaysWellDone does too. A program may use them to praise any move, and then they count only if the game is over.
+// SaysWellDone reports whether the program printed WELL DONE after the last move. If it praises every move in those
+// words, they count only once the game is over.
 func (r *Run) SaysWellDone() bool {
 	sinceTheStart := process.Letters(strings.Join(r.linesApartFrom(r.opening), ""))
-	return strings.Contains(r.news(), wellDone) || r.Ending() != GoingOn && strings.Contains(sinceTheStart, wellDone)
+	return strings.Contains(r.newLetters(), wellDone) || r.Ending() != Playing && strings.Contains(sinceTheStart, wellDone)
 }
 
 // SpeaksOfABomb reports whether the program has said that a bomb was hit, in any known words.
-func (r *Run) SpeaksOfABomb() bool { return lossWords.MatchString(r.news()) }
+func (r *Run) SpeaksOfABomb() bool { return lossWords.MatchString(r.newLetters()) }
 
-// SpeaksOfASquare reports whether it has asked for a square, in any known words.
+// SpeaksOfASquare reports whether the program has asked for a square, in any words that the marker knows.
 func (r *Run) SpeaksOfASquare() bool {
 	return slices.ContainsFunc(r.linesApartFrom(r.usual), squarePrompt.MatchString)
 }
 
+// HasAsked reports whether the program printed a question, other than a usual line, since the last move.
 func (r *Run) HasAsked() bool {
 	return slices.ContainsFunc(strings.Split(r.Printed, "\n"), func(line string) bool {
 		return !r.usual[process.Letters(line)] && (IsQuestion(line) || strings.Contains(line, "?"))
 	})
 }
 
-// Lacks says that some words did not appear. That is no evidence if they may have been drawn in large letters.
-func (r *Run) Lacks(what, after string) error {
+// MissingWords returns a fault that says that some words were not printed. If the program drew what may be those words
+// in large letters, the error only leaves the check untested.
+func (r *Run) MissingWords(what, after string) error {
 	const fewestLines, fewestStrokes = 3, 10
 	drawn := 0
 	for line := range strings.Lines(r.Printed) {
@@ -128,7 +136,8 @@ func (r *Run) Lacks(what, after string) error {
 	return report.Faultf("%s it does not say %s", after, what)
 }
 
-// isDrawing reports whether a line has too few letters, or too few kinds of them, to be words.
+// isDrawing reports whether a line looks like part of a picture: it has gaps, and either hardly any letters or long
+// runs of the same few.
 func isDrawing(line string) bool {
 	const mostKinds = 7
 	letters := []rune(process.Letters(line))

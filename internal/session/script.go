@@ -1,6 +1,6 @@
 package session
 
-// This file is what a script can ask of a session, so that a build can fail on it.
+// This file has the options with which a script says what it expects, so that a test can fail on the exit status.
 
 import (
 	"errors"
@@ -12,11 +12,11 @@ import (
 // A Script holds the options for scripts. The zero value asks for nothing.
 type Script struct {
 	Expect board.Status // how every game must end, or ""
-	Strict bool         // every line must be taken
+	Strict bool         // a line that is refused is an error
 	Games  int          // how many to play one after another, or 0 if that was not said
 }
 
-// Unmet says how a script fell short of what was asked of it.
+// Unmet is the error for a script that did not meet --expect or --strict.
 type Unmet string
 
 func (u Unmet) Error() string { return string(u) }
@@ -24,16 +24,16 @@ func (u Unmet) Error() string { return string(u) }
 // ErrLastAtTerminal is returned when a person would have to play without seeing the grid.
 var ErrLastAtTerminal = errors.New("--last is for scripts; send the moves in from a file or a pipe")
 
-// A referee counts the games of a script, and checks how each one ends.
-type referee struct {
+// A scriptChecker counts the games of a script, and checks how each one ends.
+type scriptChecker struct {
 	Script
-	played int   // games, the current one included
+	played int   // the number of games so far, including the current one
 	unmet  error // the first ending that was not the expected one
 }
 
-// checkEarlierGame checks a game that another is about to follow, if the script said how many it would
-// play. A game that is not over has been abandoned with new, which is a way to quit it.
-func (r *referee) checkEarlierGame(ending board.Status) {
+// checkEarlierGame checks how a game ended, just before another starts. It does so only if --games was given. A game
+// that is not over was abandoned with "new", which counts as quitting.
+func (r *scriptChecker) checkEarlierGame(ending board.Status) {
 	switch {
 	case r.Games == 0:
 	case ending != board.Playing:
@@ -43,7 +43,7 @@ func (r *referee) checkEarlierGame(ending board.Status) {
 	}
 }
 
-func (r *referee) checkEnding(ending board.Status) {
+func (r *scriptChecker) checkEnding(ending board.Status) {
 	if r.Expect == "" || ending == r.Expect || r.unmet != nil {
 		return
 	}
