@@ -99,3 +99,9 @@ int main() { return system("head -n 11 blasto1.txt | bombs blasto - | sed s/expl
 		`^Likely cause: In this example the fault is in the words.* which this example does not\. Only the first missile is played`,
 		`^  FAIL +the end of the file   With a file of three`, `^pass +layout +The marker allowed for the fault that "result"`)
 }
+
+// The mistake that misplaces a mark could also be what lets a bad square through.
+func TestABadSquareIsNotHeldAgainstAProgramThatMisplacesMarks(t *testing.T) {
+	t.Parallel()
+	expectPage(t, "wide.c", clockedPuppet(t, "one-digit range-wide"), `^FAIL +mark`, `^untested +range +This was not tested, because the check "mark"`)
+}
