@@ -145,7 +145,7 @@ func TestProgramsThatMisbehaveFailWithTheCause(t *testing.T) {
 		// The words GAME OVER spare these two a slow trial as Blasto.
 		{"bombs", "while :; do :; done; echo GAME OVER", "grid: It hung."},
 		{"bombs", "sleep 100; echo GAME OVER", "grid: It hung."},
-		{"bombs", "echo hello", "grid: It exited without asking for anything."},
+		{"bombs", "echo hello", "grid: It exited without waiting for any input."},
 		{"bombs", "echo '  A B C D E F G H I J'; seq 0 9; read -r x", "grid: The rows are labelled 0 to 9, but should be 1 to 10."},
 		{"bombs", "bombs --size 11x10", "grid: The grid has more than 10 columns."},
 		{"bombs", "bombs --size 10x11", "grid: The grid has more than 10 rows."},

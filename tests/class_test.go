@@ -116,7 +116,7 @@ func TestAMoodleExportGivesASheetAndFeedback(t *testing.T) {
 	feedback := testkit.ReadFile(t, out+"/Kim Lee_11.txt")
 	for _, want := range []string{
 		"Feedback for Kim Lee (11)\n\nThis feedback is from an automatic marker", "FAIL      mark", "Likely cause: Probably only",
-		"Typed: M, A10", "It was marked as the Bombs exercise.\nYour work passed 10 of 13", "Fix \"mark\" first. Until then, 2 other checks cannot be tested.",
+		"Typed: M, A10", "It was marked as the Bombs exercise.\nYour work passed 10 of 13", "2 other checks cannot be tested until you fix \"mark\".",
 		"What it takes to pass:\n  mark       M puts an X on the named square, and changes nothing else.",
 	} {
 		if !strings.Contains(feedback, want) || len(saved) != len(got) {

@@ -26,13 +26,13 @@ func expectPage(t *testing.T, name, source string, patterns ...string) {
 
 func TestAPassThatAllowsForAnotherFaultSaysSo(t *testing.T) {
 	t.Parallel()
-	const allowed = ` +The marker allowed for the fault that `
+	const allowed = ` +This allows for the fault that the check `
 	expectPage(t, "digit.c", clockedPuppet(t, "one-digit"), `After M A10 the mark appears on A1\.`,
-		`^pass +reveal`+allowed+`"mark" reports: it left out`, `^pass +range`+allowed, `^pass +quit$`, `^pass +counts$`)
+		`^pass +reveal`+allowed+`"mark" reports: the squares and rows`, `^pass +range`+allowed, `^pass +quit$`, `^pass +counts$`)
 	if testkit.IsSlowRun() {
 		expectPage(t, "swaps.c", clockedPuppet(t, "mark-swaps"), `^pass +range$`, `^pass +reveal$`)
-		expectPage(t, "rows.c", clockedPuppet(t, "row-from-0"), `^pass +reveal`+allowed+`"mark" reports: it typed different`)
-		expectPage(t, "enter.c", clockedPuppet(t, "leaves-enter"), `^pass +win`+allowed+`"mark" reports: it typed each option`)
+		expectPage(t, "rows.c", clockedPuppet(t, "row-from-0"), `^pass +reveal`+allowed+`"mark" reports: different squares`)
+		expectPage(t, "enter.c", clockedPuppet(t, "leaves-enter"), `^pass +win`+allowed+`"mark" reports: each option`)
 		expectPage(t, "dash.c", clockedPuppet(t, "zero-dash"), `^pass +counts`+allowed+`"reveal" reports`, `^pass +win$`)
 		expectPage(t, "labels.c", clockedPuppet(t, "labels-0 row-from-0"), `!`+allowed+`"mark"`)
 	}
@@ -74,7 +74,7 @@ int main() {
 func TestAScreenStartsNoLaterThanTheMoveThatFailed(t *testing.T) {
 	testkit.Need(t, "cc")
 	t.Parallel()
-	expectPage(t, "unmark.c", unfinishedUnmark, `^Likely cause: The program does not ask for a square after that option`,
+	expectPage(t, "unmark.c", unfinishedUnmark, `^Likely cause: The program does not ask for a square after that letter`,
 		`Choose R, M or Unmark: U\n    Not written yet\n`)
 }
 
@@ -85,7 +85,7 @@ func TestAPageSaysWhichCallsBehavedAsOnWindows(t *testing.T) {
 	const end = " abort(); }"
 	const grid = `printf("  A B C D E F G H I J\n1\n2\n3\n4\n5\n6\n7\n8\n9\n10\nOption: "); `
 	expectPage(t, "flush.c", start+`system("cls"); `+grid+`scanf("%c", line); fflush(stdin);`+end,
-		`^It was run as on Windows, .*: fflush\(stdin\) throws away .*; the command cls clears the screen\.$`)
+		`^It was run as on Windows: fflush\(stdin\) throws away .*; the command cls clears the screen\.`)
 	expectPage(t, "empty.c", start+`system("clear"); `+grid+`fgets(line, 99, stdin); fflush(stdin);`+end, `^pass +grid`, `!run as on`)
 }
 
@@ -97,7 +97,7 @@ func TestABlastoCauseBelongsToTheExampleUnderIt(t *testing.T) {
 int main() { return system("head -n 11 blasto1.txt | bombs blasto - | sed s/exploded/Exploded/"); }`
 	expectPage(t, "blasto.c", source, `^result: Line 3 of the output is "Number Exploded: 0"`,
 		`^Likely cause: In this example the fault is in the words.* which this example does not\. Only the first missile is played`,
-		`^  FAIL +the end of the file   With a file of three`, `^pass +layout +The marker allowed for the fault that "result"`)
+		`^  FAIL +the end of the file   With a file of three`, `^pass +layout +This allows for the fault that the check "result"`)
 }
 
 // The mistake that misplaces a mark could also be what lets a bad square through.

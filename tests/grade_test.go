@@ -109,7 +109,7 @@ func TestTheSameWorkGetsTheSameReportAndItsFailureCanBeSeenAgain(t *testing.T) {
 	}
 
 	feedback := testkit.ReadFile(t, out+"/a.txt")
-	commands := regexp.MustCompile(`To see it again, your teacher, .* can run:\n  (.*)`).FindAllStringSubmatch(feedback, -1)
+	commands := regexp.MustCompile(`To see it again, your teacher, .* can run .*:\n  (.*)`).FindAllStringSubmatch(feedback, -1)
 	if len(commands) != 2 || strings.Contains(strings.ToLower(feedback), "grade") {
 		t.Fatalf("got %s", feedback)
 	}
@@ -201,7 +201,7 @@ func TestABlastoSlipCostsItsOwnPartsAndIsNamed(t *testing.T) {
 		{sample(t, folder, "blasto_b.c", "5"), "90", "", ""}, // no part and no known slip has this fault
 		{script(t, "blasto", "bombs blasto blasto1.txt | sed s/Number/Total/"), "80", "a miss,a hit", "In this example the fault is in the words"},
 		{script(t, "blasto", "bombs blasto --example"), "20", "all", "It prints the same whatever"},
-		{saved(t, "path.c", `int main() { return *(int *)0 + fopen("C:\\Users\\me\\blasto1.txt", "r"); }`), "0", "all", "It opens the file by a path"},
+		{saved(t, "path.c", `int main() { return *(int *)0 + fopen("C:\\Users\\me\\blasto1.txt", "r"); }`), "0", "all", "It opens"},
 	}
 	var paths []string
 	for _, c := range cases {

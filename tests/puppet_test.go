@@ -94,13 +94,13 @@ var puppets = map[string][]string{
 	"win-wrong-mark tabs quit-or-stay": {"early-win fail .*the game is won, but [A-J][0-9]+ has no bomb", "quit pass"},
 	"bomb-wins all-bombs win-never":    {"lose untested .*the check .early-win. did not pass", "early-win fail"},
 	"win-marks-alone quit-aye":         {"early-win fail .*the game is won, but [A-J][0-9]+ is still blank", "quit pass"},
-	"only-grid":                        {"grid pass", "mark fail After it drew the grid, it exited without asking for anything", "quit untested .*the check .mark. did not pass"},
+	"only-grid":                        {"grid pass", "mark fail After it drew the grid, it exited without waiting for any input", "quit untested .*the check .mark. did not pass"},
 	"one-move":                         {"grid pass", "mark pass", "reveal pass", "lose pass", "option fail It exits after one move", "win untested .*the check .option. did not pass"},
 	"mark-crashes reveal-crashes quit-at-once win-never": {
 		"mark fail After M C5 it crashed", "reveal fail After R C5 it crashed", "option pass", "quit fail", "lose untested .*the check .reveal. did not pass",
 	},
 	"all-bombs win-never":     {"reveal fail The first reveal set off a bomb in each of 12 games", "mark pass", "lose pass", "counts untested .*the check .reveal. did not pass"},
-	"edge-crashes range-none": {"counts fail After R J.* it crashed", "reveal pass", "lose pass", "range fail .*Either no test refuses this reference"},
+	"edge-crashes range-none": {"counts fail After R J.* it crashed", "reveal pass", "lose pass", "range fail .*Either the program does not check that the square"},
 	"zero-dash row-unread": {
 		"reveal fail .*It should show 0", "counts pass", "win pass", "early-win pass", "random pass",
 		"range fail After M AB .*does not check that the row is a number",

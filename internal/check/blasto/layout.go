@@ -24,7 +24,7 @@ func (j *Judge) checkLayout() report.Finding {
 		return report.Finding{Err: rightWords}
 	}
 	if slices.ContainsFunc(j.seen, func(o outcome) bool { return o.err == nil && o.wrongWords() != nil }) {
-		return report.Finding{Allowance: report.Allowing("result", "it looked only at the lines whose words are right")}
+		return report.Finding{Allowance: report.Allowing("result", "only the lines whose words are right were compared")}
 	}
 	return report.Finding{}
 }

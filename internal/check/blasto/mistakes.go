@@ -68,10 +68,11 @@ var mistakes = []mistake{
 // causeOf returns the likely cause of a failure, or "". It names mistakes only if a model with exactly those prints the
 // same as this program, on the case that failed and on two others.
 func (j *Judge) causeOf(failed outcome) report.Advice {
+	const longestPath = 80
 	paths := j.paths.To(exam.FileName)
 	if len(paths) > 0 && lists.Without(paths, isOnItsOwnComputer) == nil && len(framesOf(failed.got)) == 0 {
-		return report.Advice(fmt.Sprintf(`It opens the file by a path that exists only on your own computer. Open just "%s", `+
-			"and check that the file did open.", exam.FileName))
+		return report.Advice(fmt.Sprintf(`It opens "%s", a path that exists only on your own computer. Open just "%s", `+
+			"and check that the file did open.", words.ClipTo(paths[0], longestPath), exam.FileName))
 	}
 	if process.IsEndless(failed.err) {
 		return "A loop probably never ends. Check what ends each one: the iterations must stop when nothing explodes, " +

@@ -18,8 +18,8 @@ const (
 		"with <= in place of <."
 	notSpaces report.Advice = "Every hidden square is drawn with that character. Store a space in each square at the " +
 		"start, and draw that."
-	bombsShow report.Advice = "The bombs can be seen: revealing that square set one off. Draw a hidden square as a space, " +
-		"whether or not it holds a bomb."
+	bombsShow report.Advice = "The bombs can be seen. The marker went on to reveal that square, and it was a bomb. Draw a hidden " +
+		"square as a space, whether or not it holds a bomb."
 )
 
 // Marks.
@@ -32,8 +32,8 @@ const (
 		"everywhere."
 	rowOffByOne report.Advice = "Rows are probably counted from 1 in one place and from 0 in another. Take 1 from the row " +
 		"that was typed, exactly once."
-	notWritten report.Advice = "The program does not ask for a square after that option, so the code for it is probably missing, or is never " +
-		"reached."
+	notWritten report.Advice = "The program does not ask for a square after that letter is typed, so the code for that option is " +
+		"probably missing, or is never reached."
 	notStored report.Advice = "It asks for the square, but then it refuses a valid one, or does not change what is drawn " +
 		"there, or does not draw the grid again."
 	notReached report.Advice = "Either that reference is refused or misread, or the X is stored where the grid does not " +
@@ -63,8 +63,12 @@ const (
 		"passed."
 	offTheEdge report.Advice = "The count probably looks past the edge of the grid. Check that each neighbour's row and " +
 		"column are on the grid."
-	wrongAtEdges report.Advice = "Only numbers at the edge of the grid were wrong. The count there looks past the edge, or " +
-		"leaves out neighbours that are on the grid."
+	countTooLarge report.Advice = "A count is never more than 8. Either the counter does not start at 0 for each square, or the " +
+		"count reads outside the array."
+	someMiscount report.Advice = "The mistake is probably in the code that counts bombs. It should start from 0 for each square, " +
+		"look at each of the eight neighbours once, and skip those that are off the grid."
+	wrongAtEdges report.Advice = "Only numbers at the edge of the grid were wrong. Check the test that a neighbour is on the grid: it " +
+		"must skip an index of -1 or one past the end, and no others."
 )
 
 // Placing the bombs.
@@ -85,13 +89,14 @@ const (
 
 // Bad input.
 const (
-	noRangeTest report.Advice = "Either no test refuses this reference, or the program does not go straight back to the " +
-		"options when one does. Refuse a reference if its column is off the grid, or if its row is."
+	noRangeTest report.Advice = "Either the program does not check that the square is on the grid, or it carries on after that check " +
+		"fails. Check both the column and the row. If either is wrong, go back to asking for an option."
 	offByOne report.Advice = "A square further off the grid changes nothing, so the range test is probably off by " +
 		"one, or is missing for this side of the grid. " +
 		"Check each < and <=, and whether it counts from 0 or from 1."
-	uncheckedRead report.Advice = "Either the program does not check that the row is a number, or it does not throw away the " +
-		"rest of a bad line. In C, test what scanf returns, or the state of cin."
+	uncheckedRead report.Advice = "Either the program does not check that the row is a number, or it does not throw away the rest of a " +
+		"bad line. In C, check that scanf returns the number of values that you asked for, and if not, call " +
+		"getchar until it gives a newline (with cin, call clear and ignore)."
 	loopsForSquare report.Advice = "It keeps asking until the square is valid. Print the error message once, and go back to the " +
 		"options."
 	noDefault report.Advice = "The code for an option that is not known is missing, or does too much. It should only give " +
@@ -117,8 +122,8 @@ const (
 	otherWords report.Advice = "The game ends without the words that the exercise asks for. They are missing or spelt in another way, " +
 		"or the code that prints them is not reached."
 
-	neverWon report.Advice = "The test for a win is missing, or is not acted on, or can never be true. After each move, " +
-		"test that no square is blank, and that every X is on a bomb."
+	neverWon report.Advice = "The test for a win is missing, or is not acted on, or can never be true. After each move, test that " +
+		"every square is revealed or marked, and that every X is on a bomb."
 	alwaysWon report.Advice = "Either WELL DONE is printed without a test, or the test for a win is true from the start. " +
 		"It should be false as soon as one blank square is found."
 	testedAfterOneKind report.Advice = "The test for a win is probably run after only one kind of move. Run it after every move."

@@ -36,13 +36,13 @@ func (j *Judge) allowanceFor(rule report.Rule[*Judge]) (how string, cause report
 	}
 	switch {
 	case slices.Contains(rule.Requires, moveTargetsAreKnown) && !j.reachesAll():
-		return "it left out the squares and rows that a mark cannot reach", "mark"
+		return "the squares and rows that M gets wrong were not tested", "mark"
 	case isRedirected[rule.Name]:
-		return "it typed different squares, to make up for where the moves land", "mark"
+		return "different squares were typed, to make up for where the moves land", "mark"
 	case j.markOnTwoLines != nil && slices.Contains(rule.Requires, readsSeparateLines):
-		return "it typed each option and its square together, on one line", "mark"
+		return "each option and its square were typed together, on one line", "mark"
 	case rule.Name == "counts" && j.games().count((*game).tookSymbolsForZeros) > 0:
-		return "it took each revealed square that shows no digit for a 0", "reveal"
+		return "each revealed square that shows no digit was read as 0", "reveal"
 	}
 	return "", ""
 }

@@ -23,7 +23,7 @@ func TestWrongCountsAreExplained(t *testing.T) {
 		fatal board.Square
 	}{
 		"A1 shows 0, but touches the bomb at B2":                                       {[]string{"0"}, board.Square{Row: 1, Col: 1}},
-		"A1 shows 3, but only 2 of its neighbours can hold a bomb":                     {[]string{"31"}, board.Square{Row: 9, Col: 9}},
+		"A1 shows 3, but touches only 2 hidden squares":                                {[]string{"31"}, board.Square{Row: 9, Col: 9}},
 		"C2 exploded, but the numbers show that it has no bomb.":                       {[]string{"11"}, board.Square{Row: 1, Col: 2}},
 		"the numbers in this game add up to at least 17 bombs, but there should be 10": {[]string{"", ".8..8"}, board.Square{Row: 9, Col: 9}},
 	} {

@@ -43,16 +43,16 @@ func (j *Judge) expect(r *drive.Run, action board.Action, s board.Square) error 
 	switch {
 	case len(wrong) == 0:
 		return nil
-	case len(wrong) == 1 && wrong[0] == s:
-		var cause report.Advice
-		if action == board.Unmark && r.SkippedSquare {
-			cause = notWritten
-		} else if action == board.Unmark {
-			cause = notBlanked
-		}
-		return cause.Explains(report.Faultf("after %s, the square %s shows %q, but should show %q", move, s, got.At(s), want.At(s)))
+	case len(wrong) > 1 || wrong[0] != s:
+		return report.Faultf("after %s the grid is wrong at %s", move, words.List(wrong))
+	case action == board.Mark:
+		return report.Faultf("after %s, the square %s shows %q, but should show %q", move, s, got.At(s), want.At(s))
 	}
-	return report.Faultf("after %s the grid is wrong at %s", move, words.List(wrong))
+	cause := notBlanked
+	if r.SkippedSquare {
+		cause = notWritten
+	}
+	return cause.Explains(report.Faultf("after %s, the square %s shows %q, but should look as it did before it was marked", move, s, got.At(s)))
 }
 
 // expectEach calls expect for the corners and one inner square. It uses fewer squares than there are bombs, because

@@ -41,7 +41,7 @@ func (j *Judge) causeFromKnownBoard() (cause report.Advice, wasSeen bool) {
 	if lists.Without(wrong, j.isOnEdge) == nil {
 		return wrongAtEdges, true
 	}
-	return "", true
+	return someMiscount, true
 }
 
 func touches(s, bomb board.Square) bool { return s.Distance(bomb) == 1 }

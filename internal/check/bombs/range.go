@@ -109,7 +109,8 @@ func (s *badInputRun) takesAnotherSquare(move badMove) error {
 		now := s.run.GridAfterMove()
 		isMade := now != nil && slices.Contains(s.before.Changes(now), s.judge.profile.Geometry.Spot(now, good))
 		if isMade || move.action == board.Reveal && s.run.Ending() == drive.Exploded {
-			return loopsForSquare.Explains(report.Faultf("after %s it asks for a square again, but it should ask for an option", move))
+			const why = "after %s it asks for a square again, but it should ask for an option. The marker typed %s there, and it was played"
+			return loopsForSquare.Explains(report.Faultf(why, move, good))
 		}
 	}
 	return nil

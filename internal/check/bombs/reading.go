@@ -54,7 +54,11 @@ func (g *game) reveal(s board.Square) error {
 		g.position.Cells[s.Row][s.Col] = '0'
 		return nil
 	case len(number) > 1:
-		return g.record(revealsShowOneDigit, report.Faultf("after %s, the square %s shows %s, but should show one digit from 0 to 8", move, s, number))
+		fault := report.Faultf("after %s, the square %s shows %s, but should show one digit from 0 to 8", move, s, number)
+		if number[0] != '-' {
+			fault = countTooLarge.Explains(fault)
+		}
+		return g.record(revealsShowOneDigit, fault)
 	}
 	return g.addNumbers(s, now)
 }

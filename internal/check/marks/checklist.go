@@ -21,7 +21,7 @@ func (r Result) checklist(subject string, play replay) string {
 		if c.Status != report.Fail || c.Parts == nil {
 			continue
 		}
-		fmt.Fprintf(&out, "  This check has %d parts. Each is tested with a small file of its own, which is not shown here.\n", len(c.Parts))
+		fmt.Fprintf(&out, "  This check has %d parts. Each has its own small test file, and those files are not shown.\n", len(c.Parts))
 		for _, part := range c.Parts {
 			out.WriteString("  " + verdictLine(part.Status, fmt.Sprintf("%-21s", part.Name), part.Reason))
 		}
@@ -51,7 +51,7 @@ type replay struct{ lead, command string }
 
 const (
 	forTheTeacher = "run"
-	forAStudent   = "your teacher, or anybody who has the program bombs, can run"
+	forAStudent   = "your teacher, or anybody who has installed this marker, can run this at a Linux terminal"
 )
 
 func details(c report.Check, play replay) string {
@@ -90,7 +90,7 @@ func (r Result) closing(subject string) string {
 	if !r.wasMarked() {
 		return words.Lines(r.Note, subject+notMarked)
 	}
-	lines = append(lines, r.windowsNote(), "It was marked as the "+r.Exercise.Title()+" exercise.")
+	lines = append(lines, r.crashNote(), r.windowsNote(), "It was marked as the "+r.Exercise.Title()+" exercise.")
 	lines = append(lines, fmt.Sprintf("%s passed %s checks.", subject, r.score()))
 	if !r.Passed {
 		lines = append(lines, fmt.Sprintf("Failed: %d. Untested: %d.", len(r.With(report.Fail)), len(r.With(report.Untested))))
@@ -98,7 +98,7 @@ func (r Result) closing(subject string) string {
 	blocked := len(r.Blocked())
 	if blocked > 0 {
 		others := words.Count(blocked, "other check")
-		lines = append(lines, fmt.Sprintf("Fix %s first. Until then, %s cannot be tested.", r.blockers(), others))
+		lines = append(lines, fmt.Sprintf("%s cannot be tested until you fix %s.", others, r.blockers()))
 	}
 	if len(r.With(report.Untested)) > blocked {
 		lines = append(lines, "Untested means that the marker could not tell whether the check passes. It is not a failure.")
@@ -106,12 +106,20 @@ func (r Result) closing(subject string) string {
 	return words.Lines(lines...)
 }
 
+// crashNote explains the commonest crash in C, if a check mentions it. Otherwise it returns "".
+func (r Result) crashNote() string {
+	if !slices.ContainsFunc(r.Checks, func(c report.Check) bool { return strings.Contains(c.Reason, "(segmentation fault)") }) {
+		return ""
+	}
+	return "A segmentation fault is a crash from using invalid memory, such as an index outside an array or a file that did not open."
+}
+
 // windowsNote returns "" unless the program made calls that behave differently on Linux.
 func (r Result) windowsNote() string {
 	if r.AsOnWindows == nil {
 		return ""
 	}
-	return "It was run as on Windows, so it may behave differently on Linux or macOS: " + strings.Join(r.AsOnWindows, "; ") + "."
+	return "It was run as on Windows: " + strings.Join(r.AsOnWindows, "; ") + ". That is not a fault, but it may behave differently on Linux or macOS."
 }
 
 // blockers names the failed checks that kept other checks from being tested.

@@ -105,7 +105,7 @@ func TestTheColumnOfANewCheckGoesLast(t *testing.T) {
 func TestAPageSaysWhoCanSeeAFailureAgainAndKeepsTheFlags(t *testing.T) {
 	failed := report.Check{Name: "quit", Status: report.Fail, Evidence: "a screen", Trial: report.Trial{Typed: []string{"X", "it's"}, Seed: 3, Repeats: true}}
 	rs := Results{Flags: []string{"--blasto=false", "--run=ruby {}"}}
-	want := "To see it again, your teacher, or anybody who has the program bombs, can run:\n" +
+	want := "To see it again, your teacher, or anybody who has installed this marker, can run this at a Linux terminal:\n" +
 		`  printf '%s\n' X 'it'\''s' | bombs check --blasto=false '--run=ruby {}' --play . --seed 3` + "\n"
 	if got := rs.feedback(blastoResult("a", "1", false, failed)); !strings.Contains(got, want) {
 		t.Errorf("got %s", got)

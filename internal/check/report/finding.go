@@ -28,7 +28,7 @@ func (f Finding) WithVerdict(err error) Finding {
 
 // Allowing returns the text of an Allowance. The named check reports the fault, and how says what the marker did about it.
 func Allowing(cause Name, how string) string {
-	return `The marker allowed for the fault that "` + string(cause) + `" reports: ` + how + "."
+	return `This allows for the fault that the check "` + string(cause) + `" reports: ` + how + "."
 }
 
 // An Advice is the likely cause of a failure, in words for a first-year student. It never affects a status.

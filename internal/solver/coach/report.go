@@ -60,7 +60,7 @@ func tooFewNeighbours(position board.Position, s board.Square) error {
 	if hidden == 0 {
 		return fmt.Errorf("%s shows %s, but no bomb touches it, since all its neighbours are revealed", s, position.At(s))
 	}
-	return fmt.Errorf("%s shows %s, but only %d of its neighbours can hold a bomb", s, position.At(s), hidden)
+	return fmt.Errorf("%s shows %s, but touches only %s", s, position.At(s), words.Count(hidden, "hidden square"))
 }
 
 // listNumbers names numbers with their values, as "E5 (2)".

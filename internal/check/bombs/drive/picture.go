@@ -72,10 +72,18 @@ func shapesOf(size board.Size) []shape {
 // Find returns the last whole grid on a screen, or nil.
 func (p *Program) Find(screen []string) *Picture {
 	for at := len(screen) - min(p.Size.Cols, p.Size.Rows) - 1; at >= 0; at-- {
-		for _, sh := range p.shapes {
-			if picture := sh.under(screen[at:]); picture != nil {
-				return picture
-			}
+		if picture := p.gridAt(screen[at:]); picture != nil {
+			return picture
+		}
+	}
+	return nil
+}
+
+// gridAt returns the grid whose column headings are on the first of some lines, or nil.
+func (p *Program) gridAt(lines []string) *Picture {
+	for _, sh := range p.shapes {
+		if picture := sh.under(lines); picture != nil {
+			return picture
 		}
 	}
 	return nil

@@ -154,7 +154,7 @@ func (r *Run) open() error {
 // whyNeverAsked returns the verdict on a run that ended before it asked for any input. It is given the run's error,
 // which may be nil.
 func (r *Run) whyNeverAsked(err error) error {
-	exited := neverAsks.Explains(report.Fault("it exited without asking for anything"))
+	exited := neverAsks.Explains(report.Fault("it exited without waiting for any input"))
 	if grid := r.program.Find(r.terminal.Screen()); grid != nil {
 		err = cmp.Or(err, exited)
 		if report.IsEvidence(err) {

@@ -288,5 +288,12 @@ func (r *Run) excerpt() string {
 	if exchange := strings.Split(r.exchange, "\n"); len(lines) > room && len(exchange) > room {
 		return strings.ReplaceAll(strings.Join(exchange[:room], "\n"), "\t", "    ") + "\n..."
 	}
-	return strings.Trim(strings.Join(lines[max(len(lines)-room, 0):], "\n"), "\n")
+	start := max(len(lines)-room, 0)
+	for at := start - 1; at >= max(start-r.program.Size.Rows-1, 0); at-- { // do not start in the middle of a grid
+		if r.program.gridAt(lines[at:]) != nil {
+			start = at
+			break
+		}
+	}
+	return strings.Trim(strings.Join(lines[start:], "\n"), "\n")
 }
