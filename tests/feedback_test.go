@@ -29,6 +29,7 @@ func TestAPassThatAllowsForAnotherFaultSaysSo(t *testing.T) {
 	const allowed = ` +This allows for the fault that the check `
 	expectPage(t, "digit.c", clockedPuppet(t, "one-digit"), `After M A10 the mark appears on A1\.`,
 		`^pass +reveal`+allowed+`"mark" reports: the squares and rows`, `^pass +range`+allowed, `^pass +quit$`, `^pass +counts$`)
+	expectPage(t, "both.c", clockedPuppet(t, "unmark-swaps"), `^pass +unmark`+allowed+`"mark" reports: different squares`, `^pass +reveal$`)
 	if testkit.IsSlowRun() {
 		expectPage(t, "swaps.c", clockedPuppet(t, "mark-swaps"), `^pass +range$`, `^pass +reveal$`)
 		expectPage(t, "rows.c", clockedPuppet(t, "row-from-0"), `^pass +reveal`+allowed+`"mark" reports: different squares`)
@@ -98,6 +99,7 @@ int main() { return system("head -n 11 blasto1.txt | bombs blasto - | sed s/expl
 	expectPage(t, "blasto.c", source, `^result: Line 3 of the output is "Number Exploded: 0"`,
 		`^Likely cause: In this example the fault is in the words.* which this example does not\. Only the first missile is played`,
 		`^  FAIL +the end of the file   With a file of three`, `^pass +layout +This allows for the fault that the check "result"`)
+	expectPage(t, "blasto.c", strings.Replace(source, " | sed s/exploded/Exploded/", "", 1), `^Likely cause: Only the first missile`, `!another fault`)
 }
 
 // The mistake that misplaces a mark could also be what lets a bad square through.

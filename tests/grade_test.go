@@ -72,7 +72,7 @@ func TestSeedingBeforeEachBombIsNamed(t *testing.T) {
 		"if (!mine[r][c]) {", "{",
 	).Replace(testkit.ReadFile(t, samples+"/bombs_a.c"))
 	expectVerdicts(t, mark(t, saved(t, "a.c", source))[0], []string{
-		"counts fail The numbers in this game add up to 1 bomb.*srand is called before each rand", "win untested .*the check .counts. did not pass",
+		"counts fail The numbers in this game imply 1 bomb.*srand is called before each rand", "win untested .*the check .counts. did not pass",
 		"early-win untested .*did not pass", "random untested .*the check .counts. did not pass",
 	})
 }
@@ -99,7 +99,7 @@ func TestTheSameWorkGetsTheSameReportAndItsFailureCanBeSeenAgain(t *testing.T) {
 	var r report.Report
 	json.NewDecoder(strings.NewReader(stdout)).Decode(&r)
 	failed := r.With(report.Fail)
-	places := regexp.MustCompile(`^The numbers in this game add up to 9 bombs, but there should be 10. The bombs are at (\w+), (\w+, ){6}\w+ and \w+\.$`).FindStringSubmatch(failed[0].Reason)
+	places := regexp.MustCompile(`^The numbers in this game imply 9 bombs, but there should be 10. The bombs are at (\w+), (\w+, ){6}\w+ and \w+\.$`).FindStringSubmatch(failed[0].Reason)
 	if len(failed) != 2 || places == nil || failed[0].Seed == 0 {
 		t.Fatalf("got %+v", failed)
 	}
@@ -262,6 +262,6 @@ func TestAnotherYearsAssignmentIsMarkedByItsOwnNumbers(t *testing.T) {
 		}
 	}
 	reports := mark(t, "--size", "8x8", "--bombs", "12", script(t, "bombs", "exec bombs --size 8x8 --bombs 10"), script(t, "bombs", "exec bombs"))
-	expectVerdicts(t, reports[0], []string{"counts fail The numbers in this game add up to 10 bombs, but there should be 12"})
+	expectVerdicts(t, reports[0], []string{"counts fail The numbers in this game imply 10 bombs, but there should be 12"})
 	expectVerdicts(t, reports[1], []string{"grid fail The grid has more than 8 columns"})
 }

@@ -78,7 +78,7 @@ var puppets = map[string][]string{
 	"quit-sticks bomb-goes-on nine row-wide": {
 		"range fail After M A11 the grid changes at A1",
 		"quit untested After X and Y it asks a question that the marker could not answer", "lose fail .*it says GAME OVER, but goes on to ask for an option",
-		"counts fail The numbers in this game add up to 9 bombs.* Every game had the same number",
+		"counts fail The numbers in this game imply 9 bombs.* Every game had the same number",
 	},
 	"shows-bombs unmark-defuses win-by-reveals": {
 		"grid fail .*The bombs can be seen", "reveal pass",
@@ -145,7 +145,7 @@ var misleading = map[string][]string{
 		"win fail .*The test for a win is missing", "range fail After M AB",
 	},
 	"mark-swaps nine quit-unread": {
-		"mark fail .*probably swapped", "unmark pass", "reveal pass", "counts fail The numbers in this game add up to 9 bombs", "win pass",
+		"mark fail .*probably swapped", "unmark pass", "reveal pass", "counts fail The numbers in this game imply 9 bombs", "win pass",
 		"quit fail After X it asks a question, but exits .* left over from the X.$",
 	},
 	"count-minus digit-exits reveal-any-row": {

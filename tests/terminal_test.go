@@ -326,6 +326,10 @@ func TestLeavingAnUnfinishedGameSaysHowToResumeIt(t *testing.T) {
 	if text := leave("x\ry\r", 0) + leave("r d6\rk", 0, "--board", sampleBoard); strings.Contains(text, advice) {
 		t.Errorf("a game with no move, and one that is over:\n%s", text)
 	}
+	oneBomb := testkit.WriteFile(t, filepath.Join(t.TempDir(), "board.txt"), "*.\n")
+	if text := leave("m a1\rr b1\rk", 0, "--board", oneBomb); !strings.Contains(text, "WELL DONE") || strings.Contains(text, advice) {
+		t.Errorf("a game that is won:\n%s", text)
+	}
 	if text := leave("m b1\r\x04", 0); !strings.Contains(text, advice+"\n") {
 		t.Errorf("an ordinary game:\n%s", text)
 	}

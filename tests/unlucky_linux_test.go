@@ -65,6 +65,12 @@ func TestARefusedWriteFailsNobodyInAnyLanguage(t *testing.T) {
 	}
 }
 
+func TestARefusedWriteIsToldOnceAndNotForEveryCheck(t *testing.T) {
+	o := newOffice(t)
+	r := o.reports("--blasto=false", script(t, "bombs", "echo 2>/dev/null >"+o.home+"/game.log; exit 0"))[0]
+	expectVerdicts(t, r, []string{"grid untested It tried to write game.log", `mark untested .*the check "grid" did not pass`})
+}
+
 func TestARefusedWriteAtTheEndOfAGameLeavesTheOtherChecksPassed(t *testing.T) {
 	testkit.Slow(t)
 	testkit.Need(t, "cc")
@@ -145,6 +151,14 @@ int main() {
 		if (file != NULL) fwrite(block, 1, sizeof block, file), fclose(file);
 	}
 }`, bytes)
+}
+
+func TestAFewLargeFilesPassTheLimitInAll(t *testing.T) {
+	o := newOffice(t)
+	for files, want := range map[string]string{"a b": `but should go on with`, "a b c": "It wrote more than 32 MiB of files in all"} {
+		r := o.reports("--blasto", script(t, "blasto", "truncate -s 12M "+files))[0] // these take no room on the disk
+		expectVerdicts(t, r, []string{"result fail .*" + want})
+	}
 }
 
 func TestARunsFilesHaveALimitInAll(t *testing.T) {

@@ -136,8 +136,8 @@ func (s *Session) AskOption() string {
 	return s.accept(s.runExtra(line))
 }
 
-// runExtra runs a line that is one of the extra commands. For a misspelt command, it returns an error with a
-// suggestion. It returns any other line for the turn loop.
+// runExtra runs a line if it is a command other than the assignment's R, M, U and X, such as "hint". For a misspelt
+// command, it returns an error with a suggestion. It returns any other line for the turn loop to handle.
 func (s *Session) runExtra(line string) (forTurnLoop string, err error) {
 	word, rest := cutWord(line)
 	c := findCommand(word)

@@ -8,7 +8,7 @@ import (
 	"bombs/internal/words"
 )
 
-// A replyKind says what a reply is, where that changes how it is shown.
+// A replyKind is the category of a reply. Some categories are displayed differently.
 type replyKind int
 
 const (

@@ -21,7 +21,7 @@ type review struct {
 	moves    *game.Review
 	match    *match            // a match on the same game, which the command look needs
 	judged   []coach.Judgement // the judgement of each move that has been reached so far
-	summary  *coach.Summary    // the summary of those judgements
+	summary  *coach.Summary    // the summary of the moves that have been reached so far
 }
 
 func (s *Session) newReview(g *game.Game) *review {

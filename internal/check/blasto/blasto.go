@@ -165,7 +165,7 @@ func (o outcome) finding(err error) report.Finding {
 // explain returns the finding for a wrong result, with the two outputs side by side and the likely cause.
 func (j *Judge) explain(o outcome) report.Finding {
 	f := o.finding(o.wrongWords())
-	if !report.IsEvidence(f.Err) {
+	if !report.IsFailure(f.Err) {
 		return f
 	}
 	if o.err == nil {
@@ -216,13 +216,13 @@ func (j *Judge) shrink(o outcome, judge verdict) outcome {
 	c, runs := o.Case, 0
 	fails := func() bool {
 		isCostly := process.IsEndless(why) || process.IsPastALimit(why) || j.pauses
-		if len(c.missiles) == 0 || runs == mostRuns || isCostly || !report.IsEvidence(why) {
+		if len(c.missiles) == 0 || runs == mostRuns || isCostly || !report.IsFailure(why) {
 			return false
 		}
 		runs++
 		smaller := j.run(c)
 		err := judge(smaller)
-		if !report.IsEvidence(err) {
+		if !report.IsFailure(err) {
 			return false
 		}
 		o, why = smaller, err

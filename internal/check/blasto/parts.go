@@ -72,7 +72,7 @@ func (j *Judge) withParts(whole report.Finding) report.Finding {
 	all := parts()
 	var alone sync.Mutex
 	outcomes := report.InParallel(len(all), func(i int) outcome {
-		if whole.Err != nil && !report.IsEvidence(whole.Err) {
+		if whole.Err != nil && !report.IsFailure(whole.Err) {
 			return outcome{err: errors.New("this part was not tested")}
 		}
 		if process.IsPastALimit(whole.Err) { // in parallel, these runs would use up the memory or the disk
@@ -85,7 +85,7 @@ func (j *Judge) withParts(whole report.Finding) report.Finding {
 	for i, o := range outcomes {
 		err := o.err
 		switch {
-		case err != nil && !report.IsEvidence(err):
+		case err != nil && !report.IsFailure(err):
 		case all[i].alike(o.got, o.want) && (err == nil || i < len(all)-1): // a crash or a hang after the right output fails only the last part
 			err = nil
 		case err == nil:

@@ -9,7 +9,8 @@ import (
 	"bombs/internal/words"
 )
 
-// sideBySide shows the first iteration in which two outputs differ.
+// sideBySide returns the right output and the program's output in two columns. It shows only one block of each: the
+// first "Iteration" in which they differ.
 func sideBySide(want, got string) string {
 	const width, above, height = 24, 3, 13
 	filled := func(text string) []string {

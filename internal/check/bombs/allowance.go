@@ -42,7 +42,7 @@ func (j *Judge) allowanceFor(rule report.Rule[*Judge]) (how string, cause report
 	case j.markOnTwoLines != nil && slices.Contains(rule.Requires, readsSeparateLines):
 		return "each option and its square were typed together, on one line", "mark"
 	case rule.Name == "counts" && j.games().count((*game).tookSymbolsForZeros) > 0:
-		return "each revealed square that shows no digit was read as 0", "reveal"
+		return "any revealed square without a digit was assumed to be 0", "reveal"
 	}
 	return "", ""
 }

@@ -76,7 +76,7 @@ func (s *badInputRun) gameIsUnchanged(typed string) error {
 // if no grid is on the screen, since some programs redraw it only after a valid move.
 func (s *badInputRun) changesGrid(typed string) error {
 	now, err := s.run.Symbols(typed)
-	if report.IsEvidence(err) {
+	if report.IsFailure(err) {
 		return err
 	}
 	before := s.judge.profile.Geometry.Read(s.before, s.judge.Size)

@@ -1,15 +1,19 @@
-// Package bombs marks a student's Bombs program, in three stages.
+// Package bombs tests a student's Bombs program, in three stages.
 //
 // First it learns how to operate the program: how to get to the grid, how a move is typed, and where each square is
 // drawn. It stores what it sees in Judge.facts. See learn.go and measure.go.
 //
-// Then it plays about 16 whole games, which several checks share. A game records each fault as it is played, in
+// Then it plays at least 16 whole games, which several checks share. A game records each fault as it is played, in
 // game.faults, under the prerequisite that the fault breaks. For example, a reveal that shows a letter is recorded
 // under revealsShowOneDigit. See play.go, reading.go and plans.go.
 //
 // Last, each check in the table below gives its verdict, from the facts, the recorded faults, and any short runs of its
 // own. The comment above each check's function says what fails it, what leaves it untested, and where that is found
-// out. Every check is also untested if a prerequisite in its Requires is not met, as report/rules.go explains.
+// out. In addition, a check is untested if a prerequisite in its Requires is not met, unless the marker can work round
+// that and the check then passes. See report/rules.go.
+//
+// A prerequisite is named for what should be true. When a function returns one as an error, as in "return
+// countsAreRight", it means that this turned out to be false.
 //
 // The "menu" is the prompt at which the program asks for R, M, U or X. A "seed" sets the program's clock, so a program
 // that calls srand(time(NULL)) gets the same board for the same seed.
@@ -37,7 +41,8 @@ const (
 	gameContinues       report.Prerequisite = "the game goes on after a move"
 )
 
-// These prerequisites are found to be broken only while a check or a game is running.
+// These prerequisites are found to be broken while a check or a game is running. Only noEarlyWin may also be known
+// beforehand.
 const (
 	gridStartsBlank     report.Prerequisite = "the grid starts blank"
 	marksWork           report.Prerequisite = "every mark works"

@@ -41,12 +41,12 @@ func (j *Judge) checkCounts() report.Finding {
 		}
 		return f.WithVerdict(cause.Explains(f.Err))
 	}
-	return all.passIf(all.reached(explored) >= fewestExplored)
+	return all.passOrUntested(all.reached(explored) >= fewestExplored)
 }
 
-// count runs the solver on what this game has shown, with the given total of bombs. It returns each square's odds, and
+// solve runs the solver on what this game has shown, with the given total of bombs. It returns each square's odds, and
 // whether any layout fits. It ignores the numbers on the distrusted squares, and treats those squares only as safe.
-func (g *game) count(total int, distrusted ...board.Square) (board.Odds, *solve.Tally) {
+func (g *game) solve(total int, distrusted ...board.Square) (board.Odds, *solve.Tally) {
 	position := g.position
 	position.Bombs = total
 	position.Cells = board.Copy(position.Cells)
@@ -66,14 +66,14 @@ func (g *game) count(total int, distrusted ...board.Square) (board.Odds, *solve.
 }
 
 func (g *game) fits(total int, distrusted ...board.Square) bool {
-	_, tally := g.count(total, distrusted...)
+	_, tally := g.solve(total, distrusted...)
 	return tally.Possible
 }
 
 // checkNumbers records a fault under countsAreRight if the numbers and the explosion so far do not fit the assignment's
 // total of bombs. It returns the odds that the numbers give without any total, and whether any layout fits them.
 func (g *game) checkNumbers() (board.Odds, bool) {
-	odds, tally := g.count(board.UnknownTotal)
+	odds, tally := g.solve(board.UnknownTotal)
 	if g.readability != onlyDigits && !g.fits(g.judge.Bombs) { // the marker's own guess of 0 may be what does not fit
 		g.faults[countsAreRight] = report.Finding{Err: revealsShowOneDigit}
 		return odds, false
@@ -91,7 +91,7 @@ func (g *game) recordBombPlaces() {
 	if !g.isMiscounted() || !g.judge.reachesAll() {
 		return
 	}
-	why := fmt.Sprintf("the numbers in this game add up to %s, but there should be %d", words.Count(len(g.bombs), "bomb"), g.judge.Bombs)
+	why := fmt.Sprintf("the numbers in this game imply %s, but there should be %d", words.Count(len(g.bombs), "bomb"), g.judge.Bombs)
 	var places []string
 	for _, s := range g.bombs {
 		places = append(places, s.String())
@@ -120,7 +120,7 @@ func (g *game) whyWrongTotal() string {
 	default:
 		fits = fmt.Sprintf("some total from %d to %d bombs, though not %d", totals[0], most, g.judge.Bombs)
 	}
-	return fmt.Sprintf("the numbers in this game add up to %s, but there should be %d", fits, g.judge.Bombs)
+	return fmt.Sprintf("the numbers in this game imply %s, but there should be %d", fits, g.judge.Bombs)
 }
 
 // whyNoLayout returns the simplest explanation of why no placing of bombs fits the numbers.

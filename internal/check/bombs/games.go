@@ -33,9 +33,9 @@ func (all games) fault(prerequisite report.Prerequisite) (first report.Finding) 
 	return first
 }
 
-// passIf returns a pass if enough is true. Otherwise it returns an untested verdict, whose reason is the commonest
-// error that stopped a game.
-func (all games) passIf(enough bool) report.Finding {
+// passOrUntested returns a pass if enough is true. Otherwise it returns an untested verdict, whose reason is the
+// commonest error that stopped a game.
+func (all games) passOrUntested(enough bool) report.Finding {
 	if enough {
 		return report.Finding{}
 	}
@@ -59,7 +59,7 @@ func (all games) passIf(enough bool) report.Finding {
 // different boards for the check random. A program that seeds from the real clock gets a new board only once a second,
 // so if its boards repeat, the marker waits for the next second before each game.
 func (j *Judge) playGames() (all games) {
-	const firstBatch, mostGames, mostPaced, pause = 16, 400, 40, 1100 * time.Millisecond
+	const firstBatch, mostGames, mostDelayed, pause = 16, 400, 40, 1100 * time.Millisecond
 	if why := j.whyUnplayable(); why != nil {
 		return games{{judge: j, stoppedBy: why}}
 	}
@@ -68,7 +68,7 @@ func (j *Judge) playGames() (all games) {
 		time.Sleep(pause)
 		all = j.playBatch(all, len(j.corners()))
 	}
-	for paced := 0; len(all) < mostGames && paced < mostPaced && !all.hungOrWereSlow(); {
+	for delayed := 0; len(all) < mostGames && delayed < mostDelayed && !all.hungOrWereSlow(); {
 		boards := j.survey(all)
 		wanted := max(boards.wanted(), len(all.untried()))
 		switch {
@@ -77,7 +77,7 @@ func (j *Judge) playGames() (all games) {
 		case boards.wanted() > 0 && boards.repeat() && !j.program.HasClock():
 			time.Sleep(time.Until(time.Now().Add(time.Second).Truncate(time.Second).Add(pause - time.Second)))
 			all = j.playBatch(all, 1)
-			paced++
+			delayed++
 		default:
 			all = j.playBatch(all, wanted+1)
 		}
@@ -163,7 +163,7 @@ func (g *game) playedWith(seed int, play func(*game) error) *game {
 		played.plan = g.plan
 		return play(played)
 	})
-	if played.run == nil && report.IsEvidence(f.Err) { // it started well on other boards, so placing these bombs is what went wrong
+	if played.run == nil && report.IsFailure(f.Err) { // it started well on other boards, so placing these bombs is what went wrong
 		played.faults[countsAreRight] = f
 	}
 	played.run = nil

@@ -22,10 +22,10 @@ func TestWrongCountsAreExplained(t *testing.T) {
 		rows  []string
 		fatal board.Square
 	}{
-		"A1 shows 0, but touches the bomb at B2":                                       {[]string{"0"}, board.Square{Row: 1, Col: 1}},
-		"A1 shows 3, but touches only 2 hidden squares":                                {[]string{"31"}, board.Square{Row: 9, Col: 9}},
-		"C2 exploded, but the numbers show that it has no bomb.":                       {[]string{"11"}, board.Square{Row: 1, Col: 2}},
-		"the numbers in this game add up to at least 17 bombs, but there should be 10": {[]string{"", ".8..8"}, board.Square{Row: 9, Col: 9}},
+		"A1 shows 0, but touches the bomb at B2":                                   {[]string{"0"}, board.Square{Row: 1, Col: 1}},
+		"A1 shows 3, but touches only 2 hidden squares":                            {[]string{"31"}, board.Square{Row: 9, Col: 9}},
+		"C2 exploded, but the numbers show that it has no bomb.":                   {[]string{"11"}, board.Square{Row: 1, Col: 2}},
+		"the numbers in this game imply at least 17 bombs, but there should be 10": {[]string{"", ".8..8"}, board.Square{Row: 9, Col: 9}},
 	} {
 		g := judge.newGame(board.Square{})
 		g.exploded = []board.Square{c.fatal}
@@ -194,7 +194,7 @@ func TestAWinPassesOnlyIfBothAMarkAndARevealHaveFinishedAGame(t *testing.T) {
 			g.plan = wonBy[i]
 		}
 		j := &Judge{Assignment: Classic, games: func() games { return all }, knownBoardGames: func() games { return nil }}
-		j.markingAll = func() markingAll { return markingAll{} }
+		j.afterMarkingAll = func() markAllResult { return markAllResult{} }
 		if got := j.checkWin().Check("win", ""); got.Status != want {
 			t.Errorf("%v: got %+v", wonBy, got)
 		}
@@ -207,7 +207,7 @@ var wide = Assignment{Size: board.Size{Cols: 8, Rows: 6}, Bombs: 3}
 func TestAGridThatIsTooLargeIsToldItsOwnSize(t *testing.T) {
 	for flaw, want := range map[drive.Flaw]string{drive.TooManyColumns: "more than 8 columns", drive.TooManyRows: "more than 6 rows"} {
 		j := &Judge{Assignment: wide, facts: facts{opening: &drive.Picture{Flaw: flaw}}}
-		if got := j.checkGrid().Err; !report.IsEvidence(got) || !strings.HasSuffix(got.Error(), want) {
+		if got := j.checkGrid().Err; !report.IsFailure(got) || !strings.HasSuffix(got.Error(), want) {
 			t.Errorf("got %v, want %s", got, want)
 		}
 	}

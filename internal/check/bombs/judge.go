@@ -24,15 +24,15 @@ type Judge struct {
 	games           func() games
 	knownBoardGames func() games
 	loss            func() loss
-	markingAll      func() markingAll
+	afterMarkingAll func() markAllResult
 	boardsRepeat    func() bool
 }
 
 // facts are the observations that learn makes. The checks turn them into verdicts.
 type facts struct {
-	start   report.Finding // the run that looked for the first grid. Its Err says why none was found
-	opening *drive.Picture // that grid, or nil
-	unasked error          // what went wrong after that grid was drawn, if the program never asked for input
+	start       report.Finding // the run that looked for the first grid. Its Err says why none was found
+	opening     *drive.Picture // that grid, or nil
+	noPromptErr error          // what went wrong after that grid was drawn, if the program never asked for input
 
 	takesMoves bool  // it clearly asks for an option and a square, whether or not the move then works
 	firstMark  probe // the first mark, typed in the style that worked best
@@ -40,7 +40,7 @@ type facts struct {
 	// mark, typed on two lines.
 	markOnTwoLines *probe
 	marks          []measuringMove // the marks that were made to locate the squares, and where each appeared
-	onlyMove       *probe          // nil, unless the program exits after any one move. It is then such a move
+	onlyMove       *probe          // nil, unless the program always exits after its first move. It is then an example of such a move
 
 	firstReveal probe
 	revealing   revealOutcome
@@ -66,13 +66,13 @@ func (j *Judge) canReveal() bool   { return j.revealing == revealsWork }
 func (j *Judge) reachesAll() bool  { return j.profile.Unreachable == nil }
 func (j *Judge) winsAtOnce() bool  { return j.onlyMove != nil && j.onlyMove.ending == drive.Won }
 
-// Mark runs every check on a program, and returns the results.
+// Mark tests a program against the assignment, and returns the result of every check.
 func (a Assignment) Mark(host *process.Host, source build.Program, program build.Runnable) []report.Check {
 	j := &Judge{Assignment: a, program: drive.NewProgram(host, program, a.Size), source: source.Text}
 	j.games = sync.OnceValue(j.playGames)
 	j.knownBoardGames = sync.OnceValue(j.playKnownBoard)
 	j.loss = sync.OnceValue(j.playToLose)
-	j.markingAll = sync.OnceValue(j.markAll)
+	j.afterMarkingAll = sync.OnceValue(j.markAll)
 	j.boardsRepeat = sync.OnceValue(j.replayGames)
 	j.learn()
 	checks := report.RunChecks(a.Checks(), j, j.unmet())

@@ -17,7 +17,7 @@ var errExploded = errors.New("it exploded")
 
 func (j *Judge) learn() {
 	j.learnOpening()
-	if !j.hasWholeGrid() || j.unasked != nil {
+	if !j.hasWholeGrid() || j.noPromptErr != nil {
 		return
 	}
 	j.learnMark()
@@ -43,13 +43,13 @@ func (j *Judge) learnOpening() {
 		if f.Err == nil || j.start.Err == nil {
 			j.start = f
 		}
-		if f.Err == nil || report.IsEvidence(f.Err) || !drive.OffersAChoice(f.Evidence) {
+		if f.Err == nil || report.IsFailure(f.Err) || !drive.OffersAChoice(f.Evidence) {
 			break
 		}
 	}
-	if unasked, hasGrid := errors.AsType[drive.NoPromptError](j.start.Err); hasGrid {
-		j.opening = unasked.Grid
-		j.unasked = unasked.Err
+	if noPromptErr, hasGrid := errors.AsType[drive.NoPromptError](j.start.Err); hasGrid {
+		j.opening = noPromptErr.Grid
+		j.noPromptErr = noPromptErr.Err
 		j.start.Err = nil
 	}
 }

@@ -37,7 +37,7 @@ func (j *Judge) checkLose() report.Finding {
 	case l.ended:
 	case !j.canReveal():
 		return report.Finding{Err: revealIsPossible}
-	case report.IsEvidence(l.Err) && j.games().count(hasBombs) == 0 && report.IsEvidence(j.games().fault(countsAreRight).Err):
+	case report.IsFailure(l.Err) && j.games().count(hasBombs) == 0 && report.IsFailure(j.games().fault(countsAreRight).Err):
 		return report.Finding{Err: countsAreRight} // the board has no bombs to set off, which counts reports
 	}
 	return l.Finding
@@ -76,7 +76,7 @@ func (j *Judge) playToLose() (l loss) {
 			}
 			return noEnd.Explains(report.Fault("every square was revealed, and the game did not end"))
 		})
-		if !wentWrong || l.Err != nil && !report.IsEvidence(l.Err) {
+		if !wentWrong || l.Err != nil && !report.IsFailure(l.Err) {
 			return l
 		}
 		if process.IsEndless(l.Err) {

@@ -81,8 +81,8 @@ func (j *Judge) expectEach(r *drive.Run, action board.Action) error {
 func (j *Judge) checkMark() report.Finding {
 	first := j.firstMark
 	switch {
-	case j.unasked != nil:
-		return j.start.WithVerdict(report.After("it drew the grid,", j.unasked))
+	case j.noPromptErr != nil:
+		return j.start.WithVerdict(report.After("it drew the grid,", j.noPromptErr))
 	case !j.takesMoves: // the marker may be typing the wrong thing, so what the program did cannot fail it
 		return first.WithVerdict(cmp.Or(report.Inconclusive(first.Err), errNoMark))
 	case !first.shows():
@@ -104,7 +104,7 @@ func (j *Judge) checkMark() report.Finding {
 		return report.Finding{}
 	}
 	several := j.run(firstSeed, func(r *drive.Run) error { return j.expectEach(r, board.Mark) })
-	return report.Worst(several, j.markingAll().explosion)
+	return report.Worst(several, j.afterMarkingAll().explosion)
 }
 
 var errNoMark = errors.New("the marker tried many ways to type a move, and none put a mark on the grid")
@@ -118,7 +118,7 @@ func (j *Judge) whyMisplaced(s measuringMove) error {
 		return notReached.Explains(report.Faultf("after %s no mark appears", s.move))
 	case onManySquares:
 		return marksALine.Explains(report.Faultf("after %s more than one square is marked", s.move))
-	case smeared:
+	case severalCharacters:
 		return fmt.Errorf("after %s several characters of the grid changed, so the marker could not tell where each square is drawn", s.move)
 	case uneven:
 		return errors.New("its marks are not evenly spaced, so the marker could not tell where each square is drawn")
@@ -144,19 +144,21 @@ func (j *Judge) whereMarked(s measuringMove) string {
 // checkUnmark tests the option U.
 //
 // It fails if:
-//   - In a run of its own, which marks five squares and then unmarks them, an unmarked square does not become blank
-//     again, another square changes, or the program crashes, hangs or exits (expect).
+//   - In a run of its own, which marks up to five squares and then unmarks them, an unmarked square does not look as it
+//     did at first, another square changes, or the program crashes, hangs or exits (expect).
 //   - In a game, a safe square explodes after it has been marked and unmarked (mustWin).
-//   - In a game, a bomb can be revealed safely after it has been marked and unmarked (mustExplode).
+//   - In a game, a bomb shows a digit or wins the game when it is revealed after being marked and unmarked. That counts
+//     only if other bombs do end the game (mustExplode).
 //
-// The games record those last two faults under unmarksWork.
+// The games record those last two faults under unmarksWork, unless their numbers were wrong or unreadable. Any other
+// trouble with U in a game only stops that game. If no game gets far enough to try them, its own run is enough to pass.
 //
 // It is untested if the marks in its own run go wrong, which "mark" reports, or if the grid cannot be found after a
 // move.
 func (j *Judge) checkUnmark() report.Finding {
 	several := j.run(firstSeed, func(r *drive.Run) error {
 		err := j.expectEach(r, board.Mark)
-		if report.IsEvidence(err) {
+		if report.IsFailure(err) {
 			return marksWork
 		} else if err != nil {
 			return err
@@ -166,11 +168,11 @@ func (j *Judge) checkUnmark() report.Finding {
 	return report.Worst(several, j.everyGame().fault(unmarksWork))
 }
 
-// A markingAll is the result of marking every square with nothing revealed. That must neither lose the game nor win it.
+// A markAllResult is the result of marking every square with nothing revealed. That must neither lose the game nor win it.
 // Each field has a nil Err unless that happened.
-type markingAll struct{ explosion, win report.Finding }
+type markAllResult struct{ explosion, win report.Finding }
 
-func (j *Judge) markAll() (all markingAll) {
+func (j *Judge) markAll() (all markAllResult) {
 	const tries = 3
 	squares := j.profile.Reachable(j.squares())
 	for seed := firstSeed; seed <= tries; seed++ {

@@ -25,13 +25,13 @@ const (
 	runFailed         // the run stopped with an error
 	nowhere
 	onManySquares
-	smeared // several characters changed, which may be one wide square
-	uneven  // it is between two squares, by the spacing of the earlier moves
+	severalCharacters // several characters changed, which may be one wide square
+	uneven            // it is between two squares, by the spacing of the earlier moves
 	rowForColumn
 	rowShifted
 	mirrored
 	onFirstDigit // in the row that the first digit names, such as row 1 for row 10
-	alongTheLine
+	alongTheLine // on another square of the right row
 	elsewhere
 )
 
@@ -46,7 +46,7 @@ func (j *Judge) tryEach(action board.Action, squares []board.Square) []measuring
 		case p.marksMany():
 			return measuringMove{p, onManySquares}
 		case len(p.spots) > 1:
-			return measuringMove{p, smeared}
+			return measuringMove{p, severalCharacters}
 		}
 		return measuringMove{p, onTarget}
 	})

@@ -49,8 +49,8 @@ func touches(s, bomb board.Square) bool { return s.Distance(bomb) == 1 }
 // differs reports whether a square is revealed, and shows something other than the given number. Any symbol that is not
 // a digit counts as 0.
 func (g *game) differs(s board.Square, number int) bool {
-	isOddZero := number == 0 && !unicode.IsDigit(g.shown.At(s))
-	return g.position.At(s).Revealed() && g.shown.At(s) != '0'+rune(number) && !isOddZero
+	isSymbolForZero := number == 0 && !unicode.IsDigit(g.shown.At(s))
+	return g.position.At(s).Revealed() && g.shown.At(s) != '0'+rune(number) && !isSymbolForZero
 }
 
 // wrongBy returns the revealed squares whose number is not what a rule would give. The rule says whether a bomb adds 1

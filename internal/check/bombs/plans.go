@@ -69,28 +69,28 @@ func (g *game) finish(safe []board.Square) error {
 
 func (g *game) steps(safe []board.Square) []step {
 	first, others := g.bombs[0], g.bombs[1:]
-	markAll, markOthers := g.leaveBlanks(board.Mark, g.bombs), g.leaveBlanks(board.Mark, others)
+	markAllBombs, markOtherBombs := g.movesBeforeTheEnd(board.Mark, g.bombs), g.movesBeforeTheEnd(board.Mark, others)
 	markSafe := g.mustNotWin(board.Mark, safe, func(s board.Square) string { return s.String() + " has no bomb" }, ignoresWrongMarks)
 	switch g.plan {
 	case byMark:
-		return []step{markOthers, g.mustWin(board.Mark, first)}
+		return []step{markOtherBombs, g.mustWin(board.Mark, first)}
 	case byReveal:
-		return []step{markAll, g.mustWin(board.Reveal, safe[0])}
+		return []step{markAllBombs, g.mustWin(board.Reveal, safe[0])}
 	case afterWrongMark:
-		return []step{markAll, markSafe, g.leaveBlanks(board.Unmark, safe), g.mustWin(board.Reveal, safe[0])}
+		return []step{markAllBombs, markSafe, g.movesBeforeTheEnd(board.Unmark, safe), g.mustWin(board.Reveal, safe[0])}
 	case markSafeSquare:
-		return []step{markOthers, markSafe}
+		return []step{markOtherBombs, markSafe}
 	case markTwice:
 		because := func(s board.Square) string { return s.String() + " was marked already, and " + g.stillBlank(s) }
-		return []step{markOthers, g.mustNotWin(board.Mark, others[:min(len(others), 1)], because, countedTwice)}
+		return []step{markOtherBombs, g.mustNotWin(board.Mark, others[:min(len(others), 1)], because, countedTwice)}
 	case revealTwice:
 		because := func(s board.Square) string { return s.String() + " was revealed already, and " + g.stillBlank(s) }
-		return []step{markAll, g.mustNotWin(board.Reveal, []board.Square{g.first}, because, countedTwice)}
+		return []step{markAllBombs, g.mustNotWin(board.Reveal, []board.Square{g.first}, because, countedTwice)}
 	}
 	if len(others) == 0 { // marking the only bomb would win
 		return nil
 	}
-	return []step{g.leaveBlanks(board.Mark, g.bombs[:1]), g.leaveBlanks(board.Unmark, g.bombs[:1]), markOthers, g.mustExplode(first)}
+	return []step{g.movesBeforeTheEnd(board.Mark, g.bombs[:1]), g.movesBeforeTheEnd(board.Unmark, g.bombs[:1]), markOtherBombs, g.mustExplode(first)}
 }
 
 // recordUnlessMiscounted records the fault, unless wrong or unreadable numbers in this game could explain it.
@@ -115,20 +115,21 @@ func (g *game) move(action board.Action, s board.Square) error {
 		g.marked = append(g.marked, s)
 	}
 	switch end := g.run.Ending(); {
-	case action == board.Mark && end == drive.Exploded && g.judge.markingAll().explosion.Err != nil:
+	case action == board.Mark && end == drive.Exploded && g.judge.afterMarkingAll().explosion.Err != nil:
 		return marksWork
 	case end == drive.Exploded || end == drive.Won:
 		return nil
-	case report.IsEvidence(err) && action == board.Unmark:
+	case report.IsFailure(err) && action == board.Unmark:
 		return unmarksWork
-	case report.IsEvidence(err):
+	case report.IsFailure(err):
 		return g.recordUnlessMiscounted(finishedGameWins, err)
 	}
 	return err
 }
 
-// leaveBlanks returns a step of moves after which some square is still blank, so none of them may win.
-func (g *game) leaveBlanks(action board.Action, squares []board.Square) step {
+// movesBeforeTheEnd returns a step that makes a move on each square. Some other square is still blank after each, so
+// none of them may win.
+func (g *game) movesBeforeTheEnd(action board.Action, squares []board.Square) step {
 	return g.mustNotWin(action, squares, g.stillBlank, ignoresBlanks)
 }
 

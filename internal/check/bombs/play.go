@@ -60,7 +60,7 @@ type readability int
 
 const (
 	onlyDigits readability = iota
-	oddZeros               // a square shows a symbol such as a dash, which may stand for 0
+	hasSymbols             // a square shows a symbol such as a dash, which may stand for 0
 	unreadable             // a square shows a letter, a blank or several digits, so the grid may be misread
 )
 
@@ -80,15 +80,15 @@ func (j *Judge) newGame(first board.Square) *game {
 // record stores a fault under the prerequisite that it breaks, with the screen as it is now. It keeps an earlier
 // failure if there is one. It returns the prerequisite, which the caller can return to stop the game.
 func (g *game) record(prerequisite report.Prerequisite, fault error) error {
-	if !report.IsEvidence(g.faults[prerequisite].Err) {
+	if !report.IsFailure(g.faults[prerequisite].Err) {
 		g.faults[prerequisite] = g.run.Finding(fault)
 	}
 	return prerequisite
 }
 
-// sorted divides the hidden squares that a move can reach into those that the numbers prove safe, those that they prove
+// classifyHidden divides the hidden squares that a move can reach into those that the numbers prove safe, those that they prove
 // to be bombs, and the rest.
-func (g *game) sorted(odds board.Odds) (safe, bombs, unknown []board.Square) {
+func (g *game) classifyHidden(odds board.Odds) (safe, bombs, unknown []board.Square) {
 	for _, s := range g.judge.profile.Reachable(g.judge.squares()) {
 		switch {
 		case g.position.At(s).Revealed():
@@ -115,7 +115,7 @@ func (g *game) play() error {
 		if !possible {
 			return countsAreRight
 		}
-		safe, bombs, unknown := g.sorted(odds)
+		safe, bombs, unknown := g.classifyHidden(odds)
 		g.bombs = bombs
 		switch {
 		case g.exploded != nil:
@@ -142,7 +142,7 @@ func (g *game) play() error {
 // guess returns the safest square to reveal. It uses the assignment's total of bombs for the odds, if that fits. If the
 // total makes every unknown square a bomb, it returns nil, and the game stops there.
 func (g *game) guess(odds board.Odds, unknown []board.Square) []board.Square {
-	if withTotal, tally := g.count(g.judge.Bombs); tally.Possible {
+	if withTotal, tally := g.solve(g.judge.Bombs); tally.Possible {
 		odds = withTotal
 	}
 	risk := func(s board.Square) float64 {

@@ -32,7 +32,7 @@ func (p probe) shows() bool { return p.Err == nil && p.spots != nil }
 // isExpected reports whether the program clearly wanted the move in the form that was typed. If it hung or asked for
 // something more, it may want a form that the marker has not tried.
 func (p probe) isExpected() bool {
-	isSettled := p.Err == nil && p.ending == drive.Playing || report.IsEvidence(p.Err) && !process.IsEndless(p.Err)
+	isSettled := p.Err == nil && p.ending == drive.Playing || report.IsFailure(p.Err) && !process.IsEndless(p.Err)
 	return (p.asked && p.prompted || p.offered) && isSettled
 }
 

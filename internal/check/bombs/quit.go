@@ -58,7 +58,7 @@ func (j *Judge) checkQuit() report.Finding {
 		stay = drive.YesWords(asked)
 	}
 	f = j.tryAnswers(stay, (*badInputRun).stays)
-	if f.Err != nil && !report.IsEvidence(f.Err) { // it may accept only a word from its own question
+	if f.Err != nil && !report.IsFailure(f.Err) { // it may accept only a word from its own question
 		f = j.tryAnswers(drive.WithoutRepeats(stay[:1], drive.WordsOf(asked)), (*badInputRun).stays)
 	}
 	if f.Err == nil {

@@ -69,10 +69,10 @@ func (j *Judge) checkRange() report.Finding {
 	if f.Err == nil { // the program may have taken the next mark as a second try at the square, so test for that
 		last = moves[0]
 	}
-	if again := j.runBadInput(func(s *badInputRun) error { return s.takesAnotherSquare(last) }); report.IsEvidence(again.Err) {
+	if again := j.runBadInput(func(s *badInputRun) error { return s.takesAnotherSquare(last) }); report.IsFailure(again.Err) {
 		return again
 	}
-	if report.IsEvidence(f.Err) {
+	if report.IsFailure(f.Err) {
 		f.Err = j.causeOfTaking(last).Explains(f.Err)
 	}
 	return f

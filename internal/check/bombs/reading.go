@@ -29,9 +29,9 @@ func (g *game) reveal(s board.Square) error {
 		return nil
 	case process.IsEndless(err):
 		return errors.Join(g.record(revealsShowOneDigit, err), err)
-	case report.IsEvidence(err) && g.judge.isOnEdge(s) && !g.judge.loss().failedInside:
+	case report.IsFailure(err) && g.judge.isOnEdge(s) && !g.judge.loss().failedInside:
 		return g.record(countsAreRight, offTheEdge.Explains(err))
-	case report.IsEvidence(err):
+	case report.IsFailure(err):
 		return g.record(revealsShowOneDigit, err)
 	case err != nil:
 		return err
@@ -72,7 +72,7 @@ func readabilityOf(symbol, hidden rune, number string) readability {
 	case cellOf(symbol).Revealed():
 		return onlyDigits
 	case symbol != hidden && (unicode.IsPunct(symbol) || unicode.IsSymbol(symbol)):
-		return oddZeros
+		return hasSymbols
 	}
 	return unreadable
 }
@@ -83,7 +83,7 @@ func (g *game) recordUnlessUnreadable(prerequisite report.Prerequisite, fault er
 	switch {
 	case g.readability != unreadable:
 		return g.record(prerequisite, fault)
-	case g.guide == byKnownBoard && !report.IsEvidence(g.judge.games().fault(revealsShowOneDigit).Err):
+	case g.guide == byKnownBoard && !report.IsFailure(g.judge.games().fault(revealsShowOneDigit).Err):
 		return countsAreRight
 	}
 	return revealsShowOneDigit

@@ -12,19 +12,20 @@ import (
 // checkReveal tests that R shows one digit on the named square. Whether the digit is right is for checkCounts.
 //
 // It fails if learn found that:
-//   - Neither a reveal nor a mark draws anything.
+//   - Neither a reveal nor a mark draws anything, although the program goes back to its menu.
 //   - The first reveal explodes on more different squares than there are bombs.
 //
 // It also fails if any game recorded one of these under revealsShowOneDigit (reading.go):
-//   - The revealed square shows a blank, a letter, a symbol or more than one digit.
+//   - The revealed square shows a blank, a letter, a symbol or more than one digit. That is not recorded if the square
+//     may be a bomb that failed to end the game, which "lose" reports (takeForZero).
 //   - Another square opens or changes too, as when a 0 opens its neighbours.
-//   - A reveal makes the program hang, print without end or crash. But a crash that happens only on the edge of the
-//     grid fails "counts", and not this check.
+//   - A reveal makes the program hang, print without end or crash. But a crash on an edge square is recorded for
+//     "counts" instead, unless playToLose also saw an inner square go wrong.
 //
-// A program that exits after one move is judged by revealOnce.
+// A silent exit after a reveal is not recorded, since it may be a loss. A program that exits after any one move is
+// judged by revealOnce.
 //
-// It is untested if the program asks a question before a reveal that the marker cannot answer, or if no game got as far
-// as a digit.
+// It is untested if the program asks a question that the marker cannot answer, or if no game got as far as a digit.
 func (j *Judge) checkReveal() report.Finding {
 	first := j.firstReveal
 	switch {
@@ -41,7 +42,7 @@ func (j *Judge) checkReveal() report.Finding {
 	}
 	all := j.games()
 	sawDigit := all.count(func(g *game) bool { return !g.position.Untouched() }) > 0
-	f := report.Worst(all.fault(revealsShowOneDigit), all.passIf(sawDigit))
+	f := report.Worst(all.fault(revealsShowOneDigit), all.passOrUntested(sawDigit))
 	// If a game reached its end with every such symbol read as 0, then 0 is the only number that is drawn wrongly.
 	isAboutASymbol := all.count(func(g *game) bool { return g.notADigit != nil && g.notADigit == f.Err }) > 0
 	if isAboutASymbol && all.count((*game).tookSymbolsForZeros) > 0 {

@@ -147,7 +147,7 @@ func (j *Judge) checkRandom() report.Finding {
 	all := j.games()
 	f, settled := j.survey(all).verdict()
 	if !settled {
-		return j.compareBombs(all.passIf(false))
+		return j.compareBombs(all.passOrUntested(false))
 	}
 	f.Trial = all[0].trial
 	f.NeedsManyRuns = true

@@ -12,17 +12,21 @@ import (
 func (j *Judge) everyGame() games { return slices.Concat(j.games(), j.knownBoardGames()) }
 
 // checkWin tests that a finished game is won. A game is finished when every safe square is revealed and every bomb is
-// marked. It passes if one game that ended with a mark and one that ended with a reveal both said WELL DONE.
+// marked. To pass, one game that ended with a mark and one that ended with a reveal must both print WELL DONE. If the
+// program also wins too early, which "early-win" reports, one of the two is enough. The program need not exit.
 //
 // It fails if any game recorded one of these under finishedGameWins (plans.go):
-//   - After the finishing move, the game goes on, or ends without the words WELL DONE (mustWin).
-//   - The program crashes or hangs on a mark or a reveal of the plan (game.move).
+//   - The finishing move does not bring the words WELL DONE, whether the game goes on or ends (mustWin).
+//   - The program crashes or hangs on a mark or a reveal of the plan, before it has announced a win or a loss
+//     (game.move).
 //
-// They are not recorded in a game whose numbers were wrong or unreadable.
+// They are not recorded in a game whose numbers were wrong or unreadable. Such a program's games are played again on a
+// known board.
 //
-// It is untested if the games could not be finished in both ways, as when they are won too early, or if the words may
-// be drawn as a picture. If the numbers are wrong, the games are played on a known board, and it is untested if that
-// cannot be done.
+// It is untested if:
+//   - The wins that it needs were not seen, because too few games could be finished.
+//   - In any finished game, the words may be drawn as a picture, or the grid does not show every move (whyNotWon).
+//   - The numbers are wrong, and the same board cannot be had twice. The work then gets no grade (unlessUnrepeatable).
 func (j *Judge) checkWin() report.Finding {
 	all := j.everyGame()
 	wonByMark := all.hasWonBy(byMark)
@@ -31,9 +35,9 @@ func (j *Judge) checkWin() report.Finding {
 	if j.earlyWin().Err != nil { // an early win may end every game of one of the two kinds, so either kind is enough
 		isShown = wonByMark || wonByReveal
 	}
-	f := report.Worst(all.fault(finishedGameWins), all.passIf(isShown))
+	f := report.Worst(all.fault(finishedGameWins), all.passOrUntested(isShown))
 	switch {
-	case report.IsEvidence(f.Err):
+	case report.IsFailure(f.Err):
 		f.Err = all.causeOfNoWin(f.Err).Explains(f.Err)
 	case f.Err != nil && all.fault(noEarlyWin).Err != nil:
 		f.Err = noEarlyWin // the games were won before they could be finished, which early-win reports
@@ -65,27 +69,30 @@ func (all games) causeOfNoWin(fault error) report.Advice {
 
 // earlyWin returns the first fault in which an unfinished game was won. Its Err is nil if there is none.
 func (j *Judge) earlyWin() report.Finding {
-	return report.Worst(j.markingAll().win, j.everyGame().fault(noEarlyWin))
+	return report.Worst(j.afterMarkingAll().win, j.everyGame().fault(noEarlyWin))
 }
 
-// checkEarlyWin tests that an unfinished game is not won.
+// checkEarlyWin tests that an unfinished game is not won. Here a win is WELL DONE or words such as "you win", together
+// with the end of the game. Praise that is followed by the menu is not a win (drive's Run.Ending).
 //
-// It fails if the program announces a win:
+// It fails if the program gives a win:
 //   - After its first move, and then exits (measure).
-//   - While the marker marks one square after another, with nothing revealed (markAll).
-//   - After a reveal, while no bomb is marked (game.reveal).
-//   - While a square is blank, while a safe square is marked, or after a square is played twice (mustNotWin).
+//   - While M is used on one square after another, with nothing revealed (markAll).
+//   - After a reveal, while no bomb is marked (game.reveal). This is ignored if the grid may have been misread.
+//   - While a square is blank, while a safe square is marked, or after a square is played twice (mustNotWin). This is
+//     ignored if the grid may have been misread, or the game's numbers were wrong.
 //
-// The games record the last two under noEarlyWin, unless a misread grid or wrong numbers could explain them.
+// The games record the last two under noEarlyWin.
 //
-// It is untested if no game got as far as its plan. It is also untested if no finished game ever ended, because a
-// program that never wins deserves no marks for not winning early.
+// It is untested if no game got as far as its plan. If that is because the numbers are wrong and the same board cannot
+// be had twice, the work gets no grade (unlessUnrepeatable). It is also untested if no finished game ever ended,
+// because a program that never wins should not earn credit for not winning early.
 func (j *Judge) checkEarlyWin() report.Finding {
 	if p := j.onlyMove; j.winsAtOnce() {
 		return p.WithVerdict(alwaysWon.Explains(report.Faultf("after %s, its first move, the game is won", p.move)))
 	}
 	all := j.everyGame()
-	f := report.Worst(j.earlyWin(), all.passIf(all.reached(finishing) > 0))
+	f := report.Worst(j.earlyWin(), all.passOrUntested(all.reached(finishing) > 0))
 	if f.Err == nil && all.reached(ended) == 0 {
 		f.Err = finishedGameWins
 	}

@@ -41,7 +41,7 @@ func (b *Builder) dialectsFor(c *cCopy) []dialect {
 		{false, []string{"-std=gnu11"}},
 		{false, []string{"-std=c11"}}, // it does not declare the names that only Unix has, which a student may use
 		{false, []string{"-std=gnu2x", "-include", "stdbool.h"}},
-		{true, []string{"-std=gnu++11", "-include", usual}}, // Turbo C++ and Dev-C++ are often set to take .c files
+		{true, []string{"-std=gnu++11", "-include", usual}}, // Turbo C++ and Dev-C++ often compile .c files as C++
 	}
 }
 

@@ -226,7 +226,8 @@ func (w *worksheet) findGroups(s *sheet) (column, named int) {
 	for at := w.column - 1; at >= max(w.status+1, firstAfterStatus); at-- {
 		works := map[*work]bool{}
 		for _, m := range w.members {
-			// If the status was not found, this may be a column of user names or ID numbers.
+			// Without a status column, the search reaches the columns that identify students. A cell that repeats the
+			// student's own name is not a group.
 			isOwnName := w.status == 0 && at < w.column-1 && m.cells[at] == m.name
 			if !isOwnName {
 				for _, work := range s.groupsCalled(m.cells[at]) {

@@ -22,7 +22,7 @@ type member struct {
 
 	// Only Moodle says these.
 	submission   submission
-	sentSince    bool   // the submission is newer than the grade in had
+	sentSince    bool   // the submission is newer than existingGrade
 	group        string // the name of the member's group, or ""
 	hasOtherName bool   // the download has this member's number under another name
 

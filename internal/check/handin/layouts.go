@@ -155,9 +155,10 @@ func canvasReadings(name string) (all []label) {
 	return all
 }
 
-// readCanvas labels the files of a Canvas download. Canvas numbers files as they arrive, so one class's numbers are
-// close together. If a name can be parsed in several ways, it takes the way whose file number is nearest to those of
-// the unambiguous names. If there are none of those, it takes the first way that tells the students apart.
+// readCanvas works out which student each file of a Canvas download belongs to. A name such as team_1_234_9001_a.c has
+// more than one possible student id and file number. Canvas numbers files as they arrive, so one class's file numbers
+// are close together. So it chooses the reading whose file number is nearest to those of the unambiguous names. If
+// every name is ambiguous, it chooses the first reading that gives different students different names.
 func readCanvas(items []*item) map[*item]label {
 	readings := map[*item][]label{}
 	var sure []float64

@@ -128,8 +128,9 @@ func Addressee(page string) (student, id string) {
 	return "", ""
 }
 
-// UpdateWording rewrites a page from an earlier release. Some of its sentences stop being true once the teacher has
-// graded the work by hand.
+// UpdateWording rewrites a page that an earlier release wrote. Those pages said, for example, that untested checks
+// "earn nothing". The teacher may have given credit for them by hand, so such sentences are replaced before the page is
+// sent.
 var UpdateWording = strings.NewReplacer(
 	" was not marked, for the reason above. It must be marked by hand, or handed in again.", notMarked,
 	"A program ran your work as a person would, and made these checks.", introduction,

@@ -44,3 +44,16 @@ func TestTheRefusalToConfineNamesItsCause(t *testing.T) {
 		}
 	}
 }
+
+func TestAFolderThatIsNamedThroughALinkIsHiddenUnderBothNames(t *testing.T) {
+	real, link := t.TempDir(), filepath.Join(t.TempDir(), "link")
+	os.Symlink(real, link)
+	h, err := NewHost(SystemWatcher(), Confinement{Secret: []string{link}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer h.Close()
+	if got := h.WithoutFolders(link + "/a.c and " + real + "/b.c"); got != "a.c and b.c" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -20,7 +20,7 @@ const (
 // for a processor. The zero value is ready for use.
 type stopwatch struct {
 	total   time.Duration
-	resting time.Time // when the program was last looked at, or zero if it was working then
+	resting time.Time // the time of the last call to note, or zero if the program was running then
 }
 
 func (s *stopwatch) note(doing activity) {

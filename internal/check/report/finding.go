@@ -53,7 +53,7 @@ func Faultf(format string, values ...any) error { return fault(fmt.Sprintf(forma
 
 // Explains attaches the advice to an error that fails a check. It returns any other error, or nil, unchanged.
 func (a Advice) Explains(err error) error {
-	if !IsEvidence(err) || a == "" {
+	if !IsFailure(err) || a == "" {
 		return err
 	}
 	return explained{err, a}
@@ -66,8 +66,8 @@ type explained struct {
 
 func (e explained) Unwrap() error { return e.error }
 
-// IsEvidence reports whether a verdict fails a check.
-func IsEvidence(err error) bool {
+// IsFailure reports whether a verdict fails a check.
+func IsFailure(err error) bool {
 	_, isFault := errors.AsType[fault](err)
 	_, isMisbehaviour := errors.AsType[*process.Misbehaviour](err)
 	return isFault || isMisbehaviour
@@ -75,7 +75,7 @@ func IsEvidence(err error) bool {
 
 // Inconclusive turns an error that would fail a check into one that leaves it untested, with the same text.
 func Inconclusive(err error) error {
-	if !IsEvidence(err) {
+	if !IsFailure(err) {
 		return err
 	}
 	return errors.New(err.Error())
@@ -93,7 +93,7 @@ func After(typed string, err error) error {
 // passes.
 func Worst(findings ...Finding) (worst Finding) {
 	for _, f := range findings {
-		if worst.Err == nil || IsEvidence(f.Err) && !IsEvidence(worst.Err) {
+		if worst.Err == nil || IsFailure(f.Err) && !IsFailure(worst.Err) {
 			worst = f
 		}
 	}
@@ -113,7 +113,7 @@ func (f Finding) Check(name Name, purpose string) Check {
 		c.Reason = words.Sentence(other.Error())
 		return c
 	}
-	if IsEvidence(f.Err) {
+	if IsFailure(f.Err) {
 		c.Status = Fail
 		c.Trial = f.Trial
 		c.Typed = append([]string{}, f.Typed...)

@@ -2,8 +2,8 @@
 //
 // Inside the marker, the result of a check is a "verdict", which is an ordinary Go error:
 //   - nil passes the check.
-//   - "Evidence" fails it. That is an error from Fault, or a process.Misbehaviour such as a crash. For example,
-//     Fault("after X the program exits without asking").
+//   - An error from Fault fails it, and so does a process.Misbehaviour such as a crash. For example, Fault("after X the
+//     program exits without asking").
 //   - Any other error leaves it untested. For example, errors.New("it asks a question that the marker could not
 //     answer").
 package report

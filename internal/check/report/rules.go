@@ -4,8 +4,8 @@ package report
 //
 // For example, "unmark" cannot be tested unless a mark shows on the grid. So its row has the prerequisite marksShow in
 // Requires, and the row for "mark" has marksShow in Reports. For a program that draws no marks, "mark" fails, and
-// "unmark" is untested with the reason: the check "mark" did not pass. A check never fails because of an unmet
-// prerequisite.
+// "unmark" is untested with the reason: the check "mark" did not pass. So one fault fails only the check that reports
+// it.
 
 import (
 	"errors"

@@ -63,8 +63,8 @@ func (b Block) Gives(size board.Size) (total int, unused Block, ok bool) {
 	return total, nil, false
 }
 
-// SkipHeadings reports whether some headings state the given size. If so, it adds a warning for each of them that is
-// unused.
+// SkipHeadings reports whether some headings state the given size, in which case the caller leaves them out of the
+// grid. It then warns about each heading that gives neither the size nor the total of bombs.
 func (r *Reader) SkipHeadings(headings Block, size board.Size) bool {
 	_, unused, ok := headings.Gives(size)
 	for _, heading := range unused {

@@ -130,6 +130,7 @@ void mark(int k)
 
 void unmark(int k)
 {
+    if (has("unmark-swaps")) k = k % 10 * 10 + k / 10; /* this name switches on mark-swaps too */
     if (has("unmark-noop")) return;
     if (has("unmark-row")) memset(shown + k / 10 * 10, 0, 10);
     if (has("unmark-defuses")) bomb[k] = 0;

@@ -157,7 +157,7 @@ func (r *Run) whyNeverAsked(err error) error {
 	exited := neverAsks.Explains(report.Fault("it exited without waiting for any input"))
 	if grid := r.program.Find(r.terminal.Screen()); grid != nil {
 		err = cmp.Or(err, exited)
-		if report.IsEvidence(err) {
+		if report.IsFailure(err) {
 			return NoPromptError{grid, err}
 		}
 		return err
