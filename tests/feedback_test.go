@@ -86,7 +86,7 @@ func TestAPageSaysWhichCallsBehavedAsOnWindows(t *testing.T) {
 	const end = " abort(); }"
 	const grid = `printf("  A B C D E F G H I J\n1\n2\n3\n4\n5\n6\n7\n8\n9\n10\nOption: "); `
 	expectPage(t, "flush.c", start+`system("cls"); `+grid+`scanf("%c", line); fflush(stdin);`+end,
-		`^It was run as on Windows: fflush\(stdin\) throws away .*; the command cls clears the screen\.`)
+		`^The program was run as on Windows: fflush\(stdin\) throws away .*; the command cls clears the screen\.`)
 	expectPage(t, "empty.c", start+`system("clear"); `+grid+`fgets(line, 99, stdin); fflush(stdin);`+end, `^pass +grid`, `!run as on`)
 }
 

@@ -40,7 +40,7 @@ func TestWrongNumbersCostNoWinWhereTheBoardCanBeHadAgain(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
 	want := [][]string{
-		{"counts fail .*The count leaves out the neighbour above left, above right, below left and below right", "win pass", "early-win pass", "random pass"},
+		{"counts fail .*The count misses a bomb that is above left, above right, below left or below right", "win pass", "early-win pass", "random pass"},
 		{"reveal fail .*In C, store '0' \\+ count", "counts untested .*the check .reveal. did not pass", "early-win fail", "lose pass", "random fail"},
 		{"counts fail", "early-win fail .*no bomb has been marked"},
 	}

@@ -39,7 +39,7 @@ var puppets = map[string][]string{
 		"quit pass", "win pass",
 	},
 	"mark-nothing edge-wraps": {
-		"mark fail .*nothing is drawn on the grid. It asks for the square, but then it refuses a valid one, or does not change",
+		"mark fail .*nothing new is drawn on the grid. It asks for the square, but then it refuses a valid one, or does not change",
 		"counts fail .*Only numbers at the edge of the grid were wrong",
 	},
 	"row-from-0 reveal-scribbles": {

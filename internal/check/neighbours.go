@@ -36,8 +36,8 @@ type fileCopier struct {
 	room        int64
 }
 
-// copyLone copies a file that was named by itself into a folder, and returns the program that it is there. The note is
-// for a program that names a path above its own folder.
+// copyLone copies a single source file into a folder, with the neighbouring files that it needs, and returns the copied
+// program. If the source mentions "../", it also returns a note that nothing was copied from there.
 func (m *Marker) copyLone(file, folder string) (p build.Program, note string, err error) {
 	n := &fileCopier{from: filepath.Dir(file), to: folder, start: filepath.Base(file), excluded: m.excluded, room: mostCopyBytes}
 	n.named = map[string]bool{}

@@ -43,7 +43,7 @@ func (m *Marker) blameConfinement(fault *build.ToolFault, p sampleKey) error {
 	if twin, err := m.unconfined(); err != nil || twin.sampleProblem(p) != "" {
 		return fault
 	}
-	return process.MachineFault("while programs are kept from your files, " + fault.Problem + ". It works without that confinement, so add --unconfined")
+	return process.MachineFault("when programs are confined to their own folders, " + fault.Problem + ". It works otherwise, so add --unconfined")
 }
 
 // sampleProblem returns the result of runSample, which it calls only once for each sample.

@@ -1,6 +1,7 @@
 package session
 
-// This file has the options with which a script says what it expects, so that a test can fail on the exit status.
+// This file handles --expect, --strict and --games. With the first two, a script that goes wrong gives a failing exit
+// status.
 
 import (
 	"errors"

@@ -125,7 +125,8 @@ func findCommand(word string) *Command {
 	return nil
 }
 
-// commandWords returns the names of the commands that work on an occasion, apart from names of one character.
+// commandWords returns the names of the commands that can be typed at one stage of a game, apart from names of one
+// character.
 func commandWords(now occasion) []string {
 	var names []string
 	for _, c := range Commands {
@@ -147,7 +148,7 @@ func listCommands(occasions ...occasion) string {
 	return words.Join(names, "or")
 }
 
-// tabulate returns a line of help for each command that works on an occasion.
+// tabulate returns a line of help for each command that can be typed at one stage of a game.
 func tabulate(now occasion) string {
 	var lines []string
 	for _, c := range Commands {

@@ -63,12 +63,12 @@ const (
 		"passed."
 	offTheEdge report.Advice = "The count probably looks past the edge of the grid. Check that each neighbour's row and " +
 		"column are on the grid."
-	countTooLarge report.Advice = "A count is never more than 8. Either the counter does not start at 0 for each square, or the " +
-		"count reads outside the array."
+	countTooLarge report.Advice = "A count is never more than 8. Either the counter does not start at 0 for each square, or " +
+		"it reads neighbours that are off the grid. Skip those."
 	someMiscount report.Advice = "The mistake is probably in the code that counts bombs. It should start from 0 for each square, " +
 		"look at each of the eight neighbours once, and skip those that are off the grid."
-	wrongAtEdges report.Advice = "Only numbers at the edge of the grid were wrong. Check the test that a neighbour is on the grid: it " +
-		"must skip an index of -1 or one past the end, and no others."
+	wrongAtEdges report.Advice = "Only numbers at the edge of the grid were wrong. Before counting a neighbour, check that its row " +
+		"and its column are both on the grid. Do not skip a neighbour that is."
 )
 
 // Placing the bombs.
@@ -130,9 +130,10 @@ const (
 	countsMarks        report.Advice = "The game is won as soon as there are enough marks. The test for a win must also check that " +
 		"each is on a bomb, and that no square is blank."
 	ignoresWrongMarks report.Advice = "The test for a win must also check that every X is on a bomb."
-	ignoresBlanks     report.Advice = "The test for a win must also check that no square is blank."
-	ignoresMarks      report.Advice = "The test for a win looks only at the revealed squares. Every bomb must be marked too."
-	countedTwice      report.Advice = "Either a counter goes up even when the square does not change, or the test for a win " +
+	ignoresBlanks     report.Advice = "The test for a win must check that no square is blank, and that every X is on a " +
+		"bomb."
+	ignoresMarks report.Advice = "The test for a win looks only at the revealed squares. Every bomb must be marked too."
+	countedTwice report.Advice = "Either a counter goes up even when the square does not change, or the test for a win " +
 		"overlooks a blank square."
 )
 

@@ -3,7 +3,7 @@
 // First it learns how to operate the program: how to get to the grid, how a move is typed, and where each square is
 // drawn. It stores what it sees in Judge.facts. See learn.go and measure.go.
 //
-// Then it plays at least 16 whole games, which several checks share. A game records each fault as it is played, in
+// Then it usually plays 16 or more games, which several checks share. A game records each fault as it is played, in
 // game.faults, under the prerequisite that the fault breaks. For example, a reveal that shows a letter is recorded
 // under revealsShowOneDigit. See play.go, reading.go and plans.go.
 //
@@ -14,6 +14,8 @@
 //
 // A prerequisite is named for what should be true. When a function returns one as an error, as in "return
 // countsAreRight", it means that this turned out to be false.
+//
+// A "plan" is one of several ways to finish a game, such as marking the last bomb or revealing the last safe square.
 //
 // The "menu" is the prompt at which the program asks for R, M, U or X. A "seed" sets the program's clock, so a program
 // that calls srand(time(NULL)) gets the same board for the same seed.
@@ -161,7 +163,7 @@ func (j *Judge) unmet() report.Unmet {
 			someMoveShows:       j.revealing == revealsNothing,
 			revealIsPossible:    !j.canReveal(),
 			allSquaresReachable: !j.reachesAll(),
-			gameContinues:       j.onlyMove != nil,
+			gameContinues:       j.exitsAfter != nil,
 			noEarlyWin:          j.winsAtOnce(),
 		}),
 		WorkedAround: listed(map[report.Prerequisite]bool{

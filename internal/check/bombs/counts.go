@@ -24,11 +24,12 @@ import (
 // It fails if, in any game:
 //   - No placing of bombs fits the numbers and the square that exploded (checkNumbers).
 //   - The numbers fit some bombs, but not the assignment's total (checkNumbers and recordBombPlaces).
-//   - Revealing a square on the edge makes the program crash, while inner squares do not (game.reveal).
+//   - Revealing an edge square crashes the program, and playToLose saw no inner square go wrong (game.reveal).
 //   - The program crashes, hangs or exits before its first move on some boards only (playedWith).
 //
-// It is untested if the numbers do not fit but some revealed square showed no digit, since the marker had to guess that
-// number. It is also untested if there was no fault, but fewer than four games got as far as finding every bomb.
+// A game in which some revealed square showed no digit cannot fail it by its numbers, since the marker had to guess
+// that one. If its numbers do not fit, the check is untested. It is also untested if there was no fault, but fewer than
+// four games got as far as finding every bomb.
 func (j *Judge) checkCounts() report.Finding {
 	const fewestExplored = 4
 	all := j.games()
@@ -118,7 +119,7 @@ func (g *game) whyWrongTotal() string {
 	case most < g.judge.Bombs:
 		fits = "at most " + words.Count(most, "bomb")
 	default:
-		fits = fmt.Sprintf("some total from %d to %d bombs, though not %d", totals[0], most, g.judge.Bombs)
+		fits = "a different total of bombs"
 	}
 	return fmt.Sprintf("the numbers in this game imply %s, but there should be %d", fits, g.judge.Bombs)
 }
@@ -135,7 +136,7 @@ func (g *game) whyNoLayout(knownBombs []board.Square) string {
 	if _, err := coach.Solve(g.position); err != nil {
 		return cmp.Or(errors.Unwrap(err), err).Error() // without the words "the position is impossible"
 	}
-	return fmt.Sprintf("%s exploded, but the numbers show that it has no bomb. %s", g.exploded[0], coach.Why(g.position, g.exploded[0]).Reason)
+	return fmt.Sprintf("%s exploded, but the numbers show that it has no bomb. So at least one number on the grid is wrong", g.exploded[0])
 }
 
 // shownBombs returns the square that exploded, and any others that the last screen draws with the same symbol.

@@ -74,7 +74,7 @@ func (j *Judge) playGames() (all games) {
 		switch {
 		case wanted == 0 || len(all) >= boards.worthPlaying() && !(boards.differ && all.haveNoFaults()):
 			return all
-		case boards.wanted() > 0 && boards.repeat() && !j.program.HasClock():
+		case boards.wanted() > 0 && boards.repeat() && !j.program.UsesStandInClock():
 			time.Sleep(time.Until(time.Now().Add(time.Second).Truncate(time.Second).Add(pause - time.Second)))
 			all = j.playBatch(all, 1)
 			delayed++
@@ -90,7 +90,7 @@ func (j *Judge) whyUnplayable() error {
 	switch {
 	case !j.canReveal():
 		return revealIsPossible
-	case j.onlyMove != nil:
+	case j.exitsAfter != nil:
 		return gameContinues
 	case !j.hasGeometry():
 		return squaresAreLocated
@@ -116,7 +116,7 @@ func (all games) hungOrWereSlow() bool {
 // plan, so such a plan is tried up to three times.
 func (all games) untried() (left []plan) {
 	const mostTries = 3
-	for p := range plans {
+	for p := range planCount {
 		tries := lists.Filter(all, func(g *game) bool { return g.isExplored() && g.plan == p })
 		miscounted := tries.count(func(g *game) bool { return g.isMiscounted() && g.stage != won })
 		if len(tries) == miscounted && len(tries) < mostTries {

@@ -40,7 +40,7 @@ type facts struct {
 	// mark, typed on two lines.
 	markOnTwoLines *probe
 	marks          []measuringMove // the marks that were made to locate the squares, and where each appeared
-	onlyMove       *probe          // nil, unless the program always exits after its first move. It is then an example of such a move
+	exitsAfter     *probe          // nil, unless the program always exits after its first move. It is then an example of such a move
 
 	firstReveal probe
 	revealing   revealOutcome
@@ -64,7 +64,7 @@ func (j *Judge) hasGeometry() bool { return j.profile.Geometry.Step != 0 }
 func (j *Judge) canMark() bool     { return j.profile.MarkSymbol != 0 }
 func (j *Judge) canReveal() bool   { return j.revealing == revealsWork }
 func (j *Judge) reachesAll() bool  { return j.profile.Unreachable == nil }
-func (j *Judge) winsAtOnce() bool  { return j.onlyMove != nil && j.onlyMove.ending == drive.Won }
+func (j *Judge) winsAtOnce() bool  { return j.exitsAfter != nil && j.exitsAfter.ending == drive.Won }
 
 // Mark tests a program against the assignment, and returns the result of every check.
 func (a Assignment) Mark(host *process.Host, source build.Program, program build.Runnable) []report.Check {

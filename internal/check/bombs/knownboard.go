@@ -2,7 +2,7 @@ package bombs
 
 // This file finds where a board's bombs are without trusting its numbers. The same seed gives the same board again, so
 // the marker can reveal every square in turn, and restart the program after each explosion. The result is a "known
-// board". It lets win, early-win and random be tested on a program whose numbers are wrong.
+// board". It lets win, early-win, unmark and random be tested on a program whose numbers are wrong.
 
 import (
 	"errors"
@@ -54,7 +54,7 @@ func (j *Judge) findBombs(seed int) (bombs, safe []board.Square) {
 }
 
 func (j *Judge) canRevealEverySquare() bool {
-	return j.reachesAll() && j.canReveal() && j.onlyMove == nil
+	return j.reachesAll() && j.canReveal() && j.exitsAfter == nil
 }
 
 // needsKnownBoard reports whether the ordinary games showed wrong or unreadable numbers.
@@ -67,7 +67,7 @@ func (j *Judge) needsKnownBoard() bool {
 // before. They differ if the program seeds its random numbers from anything but the clock.
 func (j *Judge) replayGames() bool {
 	const mostReplays = 4
-	if !j.program.HasClock() {
+	if !j.program.UsesStandInClock() {
 		return false
 	}
 	played := lists.Filter(j.games(), func(g *game) bool { return g.trial.Seed != 0 })
@@ -108,7 +108,7 @@ func (j *Judge) playKnownBoard() games {
 	if last < 0 {
 		return nil
 	}
-	return report.InParallel(int(plans), func(i int) *game {
+	return report.InParallel(int(planCount), func(i int) *game {
 		g := j.newGame(safe[0])
 		g.plan = plan(i)
 		return g.playedWith(firstSeed, func(g *game) error {
@@ -138,7 +138,7 @@ func (j *Judge) compareBombs(unsettled report.Finding) report.Finding {
 		return unsettled
 	}
 	if !j.boardsRepeat() {
-		if j.program.HasClock() { // the same seed has just given two different boards
+		if j.program.UsesStandInClock() { // the same seed has just given two different boards
 			return report.Finding{}
 		}
 		return j.unlessUnrepeatable(unsettled)

@@ -57,7 +57,7 @@ func (j *Judge) learnOpening() {
 // learnMark finds the style in which a mark must be typed. It then locates the squares, from where marks appear.
 func (j *Judge) learnMark() {
 	j.firstMark = j.findStyle(board.Mark, drive.Styles())
-	j.takesMoves = j.firstMark.shows() || j.firstMark.isExpected()
+	j.takesMoves = j.firstMark.shows() || j.firstMark.wasAccepted()
 	if !j.firstMark.shows() {
 		return
 	}
@@ -77,7 +77,7 @@ func (j *Judge) learnMark() {
 func (j *Judge) learnWithoutMarks() {
 	j.firstReveal = j.findStyle(board.Reveal, slices.Compact([]drive.Style{j.profile.Style, j.profile.Style.InLowerCase()}))
 	works := j.firstReveal.shows() || j.firstReveal.Err == errExploded
-	j.takesMoves = j.takesMoves || works || j.firstReveal.isExpected()
+	j.takesMoves = j.takesMoves || works || j.firstReveal.wasAccepted()
 	if !works {
 		j.revealing = revealsNothing
 	}
@@ -134,7 +134,7 @@ func (j *Judge) learnReveal() {
 		j.learnConfirmation(j.firstReveal)
 		return
 	}
-	for i, s := range j.tooManyForBombs() {
+	for i, s := range j.moreSquaresThanBombs() {
 		if j.tryOnce(board.Reveal, s, firstSeed+i).Err != errExploded {
 			return
 		}
@@ -142,9 +142,9 @@ func (j *Judge) learnReveal() {
 	j.revealing = revealsExplode
 }
 
-// tooManyForBombs returns more squares than there are bombs. So one of them is safe, even if every run has the same
+// moreSquaresThanBombs returns more squares than there are bombs. So one of them is safe, even if every run has the same
 // board.
-func (a Assignment) tooManyForBombs() []board.Square { return a.squares()[:a.Bombs+2] }
+func (a Assignment) moreSquaresThanBombs() []board.Square { return a.squares()[:a.Bombs+2] }
 
 // learnConfirmation is for a program that asks a question, such as "Are you sure?", before each reveal. It finds the
 // answer that means yes.

@@ -57,7 +57,7 @@ func (j *Judge) playToLose() (l loss) {
 				s := left[0]
 				left = left[1:]
 				err := r.TypeMove(board.Reveal, s)
-				wentWrong = err != nil && !r.SpeaksOfABomb() || j.onlyMove != nil && r.Ending() != drive.Exploded
+				wentWrong = err != nil && !r.SpeaksOfABomb() || j.exitsAfter != nil && r.Ending() != drive.Exploded
 				if wentWrong {
 					l.failedInside = l.failedInside || !j.isOnEdge(s)
 					return err
@@ -84,7 +84,7 @@ func (j *Judge) playToLose() (l loss) {
 		}
 	}
 	switch {
-	case j.onlyMove != nil:
+	case j.exitsAfter != nil:
 		l.Err = gameContinues
 	case l.failedInside:
 		l.Err = revealsShowOneDigit

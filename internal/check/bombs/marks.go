@@ -100,7 +100,7 @@ func (j *Judge) checkMark() report.Finding {
 		return misplaced
 	case unicode.ToUpper(j.profile.MarkSymbol) != 'X':
 		return j.marks[0].WithVerdict(wrongSymbol.Explains(report.Faultf("a mark is drawn as %q, but should be X", j.profile.MarkSymbol)))
-	case j.onlyMove != nil: // each corner has been marked already, in a run of its own
+	case j.exitsAfter != nil: // each corner has been marked already, in a run of its own
 		return report.Finding{}
 	}
 	several := j.run(firstSeed, func(r *drive.Run) error { return j.expectEach(r, board.Mark) })
@@ -144,14 +144,14 @@ func (j *Judge) whereMarked(s measuringMove) string {
 // checkUnmark tests the option U.
 //
 // It fails if:
-//   - In a run of its own, which marks up to five squares and then unmarks them, an unmarked square does not look as it
-//     did at first, another square changes, or the program crashes, hangs or exits (expect).
+//   - In a run of its own, which marks up to five squares and then unmarks them, an unmarked square shows neither a
+//     space nor what it showed at first, another square changes, or the program crashes, hangs or exits (expect).
 //   - In a game, a safe square explodes after it has been marked and unmarked (mustWin).
 //   - In a game, a bomb shows a digit or wins the game when it is revealed after being marked and unmarked. That counts
 //     only if other bombs do end the game (mustExplode).
 //
-// The games record those last two faults under unmarksWork, unless their numbers were wrong or unreadable. Any other
-// trouble with U in a game only stops that game. If no game gets far enough to try them, its own run is enough to pass.
+// The games record those last two faults under unmarksWork, unless their numbers were wrong or unreadable. Nothing else
+// that U does in a game fails this check. If no game gets far enough to try them, its own run is enough to pass.
 //
 // It is untested if the marks in its own run go wrong, which "mark" reports, or if the grid cannot be found after a
 // move.
@@ -190,7 +190,7 @@ func (j *Judge) markAll() (all markAllResult) {
 					mayBeAnswer = false
 					continue
 				case end == drive.Won:
-					why := fmt.Sprintf("marking %s to %s, with nothing revealed, wins the game", squares[0], s)
+					why := fmt.Sprintf("marking the first %s, row by row, with nothing revealed, wins the game", words.Count(i+1, "square"))
 					all.win = r.Finding(j.causeOfWinAt(i + 1).Explains(report.Fault(why)))
 				case end == drive.Exploded && !mayBeAnswer:
 					why := fmt.Sprintf("after M %s the game is lost, but a mark should never set off a bomb", s)

@@ -72,7 +72,7 @@ func (j *Judge) measure(action board.Action) []measuringMove {
 		return moves
 	}
 	if first.exited && second.exited {
-		j.onlyMove = &first.probe
+		j.exitsAfter = &first.probe
 	}
 	spot, other := first.spots[0], second.spots[0]
 	line, along := first.after.Place(innerSquares[0])

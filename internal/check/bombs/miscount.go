@@ -115,10 +115,10 @@ func (m miscount) advice() report.Advice {
 	}
 	text := ""
 	if named[0] != nil {
-		text += "The count leaves out the neighbour " + words.Join(named[0], "and") + ". "
+		text += "The count misses a bomb that is " + words.Join(named[0], "or") + ". "
 	}
 	if named[2] != nil {
-		text += "The count includes the neighbour " + words.Join(named[2], "and") + " twice. "
+		text += "It counts a bomb twice if that is " + words.Join(named[2], "or") + ". "
 	}
 	return report.Advice(text + "Look at each of the eight neighbours once, from row - 1 to row + 1, and from column - 1 to column + 1.")
 }

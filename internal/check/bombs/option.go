@@ -14,7 +14,7 @@ import "bombs/internal/check/report"
 // It is untested if the program asks something that the marker cannot answer, or if the mark that comes first goes
 // wrong.
 func (j *Judge) checkOption() report.Finding {
-	if p := j.onlyMove; p != nil {
+	if p := j.exitsAfter; p != nil {
 		return p.WithVerdict(noLoop.Explains(report.Faultf("it exits after one move, such as %s, and never asks for another option", p.move)))
 	}
 	return j.runBadInput(func(s *badInputRun) error {

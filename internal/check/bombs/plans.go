@@ -26,10 +26,10 @@ const (
 	afterWrongMark             // like byReveal, but first mark and unmark that last square
 	markSafeSquare             // mark all the bombs but one, and then the last safe square, which must not win
 	revealTwice                // mark every bomb, and reveal a square again in place of the last safe one
-	plans                      // the number of plans
+	planCount                  // the number of plans
 
 	// noPlan stops the game as soon as every bomb is known. That is enough for the checks counts and random.
-	noPlan = plans
+	noPlan = planCount
 )
 
 // inPlaceOf has a key for each plan that needs one safe square to be left hidden. Its value is the plan to use if none

@@ -43,7 +43,7 @@ const (
 	byKnownBoard       // findBombs has found the bombs beforehand, so the numbers need not be right
 )
 
-// A stage is how far a game has got. Each stage implies all those before it.
+// A stage is how far a game has got. The stages are in order, so they can be compared with < and >.
 type stage int
 
 const (
@@ -52,7 +52,7 @@ const (
 	finishing       // its plan has been begun
 	finished        // the move that should win has been made
 	ended           // the game ended after that move
-	won             // the program said WELL DONE
+	won             // the program said WELL DONE, whether or not the game then ended
 )
 
 // A readability says how far the marker can trust what it reads from a game's revealed squares.
@@ -66,7 +66,9 @@ const (
 
 func (g *game) isExplored() bool          { return g.stage >= explored }
 func (g *game) tookSymbolsForZeros() bool { return g.readability != onlyDigits && g.isExplored() }
-func (g *game) isMiscounted() bool        { return g.faults[countsAreRight].Err != nil }
+
+// isMiscounted reports whether the game has any verdict under countsAreRight, so that its numbers cannot be trusted.
+func (g *game) isMiscounted() bool { return g.faults[countsAreRight].Err != nil }
 
 func (j *Judge) newGame(first board.Square) *game {
 	cells := make([][]board.Cell, j.Size.Rows)

@@ -29,16 +29,16 @@ type probe struct {
 
 func (p probe) shows() bool { return p.Err == nil && p.spots != nil }
 
-// isExpected reports whether the program clearly wanted the move in the form that was typed. If it hung or asked for
+// wasAccepted reports whether the program clearly wanted the move in the form that was typed. If it hung or asked for
 // something more, it may want a form that the marker has not tried.
-func (p probe) isExpected() bool {
+func (p probe) wasAccepted() bool {
 	isSettled := p.Err == nil && p.ending == drive.Playing || report.IsFailure(p.Err) && !process.IsEndless(p.Err)
 	return (p.asked && p.prompted || p.offered) && isSettled
 }
 
 // whyNotShown returns the verdict on a move that the program accepted, but that changed nothing on the grid.
 func (p probe) whyNotShown() error {
-	nothing := report.Fault("after " + p.move + " nothing is drawn on the grid")
+	nothing := report.Fault("after " + p.move + " nothing new is drawn on the grid")
 	switch {
 	case p.Err == errExploded:
 		return markTestsBomb.Explains(report.Fault("after " + p.move + " the game is lost, but a mark should never set off a bomb"))

@@ -12,18 +12,19 @@ import (
 // checkReveal tests that R shows one digit on the named square. Whether the digit is right is for checkCounts.
 //
 // It fails if learn found that:
-//   - Neither a reveal nor a mark draws anything, although the program goes back to its menu.
+//   - No mark shows, and the first reveal also draws nothing, crashes or exits.
 //   - The first reveal explodes on more different squares than there are bombs.
 //
 // It also fails if any game recorded one of these under revealsShowOneDigit (reading.go):
-//   - The revealed square shows a blank, a letter, a symbol or more than one digit. That is not recorded if the square
-//     may be a bomb that failed to end the game, which "lose" reports (takeForZero).
+//   - The revealed square shows more than one digit, or a negative number.
+//   - It shows a blank, a letter or a symbol. That is not recorded if the square may be a bomb that failed to end the
+//     game, which "lose" reports (takeForZero).
 //   - Another square opens or changes too, as when a 0 opens its neighbours.
 //   - A reveal makes the program hang, print without end or crash. But a crash on an edge square is recorded for
 //     "counts" instead, unless playToLose also saw an inner square go wrong.
 //
-// A silent exit after a reveal is not recorded, since it may be a loss. A program that exits after any one move is
-// judged by revealOnce.
+// A game does not record a silent exit after a reveal, since that may be a loss. A program that always exits after one
+// move is judged by revealOnce.
 //
 // It is untested if the program asks a question that the marker cannot answer, or if no game got as far as a digit.
 func (j *Judge) checkReveal() report.Finding {
@@ -34,10 +35,10 @@ func (j *Judge) checkReveal() report.Finding {
 	case j.revealing == revealsExplode:
 		const why = "the first reveal set off a bomb in each of %d games, on %[1]d different squares"
 		first.NeedsManyRuns = true
-		return first.WithVerdict(alwaysABomb.Explains(report.Faultf(why, len(j.tooManyForBombs()))))
+		return first.WithVerdict(alwaysABomb.Explains(report.Faultf(why, len(j.moreSquaresThanBombs()))))
 	case j.revealing == revealsAreQuestioned:
 		return first.WithVerdict(fmt.Errorf("after %s it asks %q, and the marker found no answer that reveals the square", first.move, first.question))
-	case j.onlyMove != nil:
+	case j.exitsAfter != nil:
 		return j.revealOnce()
 	}
 	all := j.games()

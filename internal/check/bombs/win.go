@@ -16,17 +16,16 @@ func (j *Judge) everyGame() games { return slices.Concat(j.games(), j.knownBoard
 // program also wins too early, which "early-win" reports, one of the two is enough. The program need not exit.
 //
 // It fails if any game recorded one of these under finishedGameWins (plans.go):
-//   - The finishing move does not bring the words WELL DONE, whether the game goes on or ends (mustWin).
+//   - The finishing move does not bring the words WELL DONE, whether the game goes on or ends (mustWin). If that move
+//     is a reveal that explodes, the fault goes to "unmark" or "counts" instead.
 //   - The program crashes or hangs on a mark or a reveal of the plan, before it has announced a win or a loss
 //     (game.move).
 //
-// They are not recorded in a game whose numbers were wrong or unreadable. Such a program's games are played again on a
-// known board.
+// They are not recorded in a game whose numbers were wrong or unreadable. Such a program is also played on a known
+// board, where they are recorded if it has the right total of bombs and its grid can be read.
 //
-// It is untested if:
-//   - The wins that it needs were not seen, because too few games could be finished.
-//   - In any finished game, the words may be drawn as a picture, or the grid does not show every move (whyNotWon).
-//   - The numbers are wrong, and the same board cannot be had twice. The work then gets no grade (unlessUnrepeatable).
+// It is untested if the wins that it needs were not seen. It is also untested if, in any finished game, the words may
+// be drawn as a picture, or the grid does not show every move (whyNotWon). See also unlessUnrepeatable.
 func (j *Judge) checkWin() report.Finding {
 	all := j.everyGame()
 	wonByMark := all.hasWonBy(byMark)
@@ -73,7 +72,8 @@ func (j *Judge) earlyWin() report.Finding {
 }
 
 // checkEarlyWin tests that an unfinished game is not won. Here a win is WELL DONE or words such as "you win", together
-// with the end of the game. Praise that is followed by the menu is not a win (drive's Run.Ending).
+// with the end of the game. Praise that is followed by the menu is not a win, unless it says GAME OVER too (drive's
+// Run.Ending).
 //
 // It fails if the program gives a win:
 //   - After its first move, and then exits (measure).
@@ -84,11 +84,10 @@ func (j *Judge) earlyWin() report.Finding {
 //
 // The games record the last two under noEarlyWin.
 //
-// It is untested if no game got as far as its plan. If that is because the numbers are wrong and the same board cannot
-// be had twice, the work gets no grade (unlessUnrepeatable). It is also untested if no finished game ever ended,
-// because a program that never wins should not earn credit for not winning early.
+// It is untested if no game got as far as its plan; see also unlessUnrepeatable. It is untested too if every finished
+// game just went on without WELL DONE. A program with no test for a win should not earn credit for not winning early.
 func (j *Judge) checkEarlyWin() report.Finding {
-	if p := j.onlyMove; j.winsAtOnce() {
+	if p := j.exitsAfter; j.winsAtOnce() {
 		return p.WithVerdict(alwaysWon.Explains(report.Faultf("after %s, its first move, the game is won", p.move)))
 	}
 	all := j.everyGame()

@@ -44,8 +44,8 @@ func (p Program) path(name string) string { return filepath.Join(p.Root, filepat
 // A Runnable is a program that is ready to start.
 type Runnable struct {
 	process.Command
-	HasClock   bool // it gets the stand-in clock when ClockAt is in its environment
-	IsCompiled bool
+	UsesStandInClock bool // it gets the stand-in clock when ClockAt is in its environment
+	IsCompiled       bool
 
 	builder    *Builder
 	machineUse string            // a word in its source that asks about the machine, such as getenv, or ""
@@ -200,7 +200,7 @@ func (b *Builder) buildWith(tool process.Command, p Program, strict ...string) (
 	}
 	built, err := l.build(job{p, b, tool, folder, strict})
 	built.ReservesMemory = l.reservesMemory
-	built.HasClock = l.hasClock
+	built.UsesStandInClock = l.usesStandInClock
 	built.IsCompiled = l.isCompiled
 	return built, err
 }

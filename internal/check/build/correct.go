@@ -92,7 +92,7 @@ func (c *cCopy) paths() map[string]string {
 	return paths
 }
 
-// matches reports whether a pattern is found in the Code of any of its files.
+// matches reports whether a pattern is found in any of the files, once the function Code has removed their comments.
 func (c *cCopy) matches(pattern *regexp.Regexp) bool {
 	for _, text := range c.files {
 		if pattern.MatchString(Code(text)) {

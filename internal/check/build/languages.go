@@ -21,7 +21,7 @@ type language struct {
 	sample           string   // a program that is known to be right. It prints the number in n.txt, and waits for a line.
 	reservesMemory   bool     // its runtime maps far more memory than it uses
 	isCompiled       bool
-	hasClock         bool // its programs take the stand-in clock
+	usesStandInClock bool // its programs take the stand-in clock
 
 	// locate, if it is not nil, finds the real tool behind a command that may be a wrapper script, and the files that
 	// it needs.
@@ -55,7 +55,7 @@ func init() {
 	languages = []*language{
 		{ // C and C++ are one row, because students mix the two.
 			extensions: []string{".c", ".cpp", ".cc", ".cxx", ".c++"},
-			tools:      []string{"$CC", "cc"}, install: "a C compiler, or name one in CC", isCompiled: true, hasClock: true,
+			tools:      []string{"$CC", "cc"}, install: "a C compiler, or name one in CC", isCompiled: true, usesStandInClock: true,
 			askVersion: "--version", sample: cSample,
 			scan: scanC, build: buildC,
 			firstError:   regexp.MustCompile(`(?m)(?:error: |undefined reference).*(?:\n.*)?`),
@@ -67,7 +67,7 @@ func init() {
 			libraryVariables: []string{"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH"},
 		}, {
 			extensions: []string{".py"},
-			tools:      []string{"python3", "python"}, install: "Python 3", hasClock: true,
+			tools:      []string{"python3", "python"}, install: "Python 3", usesStandInClock: true,
 			askVersion: "--version", sample: pythonSample, locate: locatePython,
 			scan: scanScript, build: checkPython,
 			firstError: regexp.MustCompile(`\w+Error: .*`),
@@ -83,7 +83,7 @@ func init() {
 			libraryVariables: []string{"PYTHONPATH"},
 		}, {
 			extensions: []string{".js", ".mjs", ".cjs"},
-			tools:      []string{"node", "nodejs"}, install: "Node.js", hasClock: true,
+			tools:      []string{"node", "nodejs"}, install: "Node.js", usesStandInClock: true,
 			askVersion: "--version", sample: nodeSample, locate: locateNode, reservesMemory: true,
 			scan: scanScript, build: checkNode,
 			firstError:       regexp.MustCompile(`SyntaxError.*`),

@@ -85,8 +85,8 @@ func (p Program) WithFiles(names []string) Program {
 	return p
 }
 
-// packagesAmong finds the folders of downloaded packages, such as node_modules. They are too large to copy for each
-// run.
+// packagesAmong finds what generatedOrFetched matches, such as a node_modules folder. It maps each one's name in the
+// work to its full path. Runs get a link to these, since they are too large to copy.
 func packagesAmong(root string, names []string) map[string]string {
 	packages := map[string]string{}
 	for _, name := range names {

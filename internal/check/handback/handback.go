@@ -32,7 +32,8 @@ type Request struct {
 	Replace   string // the ids whose grades are to be replaced, with commas between them, or "all", or ""
 }
 
-// Write replaces the upload folder inside a folder of marks. It returns a summary for the teacher.
+// Write makes the file of grades and the zip of feedback. It puts them in the subfolder "upload" of the folder of
+// marks, replacing any earlier ones. It returns a summary for the teacher.
 func Write(r Request) (summary string, err error) {
 	s, err := readSheet(r.Folder, r.Gradebook)
 	if err != nil {

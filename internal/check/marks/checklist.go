@@ -111,7 +111,8 @@ func (r Result) crashNote() string {
 	if !slices.ContainsFunc(r.Checks, func(c report.Check) bool { return strings.Contains(c.Reason, "(segmentation fault)") }) {
 		return ""
 	}
-	return "A segmentation fault is a crash from using invalid memory, such as an index outside an array or a file that did not open."
+	return "A segmentation fault is a crash from using invalid memory, as after a bad array index, " +
+		"a missing & in scanf, or a file that did not open."
 }
 
 // windowsNote returns "" unless the program made calls that behave differently on Linux.
@@ -119,7 +120,8 @@ func (r Result) windowsNote() string {
 	if r.AsOnWindows == nil {
 		return ""
 	}
-	return "It was run as on Windows: " + strings.Join(r.AsOnWindows, "; ") + ". That is not a fault, but it may behave differently on Linux or macOS."
+	return "The program was run as on Windows: " + strings.Join(r.AsOnWindows, "; ") + ". " +
+		"You need not change this, but on Linux or macOS it may behave differently."
 }
 
 // blockers names the failed checks that kept other checks from being tested.

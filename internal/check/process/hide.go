@@ -59,7 +59,7 @@ func (h *hider) compile() (pattern *regexp.Regexp, roots []string) {
 	if h.pattern != nil {
 		return h.pattern, h.roots
 	}
-	// The names inside the host's folder are random, and differ in every run.
+	// The random names inside the host's folder are removed too, so that every marking gives the same feedback.
 	choices := []string{regexp.QuoteMeta(h.hostFolder) + `[/\\](?:run-\d+[/\\]` + WorkFolder + `\b|[\w-]+)`}
 	h.roots = nil
 	longestFirst := func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) }

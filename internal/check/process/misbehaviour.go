@@ -22,7 +22,8 @@ var (
 // Crash returns the error for a program that was stopped by a signal, or by an exception that it did not catch.
 func Crash(how string) error { return &Misbehaviour{"it crashed (" + how + ")"} }
 
-// IsEndless reports whether an error says that a program hung or printed without end.
+// IsEndless reports whether an error is Hung, or says that a program printed without end. HungBeforeReading does not
+// count.
 func IsEndless(err error) bool { return errors.Is(err, Hung) || errors.Is(err, endlessOutput) }
 
 // maxOutput is the most bytes that a program may print in answer to one input. A correct program prints far less.

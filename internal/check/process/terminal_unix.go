@@ -132,7 +132,7 @@ func (t *pseudoTerminal) Type(keys string) (string, error) {
 	now := time.Now()
 	w := wait{pseudoTerminal: t, keys: keys, started: now, changed: now}
 	misbehaviour := w.run()
-	if misbehaviour == endlessOutput { // keep one screenful, since drawing it all would take seconds and its length varies
+	if misbehaviour == endlessOutput { // keep one screenful, which is quick to draw and is the same in every marking
 		w.output = append(w.output[:w.shown], t.host.WithoutFolders(string(w.output[w.shown:]))...)
 		w.output = w.output[:max(w.shown, min(len(w.output), screenCols*screenRows))]
 	}

@@ -96,7 +96,7 @@ type Report struct {
 	OutOf    float64   `json:"out_of"`
 	Earned   float64   `json:"-"` // the grade as a fraction from 0 to 1, before it is rounded
 
-	AsOnWindows []string `json:"-"` // the calls that the program made, and that were given the effect that they have on Windows
+	AsOnWindows []string `json:"-"` // the effects of calls such as fflush(stdin) that were made to work as on Windows
 	Start       string   `json:"-"` // the name of the program's source file, if it has only one
 }
 

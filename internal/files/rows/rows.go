@@ -35,7 +35,7 @@ type Reader struct {
 	current       text        // the line that was last returned
 	first         Row         // zero before Row is called
 	titles        int
-	ambiguous     map[int]int // for each width, the first skipped line that could be a row so wide
+	ambiguous     map[int]int // for each width, the number of the first skipped line that could be a row of that width
 	hasNewSymbols bool        // DetectSymbols added symbols to the alphabet
 	blanks        bool        // DetectSymbols saw a line of nothing but spaces
 }

@@ -126,7 +126,7 @@ func hasPhrase(line string) bool {
 	return false
 }
 
-// learnLetters adds the letters that are on more than one of the lines.
+// learnLetters adds to the alphabet each letter that is on more than one of the lines.
 func (r *Reader) learnLetters(lines []string) {
 	seen := map[rune]bool{}
 	for _, line := range lines {
@@ -139,7 +139,7 @@ func (r *Reader) learnLetters(lines []string) {
 	}
 }
 
-// learn adds the symbols of a line, unless it has words.
+// learn adds the symbols of a line to the alphabet, unless the line has words.
 func (r *Reader) learn(line string) {
 	if r.hasWords(line) && r.lists == nil {
 		return

@@ -36,18 +36,18 @@ type Program struct {
 // NewProgram returns a Program whose grid should have the given size.
 func NewProgram(host *process.Host, runnable build.Runnable, size board.Size) *Program {
 	p := &Program{Size: size, host: host, runnable: runnable, shapes: shapesOf(size)}
-	p.realClock.Store(!runnable.HasClock)
+	p.realClock.Store(!runnable.UsesStandInClock)
 	return p
 }
 
-// HasClock reports whether the program's runs take their time from the stand-in clock.
-func (p *Program) HasClock() bool { return !p.realClock.Load() }
+// UsesStandInClock reports whether the program's runs take their time from the stand-in clock.
+func (p *Program) UsesStandInClock() bool { return !p.realClock.Load() }
 
 // Play starts the program, gets to its menu, and calls work. Each seed starts the stand-in clock at a different time. A
 // program that hangs may be waiting for the clock to change, so it is tried again with the real clock. If that helps,
 // it gets the real clock from then on.
 func (p *Program) Play(profile Profile, seed int, work func(*Run) error) report.Finding {
-	if !p.HasClock() {
+	if !p.UsesStandInClock() {
 		return p.playWith(0, profile, work)
 	}
 	f := p.playWith(seed, profile, work)
