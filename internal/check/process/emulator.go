@@ -148,12 +148,16 @@ func (e *emulator) Prompt(lines int) (prompt string) {
 	return prompt
 }
 
-// Letters returns only the letters of a text, in capitals.
+// Letters returns only the letters of a text, in capitals. It sees every line of output, so ASCII takes a short cut.
 func Letters(text string) string {
-	return strings.Map(func(c rune) rune {
-		if !unicode.IsLetter(c) {
-			return -1
+	letters := make([]byte, 0, len(text))
+	for _, c := range text {
+		switch {
+		case 'a' <= c && c <= 'z':
+			letters = append(letters, byte(c-'a'+'A'))
+		case c >= 'A' && unicode.IsLetter(c):
+			letters = utf8.AppendRune(letters, unicode.ToUpper(c))
 		}
-		return unicode.ToUpper(c)
-	}, text)
+	}
+	return string(letters)
 }

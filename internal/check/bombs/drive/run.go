@@ -40,6 +40,9 @@ type Run struct {
 
 	title map[string]string // the number that was last chosen at each prompt before the game
 
+	searched []string // the screen that gridNow last searched
+	found    *Picture // the grid that it found there
+
 	typed    []string // every input
 	appeared string   // the lines that the last move changed on the screen, if it did not lead back to the menu
 	exchange string   // the prompt at which the last move was typed, and all that was printed in answer to it
@@ -204,11 +207,20 @@ func (r *Run) Picture(typed string) (*Picture, error) {
 	if r.Exited() {
 		return nil, report.Fault("after " + typed + " the program exits")
 	}
-	p := r.program.Find(r.terminal.Screen())
+	p := r.gridNow()
 	if p == nil || p.Turned != r.Start.Turned {
 		return nil, report.After(typed, ErrNoGrid)
 	}
 	return p, nil
+}
+
+// gridNow returns the grid on the screen, or nil. The search is slow, so it is repeated only if the screen has changed.
+func (r *Run) gridNow() *Picture {
+	if screen := r.terminal.Screen(); !slices.Equal(screen, r.searched) {
+		r.searched = screen
+		r.found = r.program.Find(screen)
+	}
+	return r.found
 }
 
 // Symbols is like Picture, but returns the character on each square.
@@ -223,7 +235,7 @@ func (r *Run) Symbols(typed string) (Symbols, error) {
 // NumberAt returns the number that has appeared on a square, including any digits that overflow it. It returns "" if
 // there is none, or if the squares have no gaps between them.
 func (r *Run) NumberAt(s board.Square) string {
-	p := r.program.Find(r.terminal.Screen())
+	p := r.gridNow()
 	if p == nil || r.profile.Geometry.Step*r.profile.Geometry.Step == 1 { // with no gap, the next digit is the next square's
 		return ""
 	}
