@@ -25,29 +25,27 @@ func expectPage(t *testing.T, name, source string, patterns ...string) {
 }
 
 func TestAPassThatAllowsForAnotherFaultSaysSo(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	const allowed = ` +This allows for the fault that the check `
 	expectPage(t, "digit.c", clockedPuppet(t, "one-digit"), `After M A10 the mark appears on A1\.`,
 		`^pass +reveal`+allowed+`"mark" reports: the squares and rows`, `^pass +range`+allowed, `^pass +quit$`, `^pass +counts$`)
 	expectPage(t, "both.c", clockedPuppet(t, "unmark-swaps"), `^pass +unmark`+allowed+`"mark" reports: different squares`, `^pass +reveal$`)
-	if testkit.IsSlowRun() {
-		expectPage(t, "swaps.c", clockedPuppet(t, "mark-swaps"), `^pass +range$`, `^pass +reveal$`)
-		expectPage(t, "rows.c", clockedPuppet(t, "row-from-0"), `^pass +reveal`+allowed+`"mark" reports: different squares`)
-		expectPage(t, "enter.c", clockedPuppet(t, "leaves-enter"), `^pass +win`+allowed+`"mark" reports: each option`)
-		expectPage(t, "dash.c", clockedPuppet(t, "zero-dash"), `^pass +counts`+allowed+`"reveal" reports`, `^pass +win$`)
-		expectPage(t, "labels.c", clockedPuppet(t, "labels-0 row-from-0"), `!`+allowed+`"mark"`)
-	}
+	expectPage(t, "swaps.c", clockedPuppet(t, "mark-swaps"), `^pass +range$`, `^pass +reveal$`)
+	expectPage(t, "rows.c", clockedPuppet(t, "row-from-0"), `^pass +reveal`+allowed+`"mark" reports: different squares`)
+	expectPage(t, "enter.c", clockedPuppet(t, "leaves-enter"), `^pass +win`+allowed+`"mark" reports: each option`)
+	expectPage(t, "dash.c", clockedPuppet(t, "zero-dash"), `^pass +counts`+allowed+`"reveal" reports`, `^pass +win$`)
+	expectPage(t, "labels.c", clockedPuppet(t, "labels-0 row-from-0"), `!`+allowed+`"mark"`)
 }
 
 func TestACommandIsGivenOnlyIfItShowsTheFailure(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	const command = `\n(Likely.*\n)?(    .*\n|\n)*To see it again`
 	expectPage(t, "fixed.c", clockedPuppet(t, "unseeded quit-never"), `^quit: .*`+command, `^random: All`, `!^random: .*`+command,
 		`^    After X it asks: [^:]*\?[^:]*$`)
-	if testkit.IsSlowRun() {
-		newBoards := strings.Replace(clockedPuppet(t, "nine quit-never"), "time(NULL)", "getpid()", 1)
-		expectPage(t, "new.c", newBoards, `^quit: .*`+command, `^counts: `, `!^counts: .*\n.*\n(    .*\n)*To see`)
-	}
+	newBoards := strings.Replace(clockedPuppet(t, "nine quit-never"), "time(NULL)", "getpid()", 1)
+	expectPage(t, "new.c", newBoards, `^quit: .*`+command, `^counts: `, `!^counts: .*\n.*\n(    .*\n)*To see`)
 }
 
 // unfinishedUnmark reads its options a character at a time, so the square that is typed after U draws three more grids.
@@ -73,6 +71,7 @@ int main() {
 }`
 
 func TestAScreenStartsNoLaterThanTheMoveThatFailed(t *testing.T) {
+	testkit.Slow(t)
 	testkit.Need(t, "cc")
 	t.Parallel()
 	expectPage(t, "unmark.c", unfinishedUnmark, `^Likely cause: The program does not ask for a square after that letter`,
@@ -80,6 +79,7 @@ func TestAScreenStartsNoLaterThanTheMoveThatFailed(t *testing.T) {
 }
 
 func TestAPageSaysWhichCallsBehavedAsOnWindows(t *testing.T) {
+	testkit.Slow(t)
 	testkit.Need(t, "cc")
 	t.Parallel()
 	const start = "#include <stdio.h>\n#include <stdlib.h>\nint main() { char line[99]; puts(\"GAME OVER\"); "
@@ -91,6 +91,7 @@ func TestAPageSaysWhichCallsBehavedAsOnWindows(t *testing.T) {
 }
 
 func TestABlastoCauseBelongsToTheExampleUnderIt(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	testkit.Need(t, "cc")
 	// It spells a word wrongly, and plays only the first missile.

@@ -154,6 +154,7 @@ int main() {
 }
 
 func TestAFewLargeFilesPassTheLimitInAll(t *testing.T) {
+	testkit.Slow(t)
 	o := newOffice(t)
 	for files, want := range map[string]string{"a b": `but should go on with`, "a b c": "It wrote more than 32 MiB of files in all"} {
 		r := o.reports("--blasto", script(t, "blasto", "truncate -s 12M "+files))[0] // these take no room on the disk
