@@ -4,6 +4,7 @@ package process
 
 import (
 	"os/exec"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -152,4 +153,66 @@ func TestTheTimeBetweenTwoPausesIsNotCounted(t *testing.T) {
 			t.Errorf("got %v", pauses.total)
 		}
 	})
+}
+
+// slowToAnswer returns a command that is paused at a write for a long time, as it would be while the marker waits for a
+// processor. It then runs the rest of the script.
+func slowToAnswer(t *testing.T, rest string) (c Command, pause time.Duration) {
+	if err := WhyUnconfinable(); err != nil {
+		t.Skip(err)
+	}
+	pause = 2 * quietTime
+	c = shell("true 2>/dev/null >" + t.TempDir() + "/refused; " + rest)
+	var wasPaused atomic.Bool
+	c.OnRefusal = func(string) {
+		wasPaused.Store(true)
+		time.Sleep(pause)
+	}
+	t.Cleanup(func() {
+		if !wasPaused.Load() {
+			t.Error("the write was not paused")
+		}
+	})
+	return c, pause
+}
+
+func TestAWaitForTheMarkerIsNotSleep(t *testing.T) {
+	t.Parallel()
+	c, pause := slowToAnswer(t, "echo done")
+	result, err := newHost(t, SystemWatcher()).Run(c, WorkTime)
+	if result.Output != "done\n" || result.Slept > pause/2 || err != nil {
+		t.Errorf("got %q after a sleep of %v, %v", result.Output, result.Slept, err)
+	}
+}
+
+func TestAWaitForTheMarkerIsNotAWaitForInput(t *testing.T) {
+	t.Parallel()
+	c, _ := slowToAnswer(t, "printf ready; read -r answer")
+	terminal, err := newHost(t, SystemWatcher()).Open(c, &Prompts{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer terminal.Close()
+	if printed, err := terminal.Type(""); printed != "ready" || err != nil {
+		t.Errorf("got %q, %v", printed, err)
+	}
+}
+
+// Opening a named pipe to read it blocks, in the same system call as a write that the marker pauses.
+func TestAWaitToOpenAPipeIsNotWork(t *testing.T) {
+	pipe := t.TempDir() + "/pipe"
+	if err := unix.Mkfifo(pipe, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.Command("cat", pipe)
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	defer cmd.Wait()
+	defer cmd.Process.Kill()
+	for start := time.Now(); SystemWatcher().activity(cmd.Process.Pid, "/dev/tty") != unclear; time.Sleep(time.Millisecond) {
+		if time.Since(start) > time.Minute {
+			t.Fatal("it was never seen to wait")
+		}
+	}
 }

@@ -131,6 +131,8 @@ func (t thread) inCall(keyboard string) activity {
 	}
 	number := call[0]
 	switch {
+	case isPausedCall(number, call[1:]): // it goes on as soon as the marker gets a processor
+		return working
 	case number == unix.SYS_NANOSLEEP || number == unix.SYS_CLOCK_NANOSLEEP:
 		return sleeping
 	case (number == unix.SYS_READ || number == unix.SYS_READV) && isKeyboard(call[1]),

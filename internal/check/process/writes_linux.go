@@ -36,6 +36,16 @@ var fileCalls = func() []fileCall {
 	return calls
 }()
 
+// writeFlags are the flags with which opening a file counts as a write.
+const writeFlags = unix.O_WRONLY | unix.O_RDWR | unix.O_CREAT | unix.O_TRUNC
+
+// isPausedCall reports whether writeFilter pauses a system call that has the given arguments.
+func isPausedCall(number int64, args []int64) bool {
+	return slices.ContainsFunc(fileCalls, func(call fileCall) bool {
+		return int64(call.number) == number && (call.flags == none || args[call.flags]&writeFlags != 0)
+	})
+}
+
 // A notice is the kernel's struct seccomp_notif, and a reply is its struct seccomp_notif_resp.
 type (
 	notice struct {
@@ -57,7 +67,6 @@ type (
 // writeFilter is a BPF program that notifies the marker of each of fileCalls, unless it only reads.
 var writeFilter = func() (program []unix.SockFilter) {
 	const callAt, argsAt, argSize = 0, 16, 8 // in struct seccomp_data
-	const writes = unix.O_WRONLY | unix.O_RDWR | unix.O_CREAT | unix.O_TRUNC
 	load := func(at int) unix.SockFilter {
 		return unix.SockFilter{Code: unix.BPF_LD | unix.BPF_W | unix.BPF_ABS, K: uint32(at)}
 	}
@@ -70,7 +79,7 @@ var writeFilter = func() (program []unix.SockFilter) {
 	for _, call := range fileCalls {
 		steps := []unix.SockFilter{notify}
 		if call.flags != none {
-			steps = []unix.SockFilter{load(argsAt + argSize*call.flags), skipUnless(unix.BPF_JSET, writes, 1), notify, allow}
+			steps = []unix.SockFilter{load(argsAt + argSize*call.flags), skipUnless(unix.BPF_JSET, writeFlags, 1), notify, allow}
 		}
 		program = append(program, skipUnless(unix.BPF_JEQ, uint32(call.number), len(steps)))
 		program = append(program, steps...)
