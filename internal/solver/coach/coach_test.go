@@ -200,7 +200,8 @@ func TestImpossiblePositions(t *testing.T) {
 	for want, position := range map[string]board.Position{
 		"the position is impossible: A1 shows 1 and C1 shows 0, but wherever the bombs are, these cannot all be right": testkit.Position(1, "1.0"),
 		"no way of fitting the numbers uses exactly that many":                                                         testkit.Position(6, "..23.", ".1...", "01...", "....2"),
-		"look for a wrong number near": testkit.Position(201, "1"+strings.Repeat(".1.1", 200)+".0"),
+		"S1 shows 1, U1 shows 1 and 31 more, but wherever":                                                             testkit.Position(21, "1"+strings.Repeat(".1.1", 20)+".0"),
+		"look for a wrong number near":                                                                                 testkit.Position(201, "1"+strings.Repeat(".1.1", 200)+".0"),
 	} {
 		if got := analyse(position, solve.Full).whyImpossible().Error(); !strings.Contains(got, want) {
 			t.Errorf("got %q, want %q", got, want)

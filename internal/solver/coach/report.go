@@ -42,12 +42,20 @@ func (a *analysis) contradiction() error {
 	case 1:
 		return tooFewNeighbours(a.Position, numbers[0])
 	}
-	var shown []string
+	var shown []shownNumber
 	for _, s := range numbers {
-		shown = append(shown, fmt.Sprintf("%s shows %s", s, a.Position.At(s)))
+		shown = append(shown, shownNumber{s, a.Position.At(s)})
 	}
-	return errors.New(words.Join(shown, "and") + ", but wherever the bombs are, these cannot all be right")
+	return errors.New(words.List(shown) + ", but wherever the bombs are, these cannot all be right")
 }
+
+// A shownNumber is a revealed square, which prints as "E5 shows 2".
+type shownNumber struct {
+	square board.Square
+	cell   board.Cell
+}
+
+func (n shownNumber) String() string { return fmt.Sprintf("%s shows %s", n.square, n.cell) }
 
 // tooFewNeighbours explains a number that is larger than the count of hidden squares round it.
 func tooFewNeighbours(position board.Position, s board.Square) error {
