@@ -130,7 +130,7 @@ func (n *fileCopier) gather(folder string) {
 
 func (n *fileCopier) isWanted(name string, isFolder bool) bool {
 	base := strings.ToLower(path.Base(name))
-	extension := strings.ToLower(path.Ext(n.start))
+	extension := extensionOf(n.start)
 	stem, isOwnKind := strings.CutSuffix(base, extension)
 	switch {
 	case base == "node_modules" || strings.HasPrefix(base, "."):

@@ -32,12 +32,15 @@ func (r *refusedWrites) leaveUntested(checks []report.Check) []report.Check {
 	const longestPath = 200
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if r.path == "" {
+		return checks
+	}
 	for i, c := range checks {
-		if r.path == "" || c.Status == report.Pass || c.DependsOn != "" || c.Machine {
+		if c.Status == report.Pass || c.DependsOn != "" || c.Machine {
 			continue
 		}
 		reason := fmt.Sprintf("It tried to write %s, which is outside its own folder, and was not allowed to. That may be why this "+
-			"went wrong, so mark it by hand or with --unconfined.", words.Visible(words.ClipTo(r.path, longestPath)))
+			"went wrong, so mark it by hand or with --unconfined.", words.ClipTo(r.path, longestPath))
 		if c.Status == report.Fail {
 			reason += " What was seen: " + c.Reason
 		}

@@ -92,7 +92,7 @@ func (g *game) recordBombPlaces() {
 	if !g.isMiscounted() || !g.judge.reachesAll() {
 		return
 	}
-	why := fmt.Sprintf("the numbers in this game imply %s, but there should be %d", words.Count(len(g.bombs), "bomb"), g.judge.Bombs)
+	why := g.describeTotal(words.Count(len(g.bombs), "bomb"))
 	var places []string
 	for _, s := range g.bombs {
 		places = append(places, s.String())
@@ -121,7 +121,12 @@ func (g *game) whyWrongTotal() string {
 	default:
 		fits = "a different total of bombs"
 	}
-	return fmt.Sprintf("the numbers in this game imply %s, but there should be %d", fits, g.judge.Bombs)
+	return g.describeTotal(fits)
+}
+
+// describeTotal compares the total that the numbers imply, such as "9 bombs", with the assignment's.
+func (g *game) describeTotal(implied string) string {
+	return fmt.Sprintf("the numbers in this game imply %s, but there should be %d", implied, g.judge.Bombs)
 }
 
 // whyNoLayout returns the simplest explanation of why no placing of bombs fits the numbers.

@@ -31,7 +31,6 @@ const (
 	rowShifted
 	mirrored
 	onFirstDigit // in the row that the first digit names, such as row 1 for row 10
-	alongTheLine // on another square of the right row
 	elsewhere
 )
 
@@ -153,8 +152,6 @@ func (p probe) landingBy(geometry drive.Geometry, s board.Square) landing {
 		return uneven
 	case s.Row >= drive.FirstWideLine && got == geometry.Spot(p.after, board.Square{Row: (s.Row+1)/10 - 1, Col: s.Col}):
 		return onFirstDigit
-	case got.Line == want.Line:
-		return alongTheLine
 	}
 	return elsewhere
 }

@@ -144,12 +144,15 @@ func Imports(text string) []string {
 }
 
 // IsGoMain reports whether the text of a Go file has a main function.
-func IsGoMain(text string) bool { return strings.Contains(Code(text), "func main ( )") }
+func IsGoMain(text string) bool { return hasGoMain(Code(text)) }
+
+// hasGoMain is IsGoMain for a text that has been through Code already.
+func hasGoMain(code string) bool { return strings.Contains(code, "func main ( )") }
 
 // scanGo is the scan function for Go. All the files in one folder are one package.
 func scanGo(s *source, text string) {
 	s.text = Code(text)
-	s.isStart = IsGoMain(text)
+	s.isStart = hasGoMain(s.text)
 	s.defines = []string{s.name}
 	s.folder = path.Dir(s.name)
 }

@@ -2,9 +2,7 @@
 
 package process
 
-import (
-	"errors"
-)
+import "errors"
 
 // WhyUnconfinable returns the reason that programs cannot be confined on this system.
 func WhyUnconfinable() error { return errors.New("only Linux has a way to do that") }

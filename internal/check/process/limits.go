@@ -9,6 +9,9 @@ import (
 
 const mebibyte = 1 << 20
 
+// fewestFreeBytes is the free space below which a disk counts as nearly full.
+const fewestFreeBytes = 4 * mebibyte
+
 // Limits are what one process may use. Only Linux enforces them, apart from AllFiles.
 type Limits struct {
 	Memory, File uint64        // in bytes

@@ -105,7 +105,7 @@ func (h *Host) start(c Command, prepare func(*exec.Cmd)) (*process, error) {
 	prepare(p.cmd)
 	starting.Lock()
 	defer starting.Unlock()
-	if err := p.launch(c); err != nil {
+	if err := p.launch(); err != nil {
 		defer Remove(home)
 		return nil, h.whyNotStarted(err)
 	}
@@ -122,14 +122,14 @@ func (h *Host) start(c Command, prepare func(*exec.Cmd)) (*process, error) {
 	return p, nil
 }
 
-func (p *process) launch(c Command) (err error) {
+func (p *process) launch() (err error) {
 	start := p.limits.starter(p.cmd)
 	if !p.host.confines {
 		return start()
 	}
 	terminal, _ := p.cmd.Stdin.(*os.File)
-	reads := slices.AppendSeq(slices.Concat(p.host.readable.paths, c.Reads), maps.Values(c.Shared))
-	g := permissions{reads: reads, writes: append(slices.Clone(c.Writes), p.home), terminal: terminal}
+	reads := slices.AppendSeq(slices.Concat(p.host.readable.paths, p.given.Reads), maps.Values(p.given.Shared))
+	g := permissions{reads: reads, writes: append(slices.Clone(p.given.Writes), p.home), terminal: terminal}
 	if p.limits.AllFiles > 0 { // a compiler has no such limit, and is not watched
 		g.beforeWrite = p.beforeWrite
 	}
@@ -191,8 +191,9 @@ func (p *process) checkExit() error {
 		return tooManyFiles
 	case !state.Success() && p.limits.usedUp(state):
 		return OutOfMemory
-	case whyKilled(state) != nil:
-		return whyKilled(state)
+	}
+	if err := whyKilled(state); err != nil {
+		return err
 	}
 	return p.awaitChildren()
 }

@@ -25,13 +25,13 @@ func runsPrograms(folder string) bool {
 
 // isNearlyFull reports whether a folder's disk has hardly any space or inodes left, or the folder has gone.
 func isNearlyFull(folder string) bool {
-	const fewestBytes, fewestFiles = 4 * mebibyte, 100
+	const fewestFiles = 100
 	var disk unix.Statfs_t
 	if unix.Statfs(folder, &disk) != nil {
 		return true
 	}
 	countsFiles := disk.Files > 0 // some file systems do not
-	return disk.Blocks > 0 && disk.Bavail*uint64(disk.Bsize) < fewestBytes || countsFiles && disk.Ffree < fewestFiles
+	return disk.Blocks > 0 && disk.Bavail*uint64(disk.Bsize) < fewestFreeBytes || countsFiles && disk.Ffree < fewestFiles
 }
 
 // whyKilled returns the error for a process that was ended by a signal, and otherwise nil.

@@ -13,10 +13,9 @@ func detach(*exec.Cmd)         {}
 func runsPrograms(string) bool { return true }
 
 func isNearlyFull(folder string) bool {
-	const fewestBytes = 4 * mebibyte
 	var free uint64
 	name, _ := windows.UTF16PtrFromString(folder)
-	return windows.GetDiskFreeSpaceEx(name, &free, nil, nil) != nil || free < fewestBytes
+	return windows.GetDiskFreeSpaceEx(name, &free, nil, nil) != nil || free < fewestFreeBytes
 }
 
 // whyKilled returns the error for a process that was ended by an exception, and otherwise nil.

@@ -5,9 +5,9 @@ package boardfile
 
 import (
 	"regexp"
-	"strconv"
 	"strings"
 
+	"bombs/internal/board"
 	"bombs/internal/files/textfile"
 )
 
@@ -24,10 +24,14 @@ func numberLabels(text []byte) (top int) {
 	var rowNumbers []int
 	for line := range textfile.ReadableLines(text) {
 		lineNumber++
-		if top == 0 && columnNumbers.MatchString(line) {
-			top = lineNumber
-		} else if match := rowNumber.FindStringSubmatch(strings.TrimSpace(line)); top > 0 && match != nil {
-			number, _ := strconv.Atoi(match[1])
+		if top == 0 {
+			if columnNumbers.MatchString(line) {
+				top = lineNumber
+			}
+			continue
+		}
+		if match := rowNumber.FindStringSubmatch(strings.TrimSpace(line)); match != nil {
+			number, _ := board.Natural(match[1])
 			rowNumbers = append(rowNumbers, number)
 		}
 	}

@@ -128,7 +128,7 @@ func (r *Run) open() error {
 	for !r.Exited() && len(r.typed) < mostInputs {
 		prompt := r.Prompt()
 		times := asked[r.promptEnd()]
-		r.Start = r.program.Find(r.terminal.Screen())
+		r.Start = r.gridNow()
 		if r.Start != nil && (!comesBeforeTheMenu(prompt) || times >= mostUnderTheGrid) {
 			r.menuPromptEnd = r.promptEnd()
 			r.OffersLetters = offersLetters(r.terminal.Screen())
@@ -155,7 +155,7 @@ func (r *Run) open() error {
 // which may be nil.
 func (r *Run) whyNeverAsked(err error) error {
 	exited := neverAsks.Explains(report.Fault("it exited without waiting for any input"))
-	if grid := r.program.Find(r.terminal.Screen()); grid != nil {
+	if grid := r.gridNow(); grid != nil {
 		err = cmp.Or(err, exited)
 		if report.IsFailure(err) {
 			return NoPromptError{grid, err}

@@ -77,9 +77,7 @@ func (r *Run) AsksForSquare() bool {
 }
 
 // HasAskedMore reports whether an option has ever brought a prompt of its own, in any words.
-func (r *Run) HasAskedMore() bool {
-	return r.squarePromptEnd != "" && r.squarePromptEnd != r.menuPromptEnd
-}
+func (r *Run) HasAskedMore() bool { return r.squarePromptEnd != "" && !r.PromptsAlike() }
 
 // PromptsAlike reports whether the prompt for a square has read the same as the one for an option.
 func (r *Run) PromptsAlike() bool { return r.squarePromptEnd == r.menuPromptEnd }
@@ -139,14 +137,14 @@ func (r *Run) TypeInputs(inputs ...string) (err error) {
 	before := r.terminal.Screen()
 	_, prompt := r.terminal.Cursor()
 	for i, input := range inputs {
-		if err != nil || r.Exited() || i > 1 && r.AtMenu() && r.squarePromptEnd != r.menuPromptEnd {
+		if err != nil || r.Exited() || i > 1 && r.AtMenu() && !r.PromptsAlike() {
 			break
 		}
-		if i == 1 && r.squarePromptEnd == "" {
-			r.squarePromptEnd = r.promptEnd()
-		}
 		if i == 1 {
-			r.SkippedSquare = r.AtMenu() && r.squarePromptEnd != r.menuPromptEnd
+			if r.squarePromptEnd == "" {
+				r.squarePromptEnd = r.promptEnd()
+			}
+			r.SkippedSquare = r.AtMenu() && !r.PromptsAlike()
 		}
 		err = r.send(input)
 	}
