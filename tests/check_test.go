@@ -84,6 +84,7 @@ func TestEachSampleFailsJustTheCheckThatItShould(t *testing.T) {
 }
 
 func TestAProgramThatDoesNotCompile(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	testkit.Need(t, "cc")
 	folder := t.TempDir()

@@ -133,6 +133,7 @@ func TestGeneratedFilesAreFresh(t *testing.T) {
 }
 
 func TestHelpIsShortAndItsExamplesRun(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	folder := t.TempDir()
 	setup, _ := shell(folder, `bombs deal --seed 1 >board.txt; echo 'r e5' >moves.txt; printf '.1.\n...\n...\n' >rows.txt

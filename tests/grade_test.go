@@ -57,6 +57,7 @@ func TestWrongNumbersCostNoWinWhereTheBoardCanBeHadAgain(t *testing.T) {
 }
 
 func TestNoWinFailsOnSquaresThatCannotBeRead(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	reports := mark(t, saved(t, "a.c", clockedPuppet(t, "count-wide")), saved(t, "b.c", clockedPuppet(t, "count-letter")))
 	expectVerdicts(t, reports[0], []string{"reveal fail .*should show one digit", "win pass", "early-win pass"})
@@ -143,9 +144,12 @@ func TestATeacherPlaysTurboCWorkAtATerminal(t *testing.T) {
 }
 
 func TestTheLinesThatAreWrongAreNamedOnlyWhenACheckFails(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	testkit.Need(t, "cc")
 	testkit.Need(t, "python3")
+	testkit.Need(t, "javac")
+	testkit.Need(t, "node")
 	const sloppy = "#include <stdio.h>\n#include <stdlib.h>\n#include \"Field.h\"\nint main() {\n  int unused, n = 0;\n  if (n = 3) look(n);\n  %s\n}\n"
 	const header = "int field[3], beyond;\nvoid look(int n) { beyond = field[n]; }\n"
 	class := export{
@@ -154,16 +158,15 @@ func TestTheLinesThatAreWrongAreNamedOnlyWhenACheckFails(t *testing.T) {
 		"b/exam.c":      fmt.Sprintf(sloppy, `system("bombs blasto blasto1.txt");`),
 		"b/field.h":     header,
 		"c/exam.py":     "import json\ndef read():\n    return json.load(open('blasto1.txt'))\nread()\n",
+		"d/exam-1.java": "public class Exam {\npublic static void main(String[] a) {\nInteger.parseInt(\"blasto1.txt\");\n}}",
+		"e/exam.js":     "let field;\nconsole.log(field['blasto1.txt']);",
 	}
 	want := []string{
 		"exam.c:6:= stores a value|exam.c:7:The format needs an address|src/field.h:2:The index was 3 here",
 		"",
 		`exam.py:3:It stopped the program with "json.decoder.JSONDecodeError`,
-	}
-	if testkit.IsSlowRun() {
-		class["d/exam-1.java"] = "public class Exam {\npublic static void main(String[] a) {\nInteger.parseInt(\"blasto1.txt\");\n}}"
-		class["e/exam.js"] = "let field;\nconsole.log(field['blasto1.txt']);"
-		want = append(want, "exam-1.java:3:What was read is not in the form", "exam.js:2:Something that was never set")
+		"exam-1.java:3:What was read is not in the form",
+		"exam.js:2:Something that was never set",
 	}
 	out := t.TempDir()
 	for i, r := range mark(t, "--class", class.asZip(t), "--out", out) {

@@ -24,6 +24,7 @@ func (o *office) feedback(args ...string) string {
 }
 
 func TestSourceIsQuotedAsItWasWritten(t *testing.T) {
+	testkit.Slow(t)
 	testkit.Need(t, "cc")
 	o := newOffice(t)
 	const refused = `int main() { char *student_path = "/tmp/a/scores.txt"; int index = RAND_MAX; gets(student_path) }`
@@ -53,6 +54,7 @@ func TestAFileGivenByNameTakesNothingFromAboveOrFromAnotherProgram(t *testing.T)
 }
 
 func TestAFileThatNeedsTheFolderAboveIsToldTheWayOut(t *testing.T) {
+	testkit.Slow(t)
 	testkit.Need(t, "cc")
 	o := newOffice(t)
 	o.save(export{"work/src/exam.c": "#include \"../run.h\"\n", "work/run.h": rightBlasto})

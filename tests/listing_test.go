@@ -203,6 +203,7 @@ func TestTheListingAloneGetsFullMarksWithAnEmptyModuleCache(t *testing.T) {
 }
 
 func TestThePageIsAboutTheAssignmentAlone(t *testing.T) {
+	testkit.Slow(t)
 	testkit.Need(t, "pandoc")
 	t.Parallel()
 	project := projectCopy(t)

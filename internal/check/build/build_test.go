@@ -168,14 +168,12 @@ void main() { char line[12] = {9}; window(1, 1, 80, 25); highvideo(); clreol(); 
 }
 
 func TestWhatCoursesTeachIsBuiltAndMistakesAreNot(t *testing.T) {
+	testkit.Slow(t)
 	b := newBuilder(t)
 	for _, p := range programs {
 		t.Run(p.name, func(t *testing.T) {
 			t.Parallel()
 			testkit.Need(t, p.tool)
-			if p.tool == "javac" || p.tool == "go" {
-				testkit.Slow(t)
-			}
 			got := outcome(t, b, p.name, p.text)
 			start, rest, _ := strings.Cut(p.want, " ")
 			if !strings.HasPrefix(got, start) || !strings.Contains(got, rest) || start == "fail" && strings.Contains(got, "BLUE'") {

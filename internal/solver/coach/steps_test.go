@@ -60,6 +60,7 @@ func stuckPosition(random *rand.Rand, marked bool) board.Position {
 var squareName = regexp.MustCompile(`\b[A-Z]+\d+\b`)
 
 func TestEveryStepOfHintAndWhyHoldsAndANudgeSpoilsNothing(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	random := rand.New(rand.NewPCG(5, 6))
 	met := map[rule]bool{}
