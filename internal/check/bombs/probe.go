@@ -3,8 +3,6 @@ package bombs
 // This file makes one move in a new run of the program, and records what it did.
 
 import (
-	"fmt"
-
 	"bombs/internal/board"
 	"bombs/internal/check/bombs/drive"
 	"bombs/internal/check/process"
@@ -45,7 +43,7 @@ func (p probe) whyNotShown() error {
 	case p.Err != nil:
 		return p.Err
 	case p.ending != drive.Playing:
-		return fmt.Errorf("after %s it asks a question that the marker could not answer", p.move)
+		return unanswered(p.move)
 	case p.prompted:
 		return notStored.Explains(nothing)
 	}

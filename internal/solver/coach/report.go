@@ -60,7 +60,7 @@ func (n shownNumber) String() string { return fmt.Sprintf("%s shows %s", n.squar
 // tooFewNeighbours explains a number that is larger than the count of hidden squares round it.
 func tooFewNeighbours(position board.Position, s board.Square) error {
 	hidden := 0
-	for neighbour := range position.Size.Around(s).Squares() {
+	for neighbour := range position.Size.Neighbours(s) {
 		if !position.At(neighbour).Revealed() {
 			hidden++
 		}
